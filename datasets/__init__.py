@@ -1,0 +1,1 @@
+"""Real data; README.md gives each source and licence."""

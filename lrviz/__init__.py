@@ -1,0 +1,1 @@
+"""Teach logistic regression at a projector."""

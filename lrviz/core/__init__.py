@@ -1,0 +1,1 @@
+"""The mathematics, in NumPy alone: m examples, n terms, K classes."""

@@ -1,0 +1,1 @@
+"""One group of controls a file."""

@@ -1,0 +1,1 @@
+"""One view a file; `catalogue` lists them."""
