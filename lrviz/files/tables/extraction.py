@@ -1,0 +1,166 @@
+"""From a table and a choice of columns to labelled points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, Indices
+from lrviz.core.dataset import MAX_CLASSES, Dataset
+from lrviz.core.progress import report
+from lrviz.core.words import InputError, tr
+from lrviz.files.tables.cells import LARGEST, tidy
+from lrviz.files.tables.choice import Choice, check_columns
+from lrviz.files.tables.column import MISSING, Column
+from lrviz.files.tables.lookup import listing
+from lrviz.files.tables.roles import is_continuous
+from lrviz.files.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class _Skipped:
+    table: Table
+    rows: Indices
+    culprits: Indices  # for each of `rows`, the first chosen column with a bad cell
+
+    def explained(self, most: int) -> list[tuple[int, str]]:
+        rows, culprits = self.rows[:most], self.culprits[:most]
+        cells = {j: self.table.columns[j].cells(rows[culprits == j]) for j in set(culprits)}
+        return [
+            (self.table.lines[row], self._reason(row, self.table.columns[j], next(cells[j])))
+            for row, j in zip(rows.tolist(), culprits, strict=True)
+        ]
+
+    def _reason(self, row: int, column: Column, cell: str) -> str:
+        if row in self.table.misfits:
+            return tr(
+                "the number of cells is {count}, which does not match the columns",
+                count=self.table.misfits[row],
+            )
+        if column.is_missing(cell):
+            return tr("“{column}” has no value", column=column.name)
+        if column.number(cell) is None:
+            return tr("“{cell}” in “{column}” is not a number", cell=tidy(cell), column=column.name)
+        return tr("“{cell}” in “{column}” is too large", cell=tidy(cell), column=column.name)
+
+
+@dataclass(frozen=True, eq=False)
+class Extract:
+    data: Dataset
+    positive: int  # a position in data.classes
+    _skipped: _Skipped
+
+    @property
+    def skipped(self) -> int:
+        """How many rows had a bad cell in a chosen column."""
+        return len(self._skipped.rows)
+
+    def skipped_rows(self, most: int) -> list[tuple[int, str]]:
+        """The first skipped rows' line numbers and reasons."""
+        return self._skipped.explained(most)
+
+
+def extract(table: Table, choice: Choice) -> Extract:
+    check_columns(table, choice)
+    label = table.columns[choice.label]
+    codes = label.categories.codes
+    wanted = np.ones(len(table), dtype=bool)
+    if choice.classes is not None:
+        wanted = np.isin(codes, [MISSING, *(_find_class(label, name) for name in choice.classes)])
+    names, values = zip(*(_input(table.columns[j]) for j in choice.inputs), strict=True)
+    bad = np.array([*(~(np.abs(x) <= LARGEST) for x in values), codes == MISSING])
+    usable = wanted & ~bad.any(axis=0)
+    rows = np.flatnonzero(wanted & ~usable)
+    culprits = np.array([*choice.inputs, choice.label])[bad[:, rows].argmax(axis=0)]
+    skipped = _Skipped(table, rows, culprits)
+    if not usable.any():
+        raise _no_rows(skipped)
+    report()
+    counts = np.bincount(codes[usable])
+    present = np.flatnonzero(counts).tolist()
+    _check_classes(label, present, int(counts.sum()))
+    classes = [label.categories.names[k] for k in present]
+    positive = present[-1] if choice.positive is None else _find_class(label, choice.positive)
+    if positive not in present:
+        raise InputError(
+            tr(
+                "The positive class “{name}” is not among the rows kept. Choose one of: {names}.",
+                name=choice.positive,
+                names=listing(classes),
+            )
+        )
+    x = np.column_stack([column[usable] for column in values])
+    y = (np.cumsum(counts > 0) - 1)[codes[usable]]
+    report()
+    data = Dataset.of(x, y, names, classes, label=label.name, name=table.name, credit=table.credit)
+    return Extract(data, present.index(positive), skipped)
+
+
+def _input(column: Column) -> tuple[str, Floats]:
+    """The input's name and values, which are NaN where a cell is bad."""
+    if column.is_numeric or not column.sample:
+        return column.name, column.numbers
+    found = column.categories
+    if len(found.names) != 2:
+        raise InputError(
+            tr(
+                "Column “{name}” holds text such as “{example}”. "
+                "Choose an input that holds numbers, or exactly two different values.",
+                name=column.name,
+                example=listing(found.names[:3]),
+            )
+        )
+    return f"{column.name} = {found.names[1]}", np.where(
+        found.codes == MISSING, np.nan, found.codes
+    )
+
+
+def _find_class(label: Column, name: str) -> int:
+    found = label.categories
+    if name in found.names:
+        return found.names.index(name)
+    if label.value(name) in found.values:
+        return found.values.index(label.value(name))
+    raise InputError(
+        tr(
+            "Column “{column}” has no class “{name}”. Choose from: {names}.",
+            column=label.name,
+            name=name,
+            names=listing(found.names),
+        )
+    )
+
+
+def _check_classes(label: Column, present: list[int], rows: int) -> None:
+    values = label.categories.values
+    unlisted = present[-1] == len(values)
+    if is_continuous(values if unlisted else [values[k] for k in present], rows):
+        raise InputError(
+            tr(
+                "Column “{name}” holds continuous values, not classes. "
+                "Choose a label column with at most {most} different values, such as 0 and 1.",
+                name=label.name,
+                most=MAX_CLASSES,
+            )
+        )
+    if unlisted or len(present) > MAX_CLASSES:
+        raise InputError(
+            tr(
+                "Column “{name}” has more than {most} classes. "
+                "Choose another label column, or the classes to keep.",
+                name=label.name,
+                most=MAX_CLASSES,
+            )
+        )
+
+
+def _no_rows(skipped: _Skipped) -> InputError:
+    if not len(skipped.rows):
+        return InputError(tr("No class is chosen. Keep at least one."))
+    line, reason = skipped.explained(1)[0]
+    return InputError(
+        tr(
+            "No row can be used. On line {line}, {reason}; mend such rows or choose other columns.",
+            line=line,
+            reason=reason,
+        )
+    )

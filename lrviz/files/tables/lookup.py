@@ -1,0 +1,22 @@
+"""Finding what a user named, and listing what they could have named."""
+
+from collections.abc import Sequence
+
+from lrviz.files.tables.cells import folded
+
+_MOST_LISTED = 40
+
+
+def find_name(wanted: str, names: Sequence[str]) -> int | None:
+    """By its spelling, else in any letter case, else by a position counted from 1."""
+    if wanted in names:
+        return names.index(wanted)
+    for spellings in (map(folded, names), map(str, range(1, len(names) + 1))):
+        for index, spelling in enumerate(spellings):
+            if spelling == folded(wanted):
+                return index
+    return None
+
+
+def listing(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_MOST_LISTED], *["…"] * (len(names) > _MOST_LISTED)])

@@ -1,0 +1,84 @@
+"""How well a column suits each role: id, input or label."""
+
+import re
+from itertools import pairwise
+
+from lrviz.core.dataset import MAX_CLASSES
+from lrviz.files.tables.column import Column
+from lrviz.files.tables.table import Table
+
+_ID_NAME = re.compile(
+    r"(.* )?(id|no|nr|编号)|id .*|#|index|idx|row|row ?names?|unnamed 0|obs|case|subject|"
+    r"patient|student|sample|serial( number)?|.*(编号|序号|学号)"
+)
+_LABEL_NAME = re.compile(
+    r"(.* )?(label|class|target|outcome|response|result|category|species|variety|cultivar|"
+    r"diagnosis|disease|survived|survival|died|admit|admitted|accepted|approved|pass|passed|"
+    r"purchased|bought|clicked|churn|exited|default|fraud|spam|chd|diabetes|status)|"
+    r".*(标签|类别|分类|结果|好瓜)|是否.*"
+)
+
+
+def _words(name: str) -> str:
+    """The same for PassengerId, passenger_id and "Passenger ID"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return " ".join(re.findall(r"[^\W_]+|#", spaced.casefold()))
+
+
+def _is_whole(column: Column) -> bool:
+    return all(isinstance(value, str) or value.is_integer() for value in column.sample)
+
+
+def _rarely_repeats(column: Column) -> bool:
+    return len(column.sample) > 0.8 * column.sample.total()
+
+
+def is_id(table: Table, j: int) -> bool:
+    """Whether the column's name, or its lack of one, says that it only tells the rows apart."""
+    column = table.columns[j]
+    words = _words(column.name)
+    if words.split()[-1:] == ["id"] and len(column.sample) > MAX_CLASSES:
+        return _is_whole(column)
+    row_names = j == 0 and table.unnamed == {0}
+    named = row_names or bool(_ID_NAME.fullmatch(words))
+    return named and _is_whole(column) and _rarely_repeats(column)
+
+
+def may_be_id(table: Table, j: int) -> bool:
+    """Whether a first column counts the rows or, having no name, holds long serial numbers."""
+    column = table.columns[j]
+    if j > 0 or not (column.is_numeric and _is_whole(column) and _rarely_repeats(column)):
+        return False
+    first = [column.number(cell) or 0.0 for cell in column.cells(range(min(len(table), 50)))]
+    counts_rows = len(first) > 2 and all(b == a + 1 for a, b in pairwise(first))
+    return counts_rows or (j in table.unnamed and sorted(first)[len(first) // 2] >= 100_000)
+
+
+def can_be_input(column: Column) -> bool:
+    return column.is_numeric or len(column.sample) == 2
+
+
+def input_rank(column: Column) -> int:
+    """Lower is better: measurements, then grades, then yes-or-no columns, then constants."""
+    return sum(len(column.sample) <= most for most in (MAX_CLASSES, 2, 1)) + (not column.is_numeric)
+
+
+def is_continuous(values: list[float | str], rows: int) -> bool:
+    numbers = [value for value in values if isinstance(value, float)]
+    fractions = not all(value.is_integer() for value in numbers)
+    return len(numbers) > (max(2, min(MAX_CLASSES, rows / 2)) if fractions else MAX_CLASSES)
+
+
+def label_score(table: Table, j: int, first: int) -> float | None:
+    """The evidence that this is the label, if it can be. `first` is the first column not an id."""
+    column = table.columns[j]
+    classes, rows = len(column.sample), column.sample.total()
+    if not 0 < classes <= MAX_CLASSES or is_continuous(list(column.sample), rows):
+        return None
+    words = _words(column.name)
+    is_coordinate = words == "y" and "x" in map(str.casefold, table.names)
+    named = _LABEL_NAME.fullmatch(words) or (words == "y" and not is_coordinate)
+    spread = -1 if classes == 1 else 3 if classes == 2 else 2 if 2 * classes <= rows else -1
+    position = 2.5 if j == len(table.columns) - 1 else 1 if j == first else 0.5 * (j == first + 1)
+    kind = -3 if not _is_whole(column) else 0 if column.is_numeric else 1
+    return 4 * bool(named) + spread + position + kind
