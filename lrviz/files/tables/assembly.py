@@ -23,7 +23,7 @@ class NoTableError(InputError):
     """There is too little here to be a table, though another sheet may hold one."""
 
 
-def assemble(rows: Iterator[Row], separator: str | None, layout: Layout | None = None) -> Table:
+def assemble(rows: Iterator[Row], separator: str, layout: Layout | None = None) -> Table:
     head = _head(rows)
     if not head:
         raise NoTableError(tr("There is no data: the table is empty. Choose one that has rows."))
@@ -63,7 +63,7 @@ def _head(rows: Iterator[Row]) -> list[Row]:
     return head
 
 
-def _fitted(row: list[str], width: int, separator: str | None) -> list[str] | None:
+def _fitted(row: list[str], width: int, separator: str) -> list[str] | None:
     """The row with `width` cells, or None if there is no telling which cell belongs where."""
     if separator == BLANKS:
         return row if len(row) == width else None
@@ -97,7 +97,7 @@ class _Store:
         self.flush()
 
 
-def _table(store: _Store, layout: Layout, separator: str | None, misfits: dict[int, int]) -> Table:
+def _table(store: _Store, layout: Layout, separator: str, misfits: dict[int, int]) -> Table:
     kept = [
         j
         for j, name in enumerate(layout.header)

@@ -13,13 +13,19 @@ _MISSING = re.compile(
 _TO_ASCII = str.maketrans(
     "０１２３４５６７８９．，＋－％−–’\u00a0\u2009\u202f", "0123456789.,+-%--'   ", "$€£¥￥"
 )
+_GROUP_MARKS = {".": ",", ",": "."}  # for each decimal mark
 _WRITTEN_WITH = {
     decimal: re.compile(
         rf"[-+]?(?:[1-9]\d{{0,2}}(?:(?:[{group} ']\d{{3}})+|(?:,\d\d)+,\d{{3}})|\d*)"
         rf"(?:[{decimal}]\d*)?(?:[eE][-+]?\d+| ?%)?"
     )
-    for decimal, group in (".,", ",.")
+    for decimal, group in _GROUP_MARKS.items()
 }
+_TO_PLAIN = {
+    decimal: str.maketrans({decimal: ".", group: "", " ": "", "'": "", "%": "e-2"})
+    for decimal, group in _GROUP_MARKS.items()
+}
+_DEBIT = re.compile(r"\((\d.*)\)|(\d.*)-")  # as accountants write negative numbers
 _FORMULA_GUARD = re.compile(r"^'(?=[-=+@])")
 
 
@@ -30,11 +36,12 @@ def is_missing(cell: str) -> bool:
 def number_with(cell: str, decimal: str) -> float | None:
     """The cell's value if `decimal`, a point or a comma, is its decimal mark."""
     text = cell.translate(_TO_ASCII).strip()
+    if debit := _DEBIT.fullmatch(text):
+        text = f"-{debit[1] or debit[2]}"
     if not _WRITTEN_WITH[decimal].fullmatch(text):
         return None
-    digits = re.sub(rf"[^-+\deE%{decimal}]", "", text).replace(",", ".")
     try:
-        return float(digits.replace("%", "e-2"))
+        return float(text.translate(_TO_PLAIN[decimal]))
     except ValueError:  # a sign or a mark with no digits
         return None
 
@@ -49,7 +56,7 @@ def number(cell: str, decimal: str = ".") -> float | None:
         else:
             return None if math.isnan(value) else value
     preferred = number_with(cell, decimal)
-    return number_with(cell, "," if decimal == "." else ".") if preferred is None else preferred
+    return number_with(cell, _GROUP_MARKS[decimal]) if preferred is None else preferred
 
 
 def is_number(cell: str) -> bool:
@@ -67,4 +74,4 @@ def tidy(cell: str) -> str:
 
 def folded(cell: str) -> str:
     """The same for all spellings of a name."""
-    return unicodedata.normalize("NFC", tidy(cell)).casefold()
+    return unicodedata.normalize("NFKC", tidy(cell)).casefold().removesuffix(".")

@@ -87,7 +87,7 @@ def _guess_label(table: Table, inputs: Sequence[int], classes: Sequence[str]) ->
     if table.label is not None and table.label not in inputs:
         return table.label, True
     everything = range(len(table.columns))
-    useful = [j for j in everything if not roles.is_id(table, j)]
+    useful = [j for j in everything if not roles.is_aside(table, j)]
     free = [j for j in useful if j not in inputs] or [j for j in everything if j not in inputs]
     if not free:
         raise InputError(tr("No column is left for the label. Choose fewer inputs."))
@@ -110,7 +110,7 @@ def _guess_label(table: Table, inputs: Sequence[int], classes: Sequence[str]) ->
 def _guess_inputs(table: Table, label: int) -> tuple[tuple[int, ...], bool]:
     others = [j for j in range(len(table.columns)) if j != label]
     possible = [j for j in others if roles.can_be_input(table.columns[j])]
-    usable = [j for j in possible if not roles.is_id(table, j)]
+    usable = [j for j in possible if not roles.is_aside(table, j)]
     if not usable:
         return tuple(possible or others)[:1], False
     clear = len(usable) <= 2

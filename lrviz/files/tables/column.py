@@ -4,7 +4,6 @@ import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -147,10 +146,9 @@ class TextColumn(Column):
         name: str,
         starts: Sequence[int],
         packed: Sequence[bytes],
-        separator: str | None,
+        separator: str,
         neighbours: Sequence["TextColumn"],
     ) -> None:
-        """`separator` is None in a workbook, whose numbers arrive with a decimal point."""
         super().__init__(name, starts)
         self._packed = packed
         self._separator = separator
@@ -180,10 +178,7 @@ class TextColumn(Column):
         return "." if self._separator == "," and not marks else None
 
     def number(self, cell: str) -> float | None:
-        stored_as_number = self._separator is None and "," not in cell
-        if self._decimal is None and "," in cell:
-            return number(cell, ",")
-        return number(cell, "." if stored_as_number else self._decimal or ".")
+        return number(cell, self._decimal or ("," if "," in cell else "."))
 
     @cached_property
     def numbers(self) -> Floats:
@@ -193,12 +188,18 @@ class TextColumn(Column):
         text = "\0".join(block)
         if self._decimal is None and self._separator != ";" and "," in text:
             self._refuse_ambiguous(block)
-        if "_" not in text and not (self._decimal == "," and "." in text):
-            plain = text.replace(",", ".").split("\0") if self._decimal == "," else block
-            with suppress(ValueError):  # the usual case, at a fraction of the cost
-                return np.fromiter(map(float, plain), np.float64, len(block))
-        values = {cell: self.number(cell) for cell in set(block)}
-        return np.array([values[cell] for cell in block], dtype=np.float64)
+        # float reads most cells at a fraction of the cost; "!" keeps it off those it would misread.
+        text = text.replace("_", "!")
+        if self._decimal == ",":
+            text = text.replace(".", "!").replace(",", ".")
+        remaining = map(float, text.split("\0"))
+        values: list[float | None] = []
+        while len(values) < len(block):
+            try:
+                values.extend(remaining)
+            except ValueError:
+                values.append(self.number(block[len(values)]))
+        return np.array(values, dtype=np.float64)
 
     def _refuse_ambiguous(self, block: list[str]) -> None:
         for cell in block:

@@ -10,9 +10,9 @@ from lrviz.files.tables.cells import folded, is_missing, is_number, is_word
 from lrviz.files.tables.splitting import COMMENT, Row
 
 _TOTAL = re.compile(
-    r"((grand |sub)?totals?|sums?|summe|gesamt|totale|合计|总计|总和|小计)( ?[:：(].*)?"
+    r"((grand |sub)?totals?|sums?|summe|gesamt|totale|合计|总计|总和|小计)( ?[:(].*)?"
 )
-_SUMMARY = re.compile(r"(mean|average|avg|median|std|sd|min|max|count|平均值?|均值)[.:：]?")
+_SUMMARY = re.compile(r"(mean|average|avg|median|std|sd|min|max|count|平均值?|均值):?")
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,9 @@ class _Body:
     def is_partial_row(self, cells: list[str], *, below_header: bool) -> bool:
         numbers, words = self._tally(cells)
         marked = any(is_missing(cell) and cell.strip(" -–—") for cell in cells)
-        evidence = numbers > (0 if below_header else words) or marked or self._recurs(cells)
+        evidence = (
+            numbers >= (1 if below_header else max(1, words)) or marked or self._recurs(cells)
+        )
         return evidence or (below_header and not self.numeric)
 
     def is_disguised_header(self, cells: list[str]) -> bool:
@@ -124,7 +126,7 @@ class _Body:
             len(header) == self.width - 1
             and not any(map(is_number, header))
             and any(cells[-1].strip() for cells in self.rows)
-            and len(set(first)) == len(first)
+            and max(self.counts[0].values()) == 1
             and all(cell.isdigit() or not is_number(cell) for cell in first)
         )
 
@@ -163,7 +165,7 @@ def footer_rows(tail: list[list[str]]) -> int:
         folded(cell) for cells in tail for cell in cells if cell[-1:] not in "0123456789"
     )
     for count, cells in enumerate(reversed(tail)):
-        texts = [folded(cell) for cell in cells if cell.strip()]
+        texts = [text for text in map(folded, cells) if text]
         rare = [text for text in texts if counts[text] == 1 or text[-1].isdigit()]
         is_summary = any(map(_TOTAL.fullmatch, rare)) or (
             rare[:1] == texts[:1] != [] and _SUMMARY.fullmatch(rare[0])

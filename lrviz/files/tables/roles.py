@@ -11,6 +11,7 @@ _ID_NAME = re.compile(
     r"(.* )?(id|no|nr|编号)|id .*|#|index|idx|row|row ?names?|unnamed 0|obs|case|subject|"
     r"patient|student|sample|serial( number)?|.*(编号|序号|学号)"
 )
+_DATE_NAME = re.compile(r"(.* )?(date|datum|timestamp|year)|.*日期")
 _LABEL_NAME = re.compile(
     r"(.* )?(label|class|target|outcome|response|result|category|species|variety|cultivar|"
     r"diagnosis|disease|survived|survival|died|admit|admitted|accepted|approved|pass|passed|"
@@ -33,7 +34,7 @@ def _rarely_repeats(column: Column) -> bool:
     return len(column.sample) > 0.8 * column.sample.total()
 
 
-def is_id(table: Table, j: int) -> bool:
+def _is_id(table: Table, j: int) -> bool:
     """Whether the column's name, or its lack of one, says that it only tells the rows apart."""
     column = table.columns[j]
     words = _words(column.name)
@@ -58,8 +59,21 @@ def can_be_input(column: Column) -> bool:
     return column.is_numeric or len(column.sample) == 2
 
 
-def input_rank(column: Column) -> int:
-    """Lower is better: measurements, then grades, then yes-or-no columns, then constants."""
+def is_aside(table: Table, j: int) -> bool:
+    """Whether the column is an id, or is nameless and mostly empty like remarks beside a table."""
+    return _is_id(table, j) or (j in table.unnamed and _is_mostly_empty(table.columns[j]))
+
+
+def _is_mostly_empty(column: Column) -> bool:
+    return 2 * column.sample.total() < sum(column.spellings.values())
+
+
+def input_rank(column: Column) -> float:
+    """Lower is better: measurements, then grades and dates, then yes or no, then constants."""
+    if _DATE_NAME.fullmatch(_words(column.name)):
+        return 1.5
+    if column.is_numeric and sum(isinstance(value, str) for value in column.sample) > MAX_CLASSES:
+        return 2.5  # codes, such as ticket numbers, of which only some look like numbers
     return sum(len(column.sample) <= most for most in (MAX_CLASSES, 2, 1)) + (not column.is_numeric)
 
 
@@ -81,4 +95,4 @@ def label_score(table: Table, j: int, first: int) -> float | None:
     spread = -1 if classes == 1 else 3 if classes == 2 else 2 if 2 * classes <= rows else -1
     position = 2.5 if j == len(table.columns) - 1 else 1 if j == first else 0.5 * (j == first + 1)
     kind = -3 if not _is_whole(column) else 0 if column.is_numeric else 1
-    return 4 * bool(named) + spread + position + kind
+    return 4 * bool(named) + spread + position + kind - 4 * _is_mostly_empty(column)

@@ -8,6 +8,7 @@ few cells are filled, and aborts if that fails. It imports nothing of lrviz, to 
 
 import csv
 import json
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -18,11 +19,13 @@ if TYPE_CHECKING:
 
 TOO_MANY_BYTES, TOO_MANY_CELLS, LOCKED = 10, 11, 12  # exit statuses
 _MOST_MEMORY = 1700 * 2**20
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")  # 1.234 can mean 1234; 1.2340 cannot
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
+        text = repr(cell).removesuffix(".0")
+        return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
     if isinstance(cell, bool):
         return str(cell).upper()
     return " ".join(str(cell).replace("\0", "\ufffd").split())  # one line for each row of the sheet

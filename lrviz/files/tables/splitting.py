@@ -2,10 +2,11 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import IO
+from itertools import chain, pairwise
+from statistics import mode
+from typing import IO, NamedTuple
 
 from lrviz.core.dataset import MAX_ROWS
 from lrviz.core.words import InputError, tr
@@ -24,11 +25,12 @@ BLANKS = " "  # as a separator: any run of spaces and tabs
 COMMENT = re.compile(r"\s*(#(?!N/A|NV\b|NAME\?|[A-Z/0]+!)|%|//|```)")
 _CHUNK_CHARACTERS = 2**17
 _SAMPLE_LINES = 60
-_SAMPLE_CHARACTERS = 8_000
+_SAMPLE_LINE_CHARACTERS = 500
+_SEPARATORS = ",;\t|， "
 _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?!\S)|(\S+)')
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 
-csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ROW_CHARACTERS))
+csv.field_size_limit(max(csv.field_size_limit(), 4 * MAX_ROW_CHARACTERS))
 
 
 @dataclass(frozen=True)
@@ -49,74 +51,109 @@ def chunks(stream: IO[str], progress: Callable[[], None]) -> Iterator[str]:
 def detect_dialect(text: str, quote: str = '"') -> Dialect:
     from clevercsv import Detector
 
-    lines = [line for line in text.split("\n", 5_000)[:5_000] if line.strip()]
+    # Separators inside quotes would mislead, and so would comments and titles.
+    quoted = rf"(?<![^\s,;|，]){quote}(?:[^{quote}]|{quote}{quote}){{0,5000}}+{quote}"
+    lines = [line for line in re.sub(quoted, "x", text[: 2**18]).split("\n") if line.strip()]
     lines = ([line for line in lines if not COMMENT.match(line)] or lines)[:_SAMPLE_LINES]
-    lines = [line[: _SAMPLE_CHARACTERS // 8] for line in lines]
-    body = lines[len(lines) // 3 :]  # titles would mislead
-    separator = BLANKS
-    if 2 * sum(map(_has_spaced_numbers, body)) <= len(body):
-        # Only separators are in question, and what stands in quotes would mislead too.
-        sample = re.sub(f"{quote}[^{quote}]*{quote}", "x", "\n".join(body))
-        sample = sample[-_SAMPLE_CHARACTERS:]
-        found = Detector().detect(sample, delimiters=",;\t|， ")
-        separator = (found and found.delimiter) or max(",;\t|， ", key=sample.count)
-    whole_lines = text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
-    widths = Counter(len(_words(line)) for line in reversed(whole_lines) if line.strip())
-    return Dialect(separator, quote, max(widths, key=widths.__getitem__, default=0))
+    body = lines[len(lines) // 3 :]
+    width = mode([len(line.split()) for line in reversed(body)] or [0])
+    if _is_spaced([line[:_SAMPLE_LINE_CHARACTERS] for line in lines]):
+        return Dialect(BLANKS, quote, width)
+    sample = "\n".join(line[:_SAMPLE_LINE_CHARACTERS] for line in body)
+    found = Detector().detect(sample, delimiters=_SEPARATORS)
+    return Dialect((found and found.delimiter) or max(_SEPARATORS, key=sample.count), quote, width)
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether blanks part the cells in lines like "1,5 2,5 0", which could pass for CSV."""
+    marked = [word for line in lines for word in line.split() if set(word) & set(_SEPARATORS)]
+    if not all(map(is_number, marked[len(marked) // 3 :])):
+        return False
+    counts = {len(line.split()) for line in lines}
+    if len(counts) == 1 and any(" " in s.strip() and not set(s) & set(",\t") for s in lines):
+        return True
+    has_csv_line = any("," in line and len(line.split()) == 1 for line in lines)
+    return not has_csv_line and 2 * sum(map(_has_spaced_numbers, lines)) > len(lines)
 
 
 def _has_spaced_numbers(line: str) -> bool:
-    """As in "1,5 2,5 0", which would pass for a comma-separated line."""
     return any(
-        sum(map(is_number, piece.split())) > 1 and not is_number(piece)
+        is_number(one) and is_number(other)
         for piece in line.split("\t")
-    ) and all(is_number(word) or not set(word) & set(",;|，") for word in line.split())
-
-
-def _words(line: str) -> list[str]:
-    return [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
-
-
-def _split_at_blanks(lines: Iterable[str], width: int) -> Iterator[list[str]]:
-    for line in lines:
-        cells = _words(line)
-        # In aligned columns a name may hold a single space.
-        if len(cells) > width and len(aligned := _WIDE_GAP.split(line.strip())) == width:
-            cells = aligned
-        yield cells
+        if not is_number(piece)  # as 1 200 is
+        for one, other in pairwise(piece.split())
+    )
 
 
 def split(pieces: Iterable[str], dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
-    line = last_line = first_line - 1  # the last line read, and the last that ended a row
-    row_characters = 0
+    def runs() -> Iterator[Iterable[Row]]:
+        batches = _batches(pieces, dialect.quote, first_line)
+        for batch in batches:
+            if batch.is_simple:  # each line is a row, so no Python need run between them
+                yield enumerate(_cells(batch.lines, dialect), batch.first_line)
+            else:
+                yield _checked_rows(chain([batch], batches), dialect, batch.first_line)
+
+    return chain.from_iterable(runs())
+
+
+class _Batch(NamedTuple):
+    first_line: int
+    lines: list[str]
+    characters: int
+    has_long_lines: bool
+    is_simple: bool
+
+
+def _batches(pieces: Iterable[str], quote: str, line: int) -> Iterator[_Batch]:
+    for text in pieces:
+        lines = text.removesuffix("\n").split("\n")
+        longest = max(lines, key=len)
+        if len(longest) >= MAX_ROW_CHARACTERS:
+            raise _overlong(line + lines.index(longest))
+        if line > 3 * MAX_ROWS:  # most of them blank, or the table would have been refused
+            raise too_many_rows()
+        is_long = len(longest) > MAX_CELL_CHARACTERS
+        yield _Batch(line, lines, len(text), is_long, not is_long and quote not in text)
+        line += len(lines)
+
+
+def _cells(lines: Iterable[str], dialect: Dialect) -> Iterator[list[str]]:
+    if dialect.separator == BLANKS:
+        return (_words(line, dialect.width) for line in lines)
+    return csv.reader(
+        lines, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
+    )
+
+
+def _words(line: str, width: int) -> list[str]:
+    words = [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
+    if len(words) > width and len(aligned := _WIDE_GAP.split(line.strip())) == width:
+        return aligned  # in aligned columns a name may hold a single space
+    return words
+
+
+def _checked_rows(batches: Iterable[_Batch], dialect: Dialect, start: int) -> Iterator[Row]:
+    """For rows that may span lines, or be very long. `start` is the line the next one is on."""
+    end = row_characters = 0
     has_long_lines = False
 
     def lines() -> Iterator[str]:
-        nonlocal line, row_characters, has_long_lines
-        for text in pieces:
-            row_characters += len(text)
+        nonlocal end, row_characters, has_long_lines
+        for batch in batches:
             if row_characters > MAX_ROW_CHARACTERS:
-                raise _overlong(last_line + 1) if line == last_line else _unclosed(last_line + 1)
-            if line > 3 * MAX_ROWS:
-                raise too_many_rows()
-            batch = text.removesuffix("\n").split("\n")
-            has_long_lines = max(map(len, batch)) > MAX_CELL_CHARACTERS
-            for one in batch:
-                line += 1
-                yield one + "\n"
+                raise _unclosed(start)
+            row_characters += batch.characters
+            has_long_lines, end = batch.has_long_lines, batch.first_line - 1
+            for line in batch.lines:
+                end += 1
+                yield line + "\n"
 
-    if dialect.separator == BLANKS:
-        reader = _split_at_blanks(lines(), dialect.width)
-    else:
-        reader = csv.reader(
-            lines(), delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
-        )
-    for cells in reader:
-        last_line += 1
-        if line > last_line and _swallowed_rows(cells, dialect.separator):
-            raise _unclosed(last_line)
-        yield last_line, _within_limits(cells) if has_long_lines or line > last_line else cells
-        last_line, row_characters = line, 0
+    for cells in _cells(lines(), dialect):
+        if end > start and _swallowed_rows(cells, dialect.separator):
+            raise _unclosed(start)
+        yield start, _within_limits(cells) if has_long_lines or end > start else cells
+        start, row_characters = end + 1, 0
 
 
 def _swallowed_rows(cells: list[str], separator: str) -> bool:

@@ -53,7 +53,7 @@ def read_workbook(path: Path, sheet: str | None) -> Table:
 
 def _read_sheet(path: Path, sheet: str, sheets: tuple[str, ...]) -> Table:
     with _output(path, json.dumps(sheet)) as text:
-        table = assemble(split(chunks(text, report), Dialect(",")), separator=None)
+        table = assemble(split(chunks(text, report), Dialect(",")), separator="")
     return replace(table, sheet=sheet, sheets=sheets)
 
 
