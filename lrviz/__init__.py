@@ -1,1 +1,22 @@
 """Teach logistic regression at a projector."""
+
+__all__ = ["show"]
+
+
+def show(X: object, y: object) -> None:
+    """Open the window on the inputs X, (m,) or (m, columns), and the labels y, (m,).
+
+    Takes arrays, lists and pandas objects. It returns when the window is closed or, where a Qt
+    event loop is running already (as after IPython's `%gui qt`), at once. Bad input raises
+    ValueError.
+    """
+    # Imported here so that `lrviz fit` never loads Qt.
+    from lrviz.files import opening, tables
+    from lrviz.ui import preflight
+
+    opened = opening.Source.of(tables.from_arrays(X, y)).opened()
+    preflight.check_display()
+    from lrviz.ui.app import prepare, run
+
+    prepare()
+    run(opened)

@@ -71,6 +71,10 @@ class Dataset:
     def y(self) -> Labels:
         return _whole(self).y
 
+    @property
+    def lots(self) -> NDArray[np.uint8]:
+        return _whole(self).lots
+
     @cached_property
     def counts(self) -> Indices:
         """How many points each class has."""
@@ -87,7 +91,7 @@ class Dataset:
         return np.array([(v.min(), v.max()) if len(v) else (-1.0, 1.0) for v in self.x.T])
 
     def held_out(self, percent: int) -> Mask:
-        return _whole(self).lots < percent
+        return self.lots < percent
 
     def take(self, rows: Mask | Indices) -> Self:
         return replace(self, blocks=_split(_whole(self).take(rows)))

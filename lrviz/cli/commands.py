@@ -1,0 +1,162 @@
+"""What each command does."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from lrviz.cli import options
+from lrviz.core import summary
+from lrviz.core.frame import Frame
+from lrviz.core.notation import number
+from lrviz.core.optimisers import OPTIMISERS
+from lrviz.core.progress import listening
+from lrviz.core.scene import Scene
+from lrviz.core.status import Status
+from lrviz.core.trace import MAX_STEPS, Run
+from lrviz.core.training import Trainer
+from lrviz.core.words import InputError
+from lrviz.files.csv_export import write_csv
+from lrviz.files.lessons import lessons
+from lrviz.files.opening import Opened, first_sample, open_named
+
+
+def window(given: Namespace) -> int:
+    from lrviz.ui import preflight
+
+    preflight.check_display()
+    from lrviz.ui import app
+
+    app.prepare()  # first, so that built-in names come in the user's language
+    opened = _open(given)
+    scene = opened.scene
+    if given.steps is not None:
+        scene = replace(scene, run=_trained(scene, given.steps, Trainer()))
+    return app.run(opened.with_scene(scene), adjust=partial(options.applied, given))
+
+
+def fit(given: Namespace) -> int:
+    given.optimizer = given.optimizer or "newton"
+    if not OPTIMISERS[given.optimizer].settings and (given.rate or given.scale is False):
+        raise InputError("Newton's method takes no --rate or --no-scale. Add --optimizer gd.")
+    opened = _open(given)
+    _tell_of_reading(opened, listed=given.skipped)
+    scene, trainer = opened.scene.showing(threshold=0.5), Trainer()
+    if given.start is None:
+        scene = replace(scene, run=Run.starting(scene.setup.with_descent(start="zeros")))
+    _require_two_classes(scene)
+    scene = replace(scene, run=_trained(scene, given.steps, trainer))
+    frame = Frame.of(scene, trainer, final=True)
+    if given.json:
+        print(json.dumps(summary.as_object(frame, opened.skipped), allow_nan=False))
+    else:
+        print(summary.as_text(frame, trainer.walk(scene.run).problem))
+    return 0
+
+
+def export(given: Namespace) -> int:
+    path = Path(given.output)
+    if path.exists() and Path(given.file).exists() and path.samefile(given.file):
+        raise InputError(f"{path} is the file being read. Give -o another name.")
+    as_table = path.suffix.lower() == ".csv"
+    if not as_table:
+        from lrviz.ui import preflight
+
+        preflight.check_offscreen()
+        from lrviz.ui import app, export
+        from lrviz.ui.sheet import Sheet
+        from lrviz.ui.theme import THEMES
+
+        export.check(path, given.view or (), given.zoom)
+        app.prepare(given.language or "en")
+    opened = _open(given)
+    _tell_of_reading(opened, listed=False)
+    scene = opened.scene
+    # A prepared scene is shown as it is; a table is trained first.
+    prepared = (opened.path or opened.lesson) and given.steps is None
+    if prepared and scene.play_to is not None:
+        scene = replace(scene, run=Trainer().seek(scene.run, scene.play_to))
+    elif not prepared and not (as_table and given.table == "points"):
+        scene = replace(scene, run=_trained(scene, given.steps, Trainer()))
+    if as_table:
+        write_csv(scene, given.table, path)
+    else:
+        scene = scene.showing(enlarged=tuple(given.view)) if given.view else scene
+        sheet = Sheet(scene, THEMES[given.theme])
+        try:
+            with listening(lambda done: None if done is None else _show_progress(f"{done:.0%}")):
+                export.write(sheet, scene, path, given.zoom)
+        finally:
+            _show_progress("")
+            sheet.dispose()
+    return 0
+
+
+def list_lessons(given: Namespace) -> int:
+    print(*lessons(), sep="\n")
+    return 0
+
+
+def _open(given: Namespace) -> Opened:
+    opened = (
+        first_sample() if given.file is None else open_named(given.file, options.columns(given))
+    )
+    if given.scene:
+        if given.scene > (count := len(opened.lecture.scenes)):
+            raise InputError(f"There is no scene {given.scene}; the last is {count}.")
+        lecture = replace(opened.lecture, position=given.scene - 1, unlisted=None)
+        opened = replace(opened, lecture=lecture)
+    classes = opened.scene.setup.data.classes
+    if not opened.source and given.positive not in (None, *classes):
+        raise InputError(f"There is no class {given.positive}. The classes: {', '.join(classes)}.")
+    return opened.with_scene(options.applied(given, opened.scene))
+
+
+def _tell_of_reading(opened: Opened, listed: bool) -> None:
+    say, data = partial(print, file=sys.stderr), opened.scene.setup.data
+    if opened.source and not opened.source.sure:
+        inputs = " and ".join(data.inputs)
+        say(f"Predicting {data.label} from {inputs}. Choose others with --label and --x.")
+    if opened.extract and opened.skipped:
+        say(f"Rows skipped: {opened.skipped:,}" + ("" if listed else " (fit --skipped lists them)"))
+        for line, reason in opened.extract.skipped_rows(opened.skipped) if listed else ():
+            say(f"  line {line}: {reason}")
+
+
+def _require_two_classes(scene: Scene) -> None:
+    data = scene.setup.data
+    if not scene.setup.trainable:
+        found = f"only one class, {data.classes[data.present[0]]}" if len(data) else "no points"
+        raise InputError(f"{data.label} has {found}; a fit needs at least two classes.")
+
+
+def _trained(scene: Scene, steps: int | None, trainer: Trainer) -> Run:
+    """After exactly `steps` steps, unless it diverges; or, for None, when it ends by itself."""
+    run = scene.run
+    stop_at = frozenset(Status if steps is None else [Status.DIVERGED])
+    target = run.segment.first + MAX_STEPS if steps is None else steps
+    while run.setup.trainable and run.step != target:
+        run = trainer.seek(run, target, perf_counter() + 0.25, stop_at)
+        walk = trainer.walk(run)
+        if walk.halted:
+            break
+        _show_progress(f"step {run.step:,}   J = {number(walk.cost, 6)}")
+    _show_progress("")
+    return run
+
+
+def _show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:<48}\r", end="", file=sys.stderr, flush=True)
+
+
+COMMANDS: dict[str, Callable[[Namespace], int]] = {
+    "": window,
+    "fit": fit,
+    "export": export,
+    "lessons": list_lessons,
+}

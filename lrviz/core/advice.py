@@ -1,0 +1,94 @@
+"""What to say about the state of training, and what can be done about it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from lrviz.core import weights
+from lrviz.core.frame import Frame
+from lrviz.core.optimisers import OPTIMISERS
+from lrviz.core.status import Status
+from lrviz.core.trace import Run
+from lrviz.core.words import later, tr
+
+STATUS_NAMES = {
+    Status.CONVERGED: later("Converged"),
+    Status.UNFINISHED: later("Unfinished"),
+    Status.SEPARABLE: later("Separable"),
+    Status.OSCILLATING: later("Oscillating"),
+    Status.DIVERGED: later("Diverged"),
+}
+
+
+class Remedy(StrEnum):
+    CONTINUE = later("Continue")
+    ADD_L2 = later("Add λ")
+    LOWER_RATE = later("Lower α")
+    SCALE = later("Scale the features")
+    SOLVE = later("Solve")
+    AGAIN = later("Run again")
+
+
+@dataclass(frozen=True)
+class Advice:
+    text: str
+    remedies: tuple[Remedy, ...] = ()
+
+
+def advise(frame: Frame, final: bool = False) -> Advice | None:
+    """None while a run is simply under way. A `final` frame always gets a sentence."""
+    setup, run, numbers = frame.scene.setup, frame.scene.run, frame.numbers
+    if numbers is None:
+        if not len(setup.data):
+            return Advice(tr("Click to place points. A right click places the other class."))
+        if len(setup.data.present) > 1:
+            return Advice(tr("The training points hold only one class. Hold out fewer points."))
+        return Advice(tr("Only one class so far. Right-click to place points of another."))
+
+    verdict, optimiser = numbers.verdict, OPTIMISERS[setup.descent.optimizer]
+    scale = (Remedy.SCALE,) if "scale" in optimiser.settings and not setup.descent.scale else ()
+    steps = run.step - run.segment.first
+    match verdict.status:
+        case Status.CONVERGED if setup.squared:
+            text = tr("Converged, but squared error is not convex: a lower J may lie elsewhere.")
+            return Advice(text, (Remedy.AGAIN,))
+        case Status.CONVERGED:
+            return Advice(tr("Converged: no other θ has a lower J."), (Remedy.AGAIN,))
+        case Status.SEPARABLE if numbers.accuracy == 1:
+            text = tr("All points separated; the weights would grow for ever.")
+            return Advice(text, (Remedy.CONTINUE, Remedy.ADD_L2))
+        case Status.SEPARABLE:
+            text = tr("Some points can be split off cleanly, so the weights would grow for ever.")
+            return Advice(text, (Remedy.CONTINUE, Remedy.ADD_L2))
+        case Status.DIVERGED:
+            text = tr("J is growing without bound: α is too large.")
+            return Advice(text, (Remedy.LOWER_RATE, *scale))
+        case Status.OSCILLATING if optimiser.stochastic and (verdict.ended or final):
+            text = tr("J jitters, as each batch pulls its own way. A lower α calms it.")
+            return Advice(text, (Remedy.LOWER_RATE, Remedy.CONTINUE))
+        case Status.OSCILLATING if not optimiser.stochastic:
+            text = tr("J rises and falls: the steps overshoot, so α is too large.")
+            return Advice(text, (Remedy.LOWER_RATE, *scale))
+    if scale and (final or steps >= 200):
+        text = tr("Not at the optimum yet. Descent can crawl on raw inputs: scale the features.")
+        return Advice(text, (*scale, Remedy.SOLVE))
+    if final or verdict.ended or steps >= 200_000:
+        text = tr("Not at the optimum yet. Newton's method gets there in a few steps.")
+        return Advice(text, (Remedy.SOLVE,))
+    return None
+
+
+def remedied(frame: Frame, remedy: Remedy) -> Run:
+    """The frame's run, with the settings changed as `remedy` says."""
+    run, setup = frame.scene.run, frame.scene.setup
+    assert frame.numbers is not None
+    if remedy is Remedy.ADD_L2:
+        return run.edited(setup.with_model(l2=weights.suggested_l2(setup)))
+    if remedy is Remedy.SCALE:
+        setup = setup.with_descent(scale=True, rate=None)
+    elif setup.descent.rate is None or OPTIMISERS[setup.descent.optimizer].stochastic:
+        setup = setup.with_descent(rate=float(f"{frame.numbers.rate / 4:.1e}"))
+    else:
+        setup = setup.with_descent(rate=None)
+    if frame.numbers.verdict.status is Status.DIVERGED:  # θ is far out: go back to before that
+        run = replace(run, step=run.segment.first, state=run.segment.start)
+    return run.edited(setup)

@@ -1,0 +1,85 @@
+"""J over a plane of two weights, with the others held still."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lrviz.core import weights
+from lrviz.core.arrays import Floats, spread
+from lrviz.core.features import expand
+from lrviz.core.hypothesis import log_odds, sigmoid, softplus
+from lrviz.core.progress import report
+from lrviz.core.scene import Window
+from lrviz.core.setup import Setup
+from lrviz.core.training import Landmarks
+
+MOST_ROWS = 2000
+GRID = 81
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    axes: tuple[int, int]  # positions in θ, flattened
+    held: Floats  # θ, whose other weights the plane keeps
+    window: Window
+    costs: Floats  # (GRID, GRID), a row for each value of the second weight
+    rows: int  # how many it was drawn from
+
+    @classmethod
+    def of(cls, setup: Setup, axes: tuple[int, int], held: Floats, window: Window) -> Self:
+        x, y = setup.examples()
+        penalty = setup.model.l2 / len(y) / 2
+        rows = spread(len(y), MOST_ROWS // len(np.atleast_2d(held)))
+        X, y = expand(setup.terms, x[rows]), y[rows]
+        penalised = [any(term) or setup.model.penalise_intercepts for term in setup.terms]
+        thetas = np.repeat(held.reshape(1, -1), GRID, axis=0)
+        thetas[:, axes[0]] = np.linspace(*window[:2], GRID)
+        every_y, costs = np.tile(y, GRID), np.empty((GRID, GRID))
+        for line, second in zip(costs, np.linspace(*window[2:], GRID), strict=True):
+            report()
+            thetas[:, axes[1]] = second
+            batch = thetas.reshape(GRID, *held.shape)
+            z = np.moveaxis(batch @ X, 0, -2).reshape(*held.shape[:-1], -1)
+            against = -log_odds(z, every_y)
+            each = sigmoid(against) ** 2 / 2 if setup.squared else softplus(against)
+            line[:] = each.reshape(GRID, -1).mean(axis=1)
+            line += penalty * (batch**2 * penalised).reshape(GRID, -1).sum(axis=1)
+        return cls(axes, held, window, costs, len(y))
+
+    def theta_at(self, first: float, second: float) -> Floats:
+        theta = self.held.copy()
+        theta.flat[list(self.axes)] = first, second
+        return theta
+
+
+def axes_for(setup: Setup, chosen: tuple[int, int] | None) -> tuple[int, int]:
+    """Those chosen, if θ has them; else the two slopes or, with one input, θ₀ and θ₁."""
+    if chosen and chosen[0] != chosen[1] and max(chosen) < np.prod(setup.shape):
+        return chosen
+    first = int(len(setup.terms) > 2 and not any(setup.terms[0]) and len(setup.data.inputs) == 2)
+    return first, first + 1
+
+
+def anchor(landmarks: Landmarks) -> tuple[Floats, bool]:
+    """Where to hold the other weights, and whether that is the optimum.
+
+    Without an optimum, it is the best θ under a slight penalty.
+    """
+    optimum, setup = landmarks.optimum(), landmarks.problem.setup
+    if optimum.exists:
+        return optimum.theta, True
+    return Landmarks(setup.with_model(l2=weights.suggested_l2(setup))).optimum().theta, False
+
+
+def framing(points: Floats, units: Floats, old: Window | None) -> Window:
+    """A window round `points`, (count, 2), two `units` clear of them: the old one, if it serves."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    margin = np.maximum(0.45 * (high - low), 2 * units) + 1e-9 * np.abs(high)
+    if old:
+        old_low, old_high = np.reshape(old, (2, 2)).T
+        holds = (old_low < low).all() and (high < old_high).all()
+        if holds and (old_high - old_low < 5 * (high - low + 2 * margin)).all():
+            return old
+    (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
+    return left, right, bottom, top

@@ -1,0 +1,70 @@
+"""Numbers and symbols as they are written on the board."""
+
+import math
+
+from lrviz.core.arrays import Floats
+from lrviz.core.features import subscript, term_name
+from lrviz.core.scene import Scene
+
+
+def number(value: float, digits: int = 3, *, sign: bool = False) -> str:
+    """To `digits` significant figures, with trailing zeros kept so that widths hold steady."""
+    rounded = float(f"{value:.{digits}g}") + 0.0
+    size = math.floor(math.log10(abs(rounded))) if 0 < abs(rounded) < math.inf else 0
+    plus = "+" if sign else ""
+    if -4 <= size < 6:
+        text = f"{rounded:{plus}.{max(digits - 1 - size, 0)}f}"
+    else:
+        text = f"{rounded:{plus}.{digits - 1}e}".replace("e+", "e").replace("e0", "e")
+    return text.replace("e-0", "e-").replace("-", "−").replace("inf", "∞")
+
+
+def short(value: float, digits: int = 6) -> str:
+    """With no trailing zeros, for values that a person typed."""
+    return f"{value + 0.0:.{digits}g}".replace("-", "−")
+
+
+def exponential(power: float, digits: int = 3) -> str:
+    """e to the `power`, even where a float could not hold it."""
+    if abs(power) < 700:
+        return number(math.exp(power), digits)
+    if abs(power) > 1e9:
+        return f"exp({number(power, digits)})"
+    exponent, fraction = divmod(power / math.log(10), 1)
+    mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
+    return f"{mantissa}e{int(exponent) + int(carry)}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """Never 100 % unless it is all, nor 0 % unless it is none."""
+    shown = min(max(100 * share, 0.1), 99.9) if 0 < share < 1 else 100 * share
+    return f"{shown:.1f}".removesuffix(".0") + " %"
+
+
+def weight_name(scene: Scene, position: int, outcome: int | None = None) -> str:
+    """'θ₁', or 'w₁' and 'b'; in softmax, 'θ₂,₁' is class 2's."""
+    terms = scene.setup.terms
+    j = subscript(position + any(terms[0]))
+    k = "" if outcome is None else subscript(outcome)
+    if scene.display.notation == "w" and not any(terms[position]):
+        return f"b{k}"
+    return ("w" if scene.display.notation == "w" else "θ") + (f"{k},{j}" if k else j)
+
+
+def weighted_sum(scene: Scene, weights: Floats, most: int = 6) -> str:
+    """'−3.00 + 1.00 x₁ + 1.00 x₂', cut short after `most` terms. In w, b notation b comes last."""
+    parts = [
+        f"{'−' if weight < 0 else '+'} {number(abs(weight))}"
+        + (f" {term_name(term)}" if any(term) else "")
+        for weight, term in zip(weights.tolist()[:most], scene.setup.terms, strict=False)
+    ] + ["+ …"] * (len(weights) > most)
+    if scene.display.notation == "w" and not any(scene.setup.terms[0]):
+        parts.append(parts.pop(0))
+    text = " ".join(parts)
+    return text[2:] if text[0] == "+" else "−" + text[2:]
+
+
+def weight_names(scene: Scene) -> list[str]:
+    """The name of every weight in θ, flattened."""
+    outcomes = scene.setup.modelled if scene.setup.softmax else (None,)
+    return [weight_name(scene, j, k) for k in outcomes for j in range(len(scene.setup.terms))]

@@ -1,0 +1,93 @@
+"""Everything on the screen, as one immutable value. Undo, files, lessons and export all use it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+import numpy as np
+
+from lrviz.core.dataset import Dataset
+from lrviz.core.setup import Setup
+from lrviz.core.trace import Run
+
+MAX_PINNED = 4
+
+Speed = float | Literal["auto", "max"]  # steps a second
+Window = tuple[float, float, float, float]  # left, right, bottom, top
+
+
+@dataclass(frozen=True)
+class Display:
+    """What is on view. Nothing here changes a recorded step."""
+
+    views: tuple[str, str, str] = ("boundary", "sigmoid", "cost")
+    enlarged: tuple[str, ...] = ()  # if any, these alone fill the window, side by side
+    window: Window = (-1.5, 1.5, -1.5, 1.5)  # the part of the inputs' space that is on view
+    equal_aspect: bool = True
+    contours: bool = False
+    log_cost: bool = False
+    threshold: float = 0.5
+    notation: Literal["theta", "w"] = "theta"
+    selected: int | None = None  # a row of the data
+    landscape_axes: tuple[int, int] | None = None  # two positions in θ, flattened
+    live_fit: bool = False
+    speed: Speed = "auto"
+
+    @property
+    def visible(self) -> tuple[str, ...]:
+        return self.enlarged or self.views
+
+    def fitted(self, data: Dataset) -> Self:
+        """With all of `data` on view."""
+        if not len(data):
+            return replace(self, window=(-1.5, 1.5, -1.5, 1.5), equal_aspect=True)
+        low, high = data.bounds.T
+        spans = np.where(high > low, high - low, np.where(high != 0, np.abs(high), 1))
+        margins = spans * np.where(high > low, 0.09, 0.5)
+        low, high = (low - margins).tolist(), (high + margins).tolist()
+        return replace(
+            self,
+            window=(low[0], high[0], low[-1], high[-1]),
+            # Inputs of like spread are taken to share a unit, so that a circle is round.
+            equal_aspect=bool(spans.max() < 2 * spans.min()),
+        )
+
+
+@dataclass(frozen=True)
+class Scene:
+    run: Run
+    display: Display = Display()
+    pinned: tuple[Run, ...] = ()
+    title: str = ""
+    caption: str = ""
+    play_to: int | None = None  # on arrival, play to this step
+
+    @classmethod
+    def of(cls, setup: Setup, display: Display | None = None) -> Self:
+        """Step 0, with all the points on view."""
+        display = replace(display or Display(), selected=None, landscape_axes=None)
+        return cls(Run.starting(setup), display.fitted(setup.data))
+
+    @property
+    def setup(self) -> Setup:
+        return self.run.setup
+
+    @property
+    def selected(self) -> int | None:
+        """The selected row, if the data at the cursor has it."""
+        row = self.display.selected
+        return row if row is not None and row < len(self.setup.data) else None
+
+    def showing(self, **changes: object) -> Self:
+        return replace(self, display=replace(self.display, **changes))  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Lecture:
+    scenes: tuple[Scene, ...] = ()
+    position: int = 0
+    title: str = ""
+    unlisted: Scene | None = None  # what was on screen at saving, if it was none of `scenes`
+
+    @property
+    def opening(self) -> Scene:
+        return self.unlisted or self.scenes[self.position]

@@ -1,0 +1,173 @@
+"""What is to be trained, and how: the data, the model and the optimiser's settings."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.dataset import Dataset
+from lrviz.core.features import Terms, terms_of
+from lrviz.core.hypothesis import scores
+from lrviz.core.words import InputError, tr
+
+MAX_DESIGN_NUMBERS = 100_000_000  # 800 MB
+MAX_MAGNITUDE = 1e100  # of any feature, α or λ, so that their products stay finite
+MAX_WEIGHT = 1e150
+MAX_HOLDOUT = 80  # per cent
+
+Mode = Literal["binary", "softmax"]
+Loss = Literal["cross-entropy", "squared"]
+
+
+@dataclass(frozen=True)
+class Model:
+    """With the data, this fixes J."""
+
+    features: str = "linear"
+    terms_off: Terms = ()
+    mode: Mode = "binary"
+    positive: int = 1
+    loss: Loss = "cross-entropy"  # softmax always uses cross-entropy
+    l2: float = 0.0
+    penalise_intercepts: bool = False
+    holdout: int = 0  # per cent of the points, kept for testing
+
+
+@dataclass(frozen=True)
+class Descent:
+    """This fixes the path, never J or its optimum."""
+
+    optimizer: str = "gd"
+    rate: float | None = None  # α; None is automatic
+    scale: bool = True
+    batch: int = 16
+    momentum: float = 0.9
+    seed: int = 0
+    start: Literal["wrong", "zeros", "given"] = "wrong"
+
+
+@dataclass(frozen=True)
+class Setup:
+    data: Dataset = field(default_factory=Dataset)
+    model: Model = Model()
+    descent: Descent = Descent()
+
+    @classmethod
+    def of(cls, data: Dataset, positive: int | None = None) -> Self:
+        """The usual model for new data: binary for two classes, else softmax."""
+        mode: Mode = "softmax" if len(data.present) > 2 else "binary"
+        data = data.with_classes(2)
+        positive = len(data.classes) - 1 if positive is None else positive
+        return cls(data, Model(mode=mode, positive=positive))
+
+    @cached_property
+    def terms(self) -> Terms:
+        every = terms_of(self.model.features, len(self.data.inputs))
+        return tuple(term for term in every if term not in self.model.terms_off)
+
+    @property
+    def softmax(self) -> bool:
+        return self.model.mode == "softmax"
+
+    @property
+    def squared(self) -> bool:
+        return self.model.loss == "squared" and not self.softmax
+
+    @cached_property
+    def modelled(self) -> tuple[int, ...]:
+        """The classes that the model tells apart: those with points, and at least two."""
+        spare = [k for k in (self.model.positive, 0, 1) if k not in self.data.present]
+        chosen = list(dict.fromkeys([*self.data.present, *spare]))
+        return tuple(sorted(chosen[: max(2, len(self.data.present))]))
+
+    @cached_property
+    def outcome_classes(self) -> tuple[int | None, ...]:
+        """The class of each outcome that the model predicts. None stands for "the rest"."""
+        if self.softmax:
+            return self.modelled
+        rest = [k for k in self.modelled if k != self.model.positive]
+        return (rest[0] if len(rest) == 1 else None, self.model.positive)
+
+    @property
+    def outcome_names(self) -> list[str]:
+        names = self.data.classes
+        return [tr("the rest") if k is None else names[k] for k in self.outcome_classes]
+
+    @property
+    def chosen_outcome(self) -> int:
+        """The outcome whose probability is called h."""
+        return self.outcome_classes.index(self.model.positive)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """θ's shape."""
+        return (len(self.modelled), len(self.terms)) if self.softmax else (len(self.terms),)
+
+    def outcomes(self, y: Labels) -> Labels:
+        """Class positions as the model's outcomes: 0 or 1 in binary, θ's row in softmax."""
+        if not self.softmax:
+            return np.equal(y, self.model.positive).view(np.int8)
+        if self.modelled[-1] == len(self.modelled) - 1:
+            return y
+        return np.searchsorted(self.modelled, y).astype(np.int8)
+
+    def rows(self, held_out: bool = False) -> Indices | slice:
+        """The rows to train on, or those held out."""
+        if not self.model.holdout:
+            return slice(0 if held_out else None)
+        return np.flatnonzero(self.data.held_out(self.model.holdout) == held_out)
+
+    def examples(self, held_out: bool = False) -> tuple[Floats, Labels]:
+        rows = self.rows(held_out)
+        return self.data.x[rows], self.outcomes(self.data.y[rows])
+
+    @cached_property
+    def trainable(self) -> bool:
+        """Whether the training rows hold two outcomes."""
+        y = self.outcomes(self.data.y[self.rows()])
+        return bool(len(y) and y.min() < y.max())
+
+    def scores(self, theta: Floats, x: Floats) -> Floats:
+        return scores(self.terms, theta, x)
+
+    def with_model(self, **changes: object) -> Self:
+        return replace(self, model=replace(self.model, **changes))  # type: ignore[arg-type]
+
+    def with_descent(self, **changes: object) -> Self:
+        return replace(self, descent=replace(self.descent, **changes))  # type: ignore[arg-type]
+
+    def with_data(self, data: Dataset) -> Self:
+        """With edited points. A third class calls for softmax; the positive class must exist."""
+        changed = replace(self, data=data)
+        if len(data.present) > 2 >= len(self.data.present):
+            changed = changed.with_model(mode="softmax")
+        if len(data.present) >= 2 and self.model.positive not in data.present:
+            changed = changed.with_model(positive=data.present[-1])
+        return changed
+
+    def checked(self) -> Self:
+        """This setup, unless it cannot be computed."""
+        if not self.terms:
+            raise InputError(tr("The model needs at least one term."))
+        if len(self.data) * len(self.terms) > MAX_DESIGN_NUMBERS:
+            raise InputError(
+                tr(
+                    "{rows:,} rows of {terms} terms would not fit in memory (the limit is "
+                    "{most:,} numbers). Choose a lower degree, or fewer rows.",
+                    rows=len(self.data),
+                    terms=len(self.terms),
+                    most=MAX_DESIGN_NUMBERS,
+                )
+            )
+        sizes = np.abs(self.data.bounds).max(axis=1)
+        digits = np.abs(np.log10(sizes[sizes > 0])).max(initial=0) * max(map(sum, self.terms))
+        if digits > np.log10(MAX_MAGNITUDE):
+            raise InputError(
+                tr(
+                    "The inputs are too large or too small for these features, which must lie "
+                    "between 1e-100 and 1e100. Choose a lower degree, or rescale the inputs."
+                )
+            )
+        return self

@@ -1,0 +1,102 @@
+"""The result of `lrviz fit`, for programs and for people."""
+
+import math
+import unicodedata
+
+import numpy as np
+
+from lrviz.core import inference, weights
+from lrviz.core.advice import advise
+from lrviz.core.arrays import Floats
+from lrviz.core.features import term_name
+from lrviz.core.frame import Frame
+from lrviz.core.hypothesis import example_costs
+from lrviz.core.notation import exponential, number, percent
+from lrviz.core.optimisers import OPTIMISERS
+from lrviz.core.problem import Problem
+from lrviz.core.status import Status
+
+_OPTIONS = {
+    Status.SEPARABLE: "Add a penalty, such as --l2 {l2:g}, to keep the weights finite.",
+    Status.OSCILLATING: "Lower --rate, or leave it out.",
+    Status.DIVERGED: "Lower --rate, or leave it out.",
+}
+
+
+def as_object(frame: Frame, skipped: int) -> dict[str, object]:
+    setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
+    assert numbers is not None
+    data = setup.data
+    if setup.softmax and not setup.model.penalise_intercepts and not any(setup.terms[0]):
+        theta = np.column_stack([weights.centred(theta)[:, 0], theta[:, 1:]])
+    return {
+        "rows": numbers.m,
+        "skipped": skipped,
+        "inputs": data.inputs,
+        "classes": [data.classes[k] for k in setup.modelled],
+        "positive": data.classes[setup.model.positive],
+        "terms": [term_name(term, data.inputs) for term in setup.terms],
+        "theta": theta.tolist(),
+        "cost": numbers.cost,
+        "gradient": numbers.gradient.tolist(),
+        "accuracy": numbers.accuracy,
+        "steps": frame.scene.run.step,
+        "status": numbers.verdict.status.value,
+    }
+
+
+def as_text(frame: Frame, problem: Problem) -> str:
+    setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
+    advice = advise(frame, final=True)
+    assert numbers is not None and advice is not None
+    status, names = numbers.verdict.status, setup.outcome_names
+    errors = inference.standard_errors(problem, theta) if status is Status.CONVERGED else None
+    terms = [term_name(t, setup.data.inputs) if any(t) else "(intercept)" for t in setup.terms]
+
+    kind = "Softmax" if setup.softmax else "Logistic"
+    lines = [f"{kind} regression of {setup.data.label}: {numbers.m:,} rows, λ = {setup.model.l2:g}"]
+    for k, row in enumerate(theta[1:] - theta[0] if setup.softmax else [theta]):
+        own_errors = None if errors is None else np.atleast_2d(errors)[k]
+        lines += ["", f"Log-odds of {names[k + 1]} against {names[0]}"]
+        lines += _aligned(_coefficients(terms, row, own_errors))
+
+    log_likelihood = -example_costs(setup.scores(theta, problem.x), problem.y).sum()
+    method = OPTIMISERS[setup.descent.optimizer].title
+    figures = [
+        ["J", number(numbers.cost, 6)],
+        ["Log-likelihood", number(log_likelihood, 6)],
+        ["Accuracy", percent(numbers.accuracy)],
+        [f"Steps ({method})", f"{frame.scene.run.step:,}"],
+        ["Status", status.value],
+    ]
+    remedy = _OPTIONS.get(status, "").format(l2=weights.suggested_l2(setup))
+    lines += ["", *_aligned(figures), "", f"{advice.text} {remedy}".strip()]
+    if inference.collinear(problem):
+        lines.append("Some terms are constant or repeat others, so other θ fit just as well.")
+    elif errors is None:
+        lines.append("Standard errors are given only at the maximum of the likelihood, with λ = 0.")
+    return "\n".join(lines).replace("−", "-")  # so that the numbers can be pasted into a program
+
+
+def _coefficients(terms: list[str], theta: Floats, errors: Floats | None) -> list[list[str]]:
+    rows = [["term", "θ", *([] if errors is None else ["std. error", "z", "P>|z|"]), "odds ratio"]]
+    for j, (term, weight) in enumerate(zip(terms, theta.tolist(), strict=True)):
+        test = []
+        if errors is not None:
+            z = weight / errors[j]
+            test = [number(errors[j], 6), f"{z:.3f}", number(math.erfc(abs(z) / 2**0.5))]
+        rows.append([term, number(weight, 7), *test, exponential(weight, 6)])
+    return rows
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    def width(text: str) -> int:
+        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (most - width(cell)) for most, cell in zip(widths, row, strict=True)]
+        rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
+        lines.append("   ".join([row[0] + gaps[0], *rest]))
+    return lines

@@ -1,0 +1,60 @@
+"""The points, the weights and the trace as CSV, for a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from lrviz.core.features import term_name
+from lrviz.core.progress import report
+from lrviz.core.scene import Scene
+from lrviz.core.words import later
+from lrviz.files.atomic import replacing
+
+Rows = Iterator[Iterable[object]]
+
+
+def _text(name: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would take it for a formula."""
+    formula = re.match(r"'*[=+\-@\t\r]", name) and not re.fullmatch(r"[+-]\d+(\.\d+)?", name)
+    return f"'{name}" if formula else name
+
+
+def _points(scene: Scene) -> Rows:
+    data = scene.setup.data
+    classes = np.array([_text(name) for name in data.classes], dtype=object)
+    yield map(_text, (*data.inputs, data.label))
+    for done, block in enumerate(data.blocks):
+        report(done / len(data.blocks))
+        yield from zip(*block.x.T.tolist(), classes[block.y], strict=True)
+
+
+def _weights(scene: Scene) -> Rows:
+    setup = scene.setup
+    yield ["term", *(map(_text, setup.outcome_names) if setup.softmax else ["theta"])]
+    for term, weights in zip(setup.terms, np.atleast_2d(scene.run.theta).T.tolist(), strict=True):
+        yield [_text(term_name(term, setup.data.inputs)) if any(term) else "intercept", *weights]
+
+
+def _trace(scene: Scene) -> Rows:
+    yield ["step", "segment", "cost", "test_cost"]
+    for segment, (first, costs) in enumerate(scene.run.curves(), start=1):
+        for step, row in enumerate(costs, start=first):
+            if step % 4096 == 0:
+                report(step / (scene.run.last + 1))
+            yield [step, segment, *row.tolist(), ""][:4]
+
+
+TABLES: dict[str, tuple[str, Callable[[Scene], Rows]]] = {
+    "points": (later("Points as CSV…"), _points),
+    "weights": (later("Weights as CSV…"), _weights),
+    "trace": (later("Cost by step as CSV…"), _trace),
+}
+
+
+def write_csv(scene: Scene, table: str, path: Path) -> None:
+    # Excel reads UTF-8 as such only after a byte-order mark.
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(TABLES[table][1](scene))

@@ -1,0 +1,150 @@
+"""Opening a lecture. It is data alone, and every value is checked before it is used."""
+
+from importlib.resources.abc import Traversable
+from itertools import pairwise
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lrviz.core.arrays import Floats
+from lrviz.core.dataset import MAX_ROWS, Block, Dataset
+from lrviz.core.features import FEATURES
+from lrviz.core.optimisers import OPTIMISERS
+from lrviz.core.progress import report
+from lrviz.core.scene import Lecture, Scene
+from lrviz.core.setup import MAX_HOLDOUT, MAX_MAGNITUDE, MAX_WEIGHT, Setup
+from lrviz.core.trace import MAX_STEPS, Run, Segment, State
+from lrviz.core.words import InputError, tr
+from lrviz.files import lecture_schema as schema
+
+SUFFIX = ".lrviz"
+
+
+def read_lecture(path: Traversable) -> Lecture:
+    try:
+        return decode(path.read_bytes(), path.name)
+    except OSError as error:
+        raise InputError(
+            tr("Could not read {path}: {reason}.", path=path, reason=error.strerror)
+        ) from error
+
+
+def decode(content: bytes, name: str) -> Lecture:
+    content = content.removeprefix(b"\xef\xbb\xbf")  # which Notepad adds
+    try:
+        version = msgspec.json.decode(content, type=schema.Header).version
+        if version <= schema.VERSION:
+            return _lecture(msgspec.json.decode(content, type=schema.StoredLecture[msgspec.Raw]))
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise InputError(
+            tr("{name} is damaged, or is not a lecture file: {reason}", name=name, reason=error)
+        ) from error
+    raise InputError(
+        tr(
+            "{name} was saved by a newer lrviz (format {version}). Upgrade lrviz to open it.",
+            name=name,
+            version=version,
+        )
+    )
+
+
+def _require(condition: object, field: str) -> None:
+    if not condition:
+        raise ValueError(tr("“{field}” has an impossible value.", field=field))
+
+
+def _lecture(stored: schema.StoredLecture[msgspec.Raw]) -> Lecture:
+    blocks: list[Block] = []
+    for raw in stored.blocks:
+        report(len(blocks) / len(stored.blocks))
+        blocks.append(_block(msgspec.json.decode(raw, type=schema.StoredBlock)))
+    datasets = [_dataset(data, blocks) for data in stored.datasets]
+    _require(stored.position < len(stored.scenes), "position")
+    return Lecture(
+        tuple(_scene(scene, datasets) for scene in stored.scenes),
+        stored.position,
+        stored.title,
+        _scene(stored.unlisted, datasets) if stored.unlisted else None,
+    )
+
+
+def _block(stored: schema.StoredBlock) -> Block:
+    _require(stored.y and {len(stored.lots), *map(len, stored.x)} == {len(stored.y)}, "blocks")
+    x = np.array(stored.x).reshape(-1, len(stored.y)).T.copy()
+    return Block(x, np.array(stored.y, np.int8), np.array(stored.lots, np.uint8))
+
+
+def _dataset(stored: schema.StoredData, every: list[Block]) -> Dataset:
+    _require(max(stored.blocks, default=-1) < len(every), "blocks")
+    blocks = tuple(every[index] for index in stored.blocks)
+    data = Dataset(blocks, stored.inputs, stored.classes, stored.label, stored.name, stored.credit)
+    _require(len(data) <= MAX_ROWS, "blocks")
+    _require(all(block.x.shape[1] == len(data.inputs) for block in blocks), "x")
+    _require(all(block.y.max() < len(data.classes) for block in blocks), "y")
+    return data
+
+
+def _scene(stored: schema.StoredScene, datasets: list[Dataset]) -> Scene:
+    display = stored.display
+    left, right, bottom, top = display.window
+    _require(left < right and bottom < top and max(map(abs, display.window)) < 1e110, "window")
+    _require(0 < display.threshold < 1, "threshold")
+    _require(len(set(display.views)) == 3, "views")
+    _require(len(set(display.enlarged)) == len(display.enlarged) <= 2, "enlarged")
+    _require((display.selected or 0) >= 0, "selected")
+    _require(min(display.landscape_axes or (0,)) >= 0, "landscape_axes")
+    _require(isinstance(display.speed, str) or display.speed > 0, "speed")
+    run, *pinned = (_run(run, datasets) for run in (stored.run, *stored.pinned))
+    return Scene(run, display, tuple(pinned), stored.title, stored.caption, stored.play_to)
+
+
+def _run(stored: schema.StoredRun, datasets: list[Dataset]) -> Run:
+    segments = tuple(_segment(segment, datasets) for segment in stored.segments)
+    _require(segments[0].first == 0, "first")
+    for before, after in pairwise(segments):
+        _require(before.first < after.first < before.first + before.record.length, "first")
+    at_cursor = [segment for segment in segments if segment.first <= stored.step][-1]
+    _require(stored.step - at_cursor.first < max(at_cursor.record.length, 1), "step")
+    return Run(segments, stored.step, _state(stored.state, at_cursor.setup))
+
+
+def _segment(stored: schema.StoredSegment, datasets: list[Dataset]) -> Segment:
+    model, descent = stored.model, stored.descent
+    _require(stored.data < len(datasets), "data")
+    _require(model.features in FEATURES, "features")
+    _require(0 <= model.positive < len(datasets[stored.data].classes), "positive")
+    _require(0 <= model.l2 <= MAX_MAGNITUDE, "l2")
+    _require(0 <= model.holdout <= MAX_HOLDOUT, "holdout")
+    _require(descent.optimizer in OPTIMISERS, "optimizer")
+    _require(descent.rate is None or 0 < descent.rate <= MAX_MAGNITUDE, "rate")
+    _require(1 <= descent.batch <= MAX_ROWS, "batch")
+    _require(0 <= descent.momentum < 1, "momentum")
+    _require(descent.seed >= 0, "seed")
+    setup = Setup(datasets[stored.data], model, descent).checked()
+    _require(model.positive in setup.modelled, "positive")
+    segment = Segment(setup, stored.first, _state(stored.start, setup))
+
+    columns = 1 + bool(model.holdout and setup.data.held_out(model.holdout).any())
+    costs = np.frombuffer(stored.costs, "<f8")
+    _require(len(costs) % columns == 0 and len(costs) <= columns * (MAX_STEPS + 1), "costs")
+    _require(((costs >= 0) & (costs < np.inf)).all(), "costs")
+    segment.record.append(costs.reshape(-1, columns))
+    steps = stored.checkpoint_steps
+    _require(all(a < b < segment.record.length for a, b in pairwise((0, *steps))), "checkpoints")
+    if steps:
+        shape = (len(steps), 1 + (descent.optimizer == "momentum"), *setup.shape)
+        states = _weights(np.frombuffer(stored.checkpoints, "<f8"), shape)
+        segment.record.checkpoints += zip(steps, (State(*state) for state in states), strict=True)
+    return segment
+
+
+def _state(stored: schema.StoredState, setup: Setup) -> State:
+    velocity = None if stored.velocity is None else _weights(stored.velocity, setup.shape)
+    return State(_weights(stored.theta, setup.shape), velocity)
+
+
+def _weights(values: ArrayLike, shape: tuple[int, ...]) -> Floats:
+    weights = np.array(values, dtype=np.float64)
+    _require(weights.size == np.prod(shape) and (np.abs(weights) <= MAX_WEIGHT).all(), "theta")
+    return weights.reshape(shape)

@@ -1,0 +1,46 @@
+"""The built-in lessons: ordinary lecture files, named `lecture-order-name.lrviz`."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+import msgspec
+
+from lrviz.core.scene import Lecture
+from lrviz.core.words import later, tr
+from lrviz.files.lecture_reader import read_lecture
+
+COURSE = {
+    1: later("Lecture one: from a line to gradient descent"),
+    2: later("Lecture two: likelihood and softmax"),
+}
+
+
+class _Cover(msgspec.Struct):
+    title: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    lecture: int
+    file: Traversable
+
+    @property
+    def title(self) -> str:
+        return tr(msgspec.json.decode(self.file.read_bytes(), type=_Cover).title)
+
+    def open(self) -> Lecture:
+        """In the user's language."""
+        lecture = read_lecture(self.file)
+        scenes = (replace(s, title=tr(s.title), caption=tr(s.caption)) for s in lecture.scenes)
+        return replace(lecture, title=tr(lecture.title), scenes=tuple(scenes))
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    """By name, in teaching order."""
+    found = sorted(files("lrviz.assets").joinpath("lessons").iterdir(), key=lambda file: file.name)
+    named = ((re.fullmatch(r"(\d)-\d+-(.+)\.lrviz", file.name), file) for file in found)
+    return {match[2]: Lesson(int(match[1]), file) for match, file in named if match}
