@@ -1,0 +1,351 @@
+"""Every command, as data: its menu, words, keys and effect."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lrviz.core.dataset import MAX_CLASSES
+from lrviz.core.generators import GENERATORS
+from lrviz.core.words import tr
+from lrviz.files.builtin_datasets import BUILTIN
+from lrviz.files.csv_export import TABLES
+from lrviz.files.lessons import COURSE, lessons
+from lrviz.ui import preferences
+from lrviz.ui.about import about_text
+from lrviz.ui.dialogs.generate import GenerateDialog
+from lrviz.ui.dialogs.keys import KeysDialog
+from lrviz.ui.dialogs.scene import SceneDialog
+from lrviz.ui.dialogs.text import TextDialog
+from lrviz.ui.language import LANGUAGES
+from lrviz.ui.panels.transport import SPEEDS, speed_position
+from lrviz.ui.plots.catalogue import VIEWS
+from lrviz.ui.stage import with_view
+from lrviz.ui.theme import THEMES
+
+if TYPE_CHECKING:
+    from lrviz.ui.window import Window
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    run: Callable[[], object]
+    keys: str = ""  # separated by spaces; the first is the one shown
+    enabled: Callable[[], object] | None = None
+    checked: Callable[[], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    entries: "list[Entry] | Callable[[], list[Entry]]"  # a function is called at each opening
+
+
+Entry = Command | Menu | None  # None is a separator
+
+
+def menus(window: "Window") -> list[Menu]:
+    return [
+        Menu(tr("&File"), _file(window)),
+        Menu(tr("&Edit"), _edit(window)),
+        Menu(tr("&Train"), _train(window)),
+        Menu(tr("&View"), _view(window)),
+        Menu(tr("&Lecture"), _lecture(window)),
+        Menu(tr("&Help"), _help(window)),
+    ]
+
+
+def unlisted(window: "Window") -> list[Command]:
+    """Keys with no place in a menu."""
+    pick = window.session.editor.pick_class
+    return [
+        Command("escape", "", window.escape, "Esc"),
+        *(Command(f"class-{k}", "", partial(pick, k), str(k)) for k in range(MAX_CLASSES)),
+    ]
+
+
+def datasets_menu(window: "Window") -> Menu:
+    loader = window.loader
+    return Menu(
+        tr("Datasets"),
+        [
+            *(Command(n, tr(d.title), partial(loader.builtin, n)) for n, d in BUILTIN.items()),
+            None,
+            *(Command(n, tr(g.title), partial(loader.generate, n)) for n, g in GENERATORS.items()),
+            None,
+            Command(
+                "generate",
+                tr("Generate with a size and noise…"),
+                lambda: GenerateDialog(window, loader).open(),
+                "Ctrl+G",
+            ),
+        ],
+    )
+
+
+def lessons_menu(window: "Window") -> Menu:
+    def listed(lecture: int) -> list[Entry]:
+        return [
+            Command(f"lesson-{name}", lesson.title, partial(window.loader.lesson, name))
+            for name, lesson in lessons().items()
+            if lesson.lecture == lecture
+        ]
+
+    return Menu(tr("Lessons"), [Menu(tr(title), partial(listed, n)) for n, title in COURSE.items()])
+
+
+def _file(window: "Window") -> list[Entry]:
+    loader, saver, exporter = window.loader, window.saver, window.exporter
+
+    def recent() -> list[Entry]:
+        paths = preferences.recent_files()
+        listed: list[Entry] = [Command("", path.name, partial(loader.open, path)) for path in paths]
+        return listed or [Command("", tr("(none)"), lambda: None, enabled=lambda: False)]
+
+    tables = [
+        Command(f"export-{name}", tr(text), partial(exporter.ask_for_table, name))
+        for name, (text, _) in TABLES.items()
+    ]
+    return [
+        Command("new", tr("New canvas"), partial(loader.new, 2), "Ctrl+N"),
+        Command("new-one", tr("New canvas with one input"), partial(loader.new, 1), "Ctrl+Shift+N"),
+        Command("open", tr("Open…"), loader.ask_for_file, "Ctrl+O"),
+        Menu(tr("Open recent"), recent),
+        datasets_menu(window),
+        Command(
+            "columns", tr("Choose columns…"), loader.choose_columns, "Ctrl+I", lambda: loader.source
+        ),
+        None,
+        Command("save", tr("Save"), saver.save, "Ctrl+S"),
+        Command("save-as", tr("Save as…"), saver.save_as, "Ctrl+Shift+S"),
+        None,
+        Command("export", tr("Export a picture…"), partial(exporter.ask, False), "Ctrl+E"),
+        Command(
+            "film", tr("Export the run as a film…"), partial(exporter.ask, True), "Ctrl+Shift+E"
+        ),
+        Menu(tr("Export numbers"), [*tables]),
+        None,
+        Command("quit", tr("Quit"), window.close, "Ctrl+Q"),
+    ]
+
+
+def _edit(window: "Window") -> list[Entry]:
+    session = window.session
+    document, editor = session.document, session.editor
+
+    def tool(name: str, text: str, keys: str) -> Command:
+        return Command(
+            name, text, partial(editor.pick_tool, name), keys, checked=lambda: editor.tool == name
+        )
+
+    return [
+        Command("undo", tr("Undo"), document.undo, "Ctrl+Z", lambda: document.can_undo),
+        Command(
+            "redo", tr("Redo"), document.redo, "Ctrl+Shift+Z Ctrl+Y", lambda: document.can_redo
+        ),
+        None,
+        Command("copy", tr("Copy the picture"), window.exporter.copy, "Ctrl+C"),
+        Command("paste", tr("Paste a table"), window.loader.paste, "Ctrl+V"),
+        None,
+        tool("add", tr("Add and move points"), "A"),
+        tool("spray", tr("Spray points"), "B"),
+        tool("erase", tr("Erase points"), "E"),
+        tool("relabel", tr("Relabel points"), "R"),
+        None,
+        Command(
+            "add-point", tr("Add a point in mid-view"), editor.add_in_middle, "Insert Ctrl+Return"
+        ),
+        Command("next-point", tr("Select the next point"), partial(editor.select_by, 1), "."),
+        Command(
+            "previous-point", tr("Select the previous point"), partial(editor.select_by, -1), ","
+        ),
+        Menu(
+            tr("Nudge the selected point"),
+            [
+                Command("nudge-left", tr("Nudge left"), partial(editor.nudge, -1, 0), "Shift+Left"),
+                Command(
+                    "nudge-right", tr("Nudge right"), partial(editor.nudge, 1, 0), "Shift+Right"
+                ),
+                Command("nudge-up", tr("Nudge up"), partial(editor.nudge, 0, 1), "Shift+Up"),
+                Command("nudge-down", tr("Nudge down"), partial(editor.nudge, 0, -1), "Shift+Down"),
+            ],
+        ),
+        Command(
+            "delete",
+            tr("Delete the selected point"),
+            editor.erase_selected,
+            "Del Backspace",
+            lambda: session.scene.selected is not None,
+        ),
+        None,
+        Command("add-class", tr("Add a class"), editor.add_class),
+        Command("rename", tr("Rename the class"), window.rename_class, "F2"),
+        Command("z-score", tr("Z-score the inputs"), editor.z_score),
+    ]
+
+
+def _train(window: "Window") -> list[Entry]:
+    session = window.session
+    player, editor = session.player, session.editor
+
+    def shift_speed(by: int) -> None:
+        position = min(max(speed_position(session.scene.display.speed) + by, 0), len(SPEEDS) - 1)
+        session.document.show(speed=SPEEDS[position])
+
+    def live() -> bool:
+        return session.scene.display.live_fit
+
+    return [
+        Command("play", tr("Play or pause"), player.toggle, "Space"),
+        Command("forward", tr("One step"), partial(player.step, 1), "Right"),
+        Command("back", tr("One step back"), partial(player.step, -1), "Left"),
+        Command("reset", tr("Reset to step 0"), editor.reset, "Home"),
+        Command(
+            "end", tr("Go to the last step"), lambda: player.seek(session.scene.run.last), "End"
+        ),
+        None,
+        Command("faster", tr("Faster"), partial(shift_speed, 1), "]"),
+        Command("slower", tr("Slower"), partial(shift_speed, -1), "["),
+        None,
+        Command("solve", tr("Solve"), player.solve, "S"),
+        Command("live", tr("Live fit"), lambda: editor.set_live_fit(not live()), "L", checked=live),
+        Command("new-start", tr("Start from another θ"), partial(editor.start_from, "wrong"), "N"),
+        Command("zero-start", tr("Start from θ = 0"), partial(editor.start_from, "zeros")),
+        None,
+        Command("pin", tr("Pin this run"), editor.pin, "P"),
+        Command(
+            "unpin",
+            tr("Clear the pinned runs"),
+            editor.unpin,
+            "Shift+P",
+            lambda: session.scene.pinned,
+        ),
+    ]
+
+
+def _view(window: "Window") -> list[Entry]:
+    session, appearance = window.session, window.appearance
+    show = session.document.show
+
+    def switch(name: str, text: str, keys: str, field: str, off: object, on: object) -> Command:
+        def is_on() -> bool:
+            return bool(getattr(session.scene.display, field) == on)
+
+        return Command(
+            name, text, lambda: show(**{field: off if is_on() else on}), keys, checked=is_on
+        )
+
+    def choice(name: str, text: str, now: Callable[[], str], put: Callable[[str], None]) -> Command:
+        return Command("", text, partial(put, name), checked=lambda: now() == name)
+
+    def slot(index: int) -> list[Entry]:
+        def now() -> str:
+            return session.scene.display.views[index]
+
+        def put(name: str) -> None:
+            show(enlarged=())
+            show(**with_view(session.scene.display, name, now()))
+
+        return [choice(name, tr(view.title), now, put) for name, view in VIEWS.items()]
+
+    def enlarge(index: int) -> None:
+        display = session.scene.display
+        wanted = (display.views[index],)
+        show(enlarged=() if display.enlarged == wanted else wanted)
+
+    themes = {"": tr("As the system")} | {name: tr(theme.title) for name, theme in THEMES.items()}
+    languages = {"": tr("As the system")} | LANGUAGES
+    language = partial(preferences.recall, "language")
+    return [
+        Menu(tr("Main view"), partial(slot, 0)),
+        Menu(tr("Upper view"), partial(slot, 1)),
+        Menu(tr("Lower view"), partial(slot, 2)),
+        Command("enlarge-main", tr("Enlarge the main view"), partial(enlarge, 0), "Ctrl+1"),
+        Command("enlarge-upper", tr("Enlarge the upper view"), partial(enlarge, 1), "Ctrl+2"),
+        Command("enlarge-lower", tr("Enlarge the lower view"), partial(enlarge, 2), "Ctrl+3"),
+        None,
+        Command("fit", tr("Fit the view"), session.editor.fit_view, "F"),
+        switch("contours", tr("Probability contours"), "C", "contours", False, True),
+        switch("log", tr("Cost on a log scale"), "G", "log_cost", False, True),
+        switch("notation", tr("Write w and b, not θ"), "W", "notation", "theta", "w"),
+        switch("aspect", tr("Equal scales on both axes"), "", "equal_aspect", False, True),
+        None,
+        Command(
+            "controls",
+            tr("Controls"),
+            appearance.toggle_controls,
+            "F9",
+            checked=lambda: appearance.shows_controls,
+        ),
+        Command("larger", tr("Larger"), partial(appearance.zoom, 1), "Ctrl++ Ctrl+="),
+        Command("smaller", tr("Smaller"), partial(appearance.zoom, -1), "Ctrl+-"),
+        Command("usual", tr("Usual size"), partial(appearance.zoom, 0), "Ctrl+0"),
+        Menu(
+            tr("Theme"),
+            lambda: [
+                choice(n, t, lambda: appearance.theme, appearance.set_theme)
+                for n, t in themes.items()
+            ],
+        ),
+        Menu(
+            "Language / 语言",
+            lambda: [choice(n, t, language, window.set_language) for n, t in languages.items()],
+        ),
+    ]
+
+
+def _lecture(window: "Window") -> list[Entry]:
+    session, lecturer = window.session, window.lecturer
+
+    def listed() -> bool:
+        return bool(session.document.desk.scenes)
+
+    return [
+        lessons_menu(window),
+        Command("present", tr("Present"), window.toggle_presenting, "F5"),
+        Command("next-scene", tr("Next scene"), partial(lecturer.turn, 1), "PgDown", listed),
+        Command("previous-scene", tr("Previous scene"), partial(lecturer.turn, -1), "PgUp", listed),
+        None,
+        Command("add-scene", tr("Add what is on screen as a scene"), lecturer.add, "Ctrl+M"),
+        Command("update-scene", tr("Update this scene"), lecturer.update, "Ctrl+U", listed),
+        Command(
+            "edit-scene",
+            tr("Title and caption…"),
+            lambda: SceneDialog(window, session, lecturer).open(),
+            "Ctrl+T",
+            listed,
+        ),
+        Command(
+            "raise-scene",
+            tr("Move the scene earlier"),
+            partial(lecturer.shift, -1),
+            "Ctrl+Up",
+            listed,
+        ),
+        Command(
+            "lower-scene",
+            tr("Move the scene later"),
+            partial(lecturer.shift, 1),
+            "Ctrl+Down",
+            listed,
+        ),
+        Command("delete-scene", tr("Delete the scene"), lecturer.delete, "Ctrl+Del", listed),
+    ]
+
+
+def _help(window: "Window") -> list[Entry]:
+    return [
+        Command(
+            "keys",
+            tr("Keys and mouse"),
+            lambda: KeysDialog(window, window.session.look, window.actions()).open(),
+            "? F1",
+        ),
+        Command(
+            "about",
+            tr("About lrviz"),
+            lambda: TextDialog(window, tr("About lrviz"), about_text()).open(),
+        ),
+    ]

@@ -1,0 +1,89 @@
+"""Starting Qt, and ending it in good order."""
+
+import gc
+import logging
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+
+import shiboken6
+from PySide6.QtCore import QEventLoop, QThread
+from PySide6.QtWidgets import QApplication
+
+from lrviz.files.opening import Opened
+from lrviz.ui import preferences
+from lrviz.ui.appearance import preferred_language
+from lrviz.ui.language import use_language
+from lrviz.ui.loading import Adjust
+from lrviz.ui.notices import LOG_NAME
+from lrviz.ui.window import Window
+
+_LOG_BYTES = 1_000_000
+_open_windows: set[Window] = set()  # those in another program's event loop
+
+
+@cache
+def _application() -> QApplication:
+    existing = QApplication.instance()
+    if isinstance(existing, QApplication):
+        return existing
+    application = QApplication(["lrviz"])
+    application.setApplicationName("lrviz")
+    return application
+
+
+def prepare(language: str | None = None) -> None:
+    _application().setStyle("Fusion")
+    use_language(language or preferred_language())
+
+
+def run(opened: Opened, adjust: Adjust | None = None) -> int:
+    """Until the window is closed; but where another event loop will serve it, return at once."""
+    window = Window(opened, adjust)
+    window.show()
+    if QThread.currentThread().loopLevel() or _ipython_runs_qt():
+        _open_windows.add(window)
+        window.destroyed.connect(lambda: _open_windows.discard(window))
+        window.closed.connect(window.deleteLater)
+        return 0
+    loop = QEventLoop()
+    window.closed.connect(loop.quit)
+    with _guarded(window):
+        gc.freeze()  # a full collection over all that has been imported would drop frames
+        loop.exec()
+        gc.unfreeze()
+    shiboken6.delete(window)  # a pyqtgraph view left for the interpreter's exit crashes it
+    return 0
+
+
+def _ipython_runs_qt() -> bool:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return str(getattr(shell, "active_eventloop", None)).startswith("qt")
+
+
+@contextmanager
+def _guarded(window: Window) -> Iterator[None]:
+    """An unexpected exception is logged and shown, and the lecture goes on."""
+    logger, log = logging.getLogger("lrviz"), preferences.home() / LOG_NAME
+    handler: logging.Handler = logging.StreamHandler()
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        mode = "w" if log.exists() and log.stat().st_size > _LOG_BYTES else "a"
+        handler = logging.FileHandler(log, mode, encoding="utf-8")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logger.addHandler(handler)
+    hook, sys.excepthook = sys.excepthook, lambda _, error, __: window.session.notices.report(error)
+    # Python cannot raise KeyboardInterrupt through Qt. Recovery keeps the work, as after any kill.
+    in_main = threading.current_thread() is threading.main_thread() and "IPython" not in sys.modules
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL) if in_main else None
+    try:
+        yield
+    finally:
+        sys.excepthook = hook
+        if interrupt:
+            signal.signal(signal.SIGINT, interrupt)
+        logger.removeHandler(handler)
+        handler.close()

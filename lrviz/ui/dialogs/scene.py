@@ -1,0 +1,46 @@
+"""A scene's title and caption, and whether it plays on arrival."""
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
+
+from lrviz.core.trace import MAX_STEPS
+from lrviz.core.words import tr
+from lrviz.ui.controls import boxed, label, row
+from lrviz.ui.dialogs.base import Dialog, spin_box
+from lrviz.ui.lecturer import Lecturer
+from lrviz.ui.session import Session
+
+
+class SceneDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, lecturer: Lecturer) -> None:
+        super().__init__(parent, tr("Title and caption"))
+        index = session.document.desk.position
+        scene = session.document.desk.scenes[index]
+        run, played = scene.run, scene.play_to is not None
+        self.title = QLineEdit(scene.title)
+        self.caption = QPlainTextEdit(tabChangesFocus=True)
+        self.caption.setPlainText(scene.caption)
+        self.plays = QCheckBox(tr("Play on arrival, from step"))
+        self.plays.setChecked(played)
+        first = spin_box(run.step if played else 0, 0, run.last)
+        last = spin_box(scene.play_to or run.last or 100, 1, run.last + MAX_STEPS)
+        first.setAccessibleName(tr("First step"))
+        last.setAccessibleName(tr("Last step"))
+        self.add(tr("Title"), self.title)
+        self.add(tr("Caption"), self.caption)
+        hint = tr("LaTeX goes in $…$ or $$…$$, code between lines of ```, and emphasis in **…**.")
+        self.form.addRow("", label(hint, "note", wrap=True))
+        self.form.addRow("", boxed(row(self.plays, first, label(tr("to")), last, None)))
+
+        def describe() -> None:
+            plays = self.plays.isChecked()
+            lecturer.describe(
+                index,
+                int(first.value()) if plays else None,
+                title=self.title.text(),
+                caption=self.caption.toPlainText().strip(),
+                play_to=int(last.value()) if plays else None,
+            )
+
+        self.accepted.connect(describe)
+        self.lay_out(tr("OK"))
+        self.resize(session.look.px(640), session.look.px(400))

@@ -1,0 +1,135 @@
+"""Bringing data onto the screen: from files, the clipboard, built-in sets and generators."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from lrviz.core.dataset import Dataset
+from lrviz.core.scene import Scene
+from lrviz.core.setup import Setup
+from lrviz.core.words import InputError, tr
+from lrviz.files import opening, tables
+from lrviz.files.lecture_reader import SUFFIX
+from lrviz.files.opening import Opened, Source
+from lrviz.ui import preferences
+from lrviz.ui.dialogs.base import ask_for_path
+from lrviz.ui.dialogs.columns import ColumnsDialog
+from lrviz.ui.dialogs.text import TextDialog
+from lrviz.ui.lecturer import Lecturer
+from lrviz.ui.saving import Saver
+from lrviz.ui.session import Session
+
+_TABLES = "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xlsb *.xls *.ods"
+_MOST_LISTED = 5000
+
+Adjust = Callable[[Scene], Scene]
+
+
+class Loader:
+    """Nothing on screen changes until a load has succeeded."""
+
+    def __init__(self, window: QWidget, session: Session, lecturer: Lecturer, saver: Saver) -> None:
+        self._window, self._session, self._lecturer, self._saver = window, session, lecturer, saver
+        self.source: Source | None = None  # the last table read
+        self.recipe: tuple[str, int, float, int, int | None] = ("blobs", 120, 1.0, 0, None)
+
+    def begin(self, opened: Opened, adjust: Adjust | None) -> None:
+        """With what the window was opened on."""
+        self._note(opened)
+        if opened.source and not opened.source.sure:
+            self.choose_columns(opened.source, adjust)
+        self._lecturer.arrive()
+
+    def new(self, inputs: int) -> None:
+        data = Dataset(inputs=(("x",), ("x₁", "x₂"))[inputs - 1])
+        self._load(Opened.of(Setup(data)))
+
+    def ask_for_file(self) -> None:
+        kinds = f"{tr('Tables and lectures')} ({_TABLES} *{SUFFIX});;{tr('All files')} (*)"
+        ask_for_path(self._window, tr("Open"), kinds, self.open)
+
+    def open(self, path: Path) -> None:
+        text = tr("Reading {name}…", name=path.name)
+        if path.suffix.lower() == SUFFIX:
+            self._session.tasks.start(text, partial(opening.open_lecture, path), self._open_lecture)
+        else:
+            self._read(text, lambda: Source.of(tables.read_table(path), path))
+
+    def paste(self) -> None:
+        text = QApplication.clipboard().text()
+        self._read(tr("Reading…"), lambda: Source.of(tables.read_pasted(text)))
+
+    def builtin(self, name: str) -> None:
+        self._read(tr("Reading…"), partial(opening.builtin_source, name))
+
+    def generate(
+        self,
+        name: str,
+        size: int = 120,
+        noise: float = 1,
+        seed: int = 0,
+        classes: int | None = None,
+    ) -> None:
+        self.recipe = recipe = (name, size, noise, seed, classes)
+        self._session.tasks.start(
+            tr("Generating…"), lambda: Opened.of(opening.generated(*recipe)), self._load
+        )
+
+    def lesson(self, name: str) -> None:
+        self._open_lecture(opening.open_lesson(name))
+
+    def choose_columns(self, source: Source | None = None, adjust: Adjust | None = None) -> None:
+        if source := source or self.source:
+            chosen = partial(self._load, adjust=adjust)
+            ColumnsDialog(self._window, self._session, source, chosen).open()
+
+    def _read(self, text: str, read: Callable[[], Source]) -> None:
+        def job() -> Opened | Source:
+            source = read()
+            return source.opened() if source.sure else source
+
+        def done(result: Opened | Source) -> None:
+            self._load(result) if isinstance(result, Opened) else self.choose_columns(result)
+
+        self._session.tasks.start(text, job, done)
+
+    def _open_lecture(self, opened: Opened) -> None:
+        def proceed() -> None:
+            self._lecturer.open(opened)
+            self._note(opened)
+
+        self._saver.after_asking(proceed) if self._session.document.unsaved_scenes else proceed()
+
+    def _load(self, opened: Opened, adjust: Adjust | None = None) -> None:
+        old = self._session.scene.display
+        display = replace(old, live_fit=False, threshold=0.5)
+        scene = Scene.of(opened.scene.setup, display)
+        try:
+            scene = adjust(scene) if adjust else scene
+        except InputError as error:
+            self._session.notices.report(error)
+            return
+        self._session.document.load(scene)
+        self._note(opened)
+
+    def _note(self, opened: Opened) -> None:
+        self.source = opened.source or self.source
+        if path := opened.path or (opened.source and opened.source.path):
+            preferences.note_recent(path)
+        if opened.extract and opened.skipped:
+            text = tr(
+                "Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.",
+                used=len(opened.extract.data),
+                skipped=opened.skipped,
+            )
+            self._session.notices.say(text, (tr("Show them"), partial(self._list, opened.extract)))
+        self._session.document.listed.emit()
+
+    def _list(self, extract: tables.Extract) -> None:
+        rows = extract.skipped_rows(_MOST_LISTED)
+        lines = [tr("Line {line}: {reason}", line=line, reason=reason) for line, reason in rows]
+        text = "\n".join(lines + ["…"] * (extract.skipped > len(rows)))
+        TextDialog(self._window, tr("Skipped rows"), text).open()

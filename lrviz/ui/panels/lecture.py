@@ -1,0 +1,102 @@
+"""The lecture's column: its scenes, and the caption of the one on show."""
+
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem, QWidget
+
+from lrviz.core.words import tr
+from lrviz.ui.caption import Caption
+from lrviz.ui.controls import IconButton, boxed, column, label, row, styled
+from lrviz.ui.lecturer import Lecturer
+from lrviz.ui.session import Session
+from lrviz.ui.theme import Look
+
+_EDITS = {
+    "add-scene": "plus",
+    "update-scene": "update",
+    "edit-scene": "edit",
+    "raise-scene": "raise",
+    "lower-scene": "lower",
+    "delete-scene": "delete",
+}
+
+
+class LecturePanel(QWidget):
+    def __init__(self, session: Session, lecturer: Lecturer, actions: dict[str, QAction]) -> None:
+        super().__init__()
+        self._session, self._lecturer = session, lecturer
+        self._shown: object = None
+        self._presenting = False
+        self.scenes = QListWidget()
+        self.scenes.setAccessibleName(tr("Scenes"))
+        self.scenes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scenes.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scenes.itemClicked.connect(self._go)
+        self.scenes.itemActivated.connect(self._go)
+        self.scenes.itemChanged.connect(self._rename)
+        self.scenes.model().rowsMoved.connect(self._moved)
+        self.scenes.itemDelegate().closeEditor.connect(lambda: self.window().setFocus())
+        edits = (IconButton.of(session, actions[n], icon, size=17) for n, icon in _EDITS.items())
+        self._editing = boxed(column(self.scenes, row(*edits, None, spacing=0), spacing=2))
+        self.caption = Caption(session)
+        self._place = label(style="note")
+        self._place.setMinimumWidth(1)
+        previous, following = (
+            IconButton.of(session, actions[name], icon, size=16)
+            for name, icon in (("previous-scene", "back"), ("next-scene", "forward"))
+        )
+        footer = row(self._place, previous, following, spacing=0)
+        footer.setStretch(0, 1)
+        layout = column(self._editing, self.caption, footer, spacing=4)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(10, 10, 10, 4)
+        self.setLayout(layout)
+        self.setObjectName("card")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        session.document.listed.connect(self._sync)
+        styled(session, self, self._restyle)
+
+    def set_presenting(self, presenting: bool) -> None:
+        self._presenting = presenting
+        self._restyle(self._session.look)
+
+    def _restyle(self, look: Look) -> None:
+        self.setFixedWidth(look.px(320 if self._presenting else 290))
+        self._shown = None
+        self._sync()
+
+    def _sync(self) -> None:
+        desk, look = self._session.document.desk, self._session.look
+        titles = [scene.title for scene in desk.scenes]
+        shown = (titles, desk.position, desk.title, desk.scene.title, desk.scene.caption)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self.setHidden(not (desk.scene.caption if self._presenting else titles))
+        self._editing.setVisible(not self._presenting)
+        self.caption.show_text(desk.scene.title, desk.scene.caption)
+        self._place.setText(f"{desk.position + 1} / {len(titles)}   {desk.title}")
+        self.scenes.blockSignals(True)
+        if titles != [self.scenes.item(i).text() for i in range(self.scenes.count())]:
+            self.scenes.clear()
+            for title in titles:
+                item = QListWidgetItem(title)
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+                self.scenes.addItem(item)
+        self.scenes.setCurrentRow(desk.position)
+        self.scenes.blockSignals(False)
+        rows = min(len(titles), 3 if desk.home.lesson else 6)
+        self.scenes.setFixedHeight(rows * look.px(23) + 6)
+
+    def _go(self, item: QListWidgetItem) -> None:
+        self._lecturer.go_to(self.scenes.row(item))
+
+    def _rename(self, item: QListWidgetItem) -> None:
+        index, title = self.scenes.row(item), item.text()
+        self._shown = None
+        QTimer.singleShot(0, self, lambda: self._lecturer.describe(index, title=title))
+
+    def _moved(self, parent: QModelIndex, start: int, end: int, to: QModelIndex, row: int) -> None:
+        target = row - (row > start)
+        QTimer.singleShot(0, self, lambda: self._lecturer.move(start, target))

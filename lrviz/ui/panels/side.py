@@ -1,0 +1,48 @@
+"""The column of controls: the everyday ones on show, and the rest behind disclosures."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from lrviz.core.words import later, tr
+from lrviz.ui import preferences
+from lrviz.ui.controls import Disclosure, boxed, column, styled
+from lrviz.ui.panels.compare import compare_panel
+from lrviz.ui.panels.descent import descent_panel, optimiser_panel
+from lrviz.ui.panels.judge import judge_panel
+from lrviz.ui.panels.model import model_panel
+from lrviz.ui.panels.theta import ThetaPanel
+from lrviz.ui.session import Session
+
+_FOLDED: dict[str, tuple[str, Callable[[Session], QWidget]]] = {
+    "theta": (later("Set the weights"), ThetaPanel),
+    "optimiser": (later("Optimiser and cost"), optimiser_panel),
+    "compare": (later("Compare runs"), compare_panel),
+    "judge": (later("Judge the model"), judge_panel),
+}
+
+
+class SidePanel(QScrollArea):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        folded = []
+        for name, (title, build) in _FOLDED.items():
+            disclosure = Disclosure(session, tr(title), partial(build, session))
+            disclosure.heading.setChecked(preferences.recall(f"open/{name}") == "True")
+            disclosure.heading.toggled.connect(partial(self._remember, name, disclosure))
+            folded.append(disclosure)
+        panels = (model_panel(session), descent_panel(session), column(*folded, spacing=2))
+        content = boxed(column(*panels, None, spacing=14))
+        content.setContentsMargins(2, 4, 6, 0)
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        styled(session, self, lambda look: self.setFixedWidth(look.px(244)))
+
+    def _remember(self, name: str, disclosure: Disclosure, opened: bool) -> None:
+        preferences.remember(f"open/{name}", str(opened))
+        if opened:
+            QTimer.singleShot(30, self, lambda: self.ensureWidgetVisible(disclosure, 0, 0))

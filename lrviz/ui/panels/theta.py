@@ -1,0 +1,113 @@
+"""θ by hand: a switch, a slider and a field for each term. In softmax, the chosen class's."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from lrviz.core.arrays import Floats
+from lrviz.core.features import Term, term_name, terms_of
+from lrviz.core.frame import Frame
+from lrviz.core.scene import Scene
+from lrviz.core.setup import MAX_MAGNITUDE
+from lrviz.core.words import tr
+from lrviz.ui.controls import Check, Number, boxed, column, follow, label, styled
+from lrviz.ui.plots.axis import round_up
+from lrviz.ui.session import Session
+
+_STOPS = np.arange(-100, 101) / 100
+
+
+def _own_row(scene: Scene, theta: Floats) -> Floats:
+    row: Floats = theta[scene.setup.chosen_outcome] if scene.setup.softmax else theta
+    return row
+
+
+class TermControl(Number):
+    def __init__(self, session: Session, term: Term) -> None:
+        self._term, self._reach = term, 1.0
+        name = tr("Weight of {term}", term=term_name(term))
+        limits = (-MAX_MAGNITUDE, MAX_MAGNITUDE)
+        super().__init__(session, name, _STOPS.tolist(), limits, self._weight, self._set_weight)
+        switch = Check(
+            session,
+            term_name(term),
+            lambda frame: term in frame.scene.setup.terms,
+            self._switch,
+            tr("Use this term"),
+        )
+        styled(
+            session,
+            self,
+            lambda look: switch.setFixedWidth(
+                look.px(40 + 16 * min(sum(term), 2) + 8 * (sum(term) > 2))
+            ),
+        )
+        self.beside(switch)
+
+    def _weight(self, frame: Frame) -> float | None:
+        scene = frame.scene
+        if not self.isVisible():
+            return None
+        used = self._term in scene.setup.terms
+        self.slider.setEnabled(used)
+        self.field.setEnabled(used)
+        weight = (
+            _own_row(scene, scene.run.theta)[scene.setup.terms.index(self._term)] if used else 0
+        )
+        # The slider spans weights that could matter at the inputs' size, and widens as θ grows.
+        sizes = np.abs(scene.setup.data.bounds).max(axis=1)
+        usual = 5 / (float(np.prod(sizes**self._term)) or 1) if used else 1
+        reach = round_up(max(usual, 1.2 * abs(weight)))
+        if reach != self._reach and not self.slider.isSliderDown():
+            self._reach = reach
+            self.set_stops([float(f"{stop:.6g}") for stop in reach * _STOPS])
+        return float(weight)
+
+    def _set_weight(self, value: float, gesture: object) -> None:
+        scene = self._session.scene
+        if self._term in scene.setup.terms:
+            theta = scene.run.theta.copy()
+            _own_row(scene, theta)[scene.setup.terms.index(self._term)] = value
+            self._session.editor.set_theta(theta, gesture)
+
+    def _switch(self, on: bool) -> None:
+        off = set(self._session.scene.setup.model.terms_off) - {self._term}
+        self._session.editor.set_model(terms_off=tuple(sorted(off if on else {*off, self._term})))
+
+
+class ThetaPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._terms: tuple[Term, ...] = ()
+        self._rows, self._note = QWidget(), label(style="note", wrap=True)
+        intercepts = Check(
+            session,
+            tr("Penalise intercepts"),
+            lambda frame: frame.scene.setup.model.penalise_intercepts,
+            lambda on: session.editor.set_model(penalise_intercepts=on),
+        )
+        notation = Check(
+            session,
+            tr("Write w and b, not θ"),
+            lambda frame: frame.scene.display.notation == "w",
+            lambda on: session.document.show(notation="w" if on else "theta"),
+        )
+        self._column = column(self._note, self._rows, intercepts, notation)
+        self.setLayout(self._column)
+        follow(session, self, self._sync)
+
+    def _sync(self, frame: Frame) -> None:
+        setup = frame.scene.setup
+        self._note.setVisible(setup.softmax)
+        self._note.setText(tr("Weights of {name}", name=setup.data.classes[setup.model.positive]))
+        terms = terms_of(setup.model.features, len(setup.data.inputs))
+        if terms != self._terms:
+            self._terms, old = terms, self._rows
+            self._rows = boxed(column(*map(partial(TermControl, self._session), terms), spacing=3))
+            self._column.replaceWidget(old, self._rows)
+            self._rows.show()
+            old.hide()
+            old.deleteLater()
+            self._session.player.refresh()

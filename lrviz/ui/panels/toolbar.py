@@ -1,0 +1,57 @@
+"""The bar along the top: data, tools, classes and Present."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from lrviz.core.words import later, tr
+from lrviz.ui.controls import IconButton, row
+from lrviz.ui.panels.classes import ClassChips
+from lrviz.ui.session import Session
+
+TOOLS = {
+    "add": later("Add"),
+    "spray": later("Spray"),
+    "erase": later("Erase"),
+    "relabel": later("Relabel"),
+}
+
+
+def _rule() -> QWidget:
+    rule = QWidget()
+    rule.setObjectName("rule")
+    rule.setFixedSize(1, 22)
+    return rule
+
+
+class Toolbar(QWidget):
+    def __init__(
+        self, session: Session, actions: dict[str, QAction], datasets: QMenu, lessons: QMenu
+    ) -> None:
+        super().__init__()
+        self._session = session
+
+        def press(name: str, text: str = "") -> IconButton:
+            return IconButton.of(session, actions[name], name, text)
+
+        def drop(name: str, menu: QMenu) -> IconButton:
+            widget = IconButton(session, name, menu.title(), menu.title())
+            widget.setMenu(menu)
+            widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            return widget
+
+        self.classes = ClassChips(session)
+        data = [press("open", tr("Open")), drop("datasets", datasets), drop("lessons", lessons)]
+        self._tools = [press(name, tr(title)) for name, title in TOOLS.items()]
+        last = [press("undo"), press("redo"), _rule(), press("present", tr("Present"))]
+        layout = row(*data, _rule(), *self._tools, _rule(), self.classes, *last, spacing=4)
+        layout.setStretchFactor(self.classes, 1)
+        self.setLayout(layout)
+        self.setMinimumWidth(1)  # it sheds its words rather than widen the window
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        style, roomy = Qt.ToolButtonStyle, self.width() >= self._session.look.px(1150)
+        for tool in self._tools:
+            tool.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly
+            )

@@ -1,0 +1,200 @@
+"""The points, the probability field and the decision boundary."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.dataset import Dataset
+from lrviz.core.frame import Numbers
+from lrviz.core.hypothesis import log_odds, predict, sigmoid
+from lrviz.core.notation import number, short, weighted_sum
+from lrviz.core.scene import Scene, Window
+from lrviz.core.words import later, tr
+from lrviz.ui.plots.canvas import CLEAR, Canvas
+from lrviz.ui.plots.field import Field
+from lrviz.ui.plots.points import PointsView
+from lrviz.ui.theme import faded
+
+MOST_DRAWN = 10_000
+MOST_RINGED = 1_500
+_ALWAYS_DRAWN = 300  # the latest points, so that one just placed is seen
+_CONTOURS = (0.1, 0.3, 0.7, 0.9)
+
+
+class BoundaryPicture(PointsView):
+    """The drawing alone; `BoundaryView` adds the mouse."""
+
+    title = later("Decision boundary")
+    head, foot = 34, 26
+    heights = (-0.2, 1.2)  # on view with one input
+
+    @property
+    def one_input(self) -> bool:
+        return len(self.frame.scene.setup.data.inputs) == 1
+
+    def window_for(self, scene: Scene) -> Window:
+        left, right, bottom, top = scene.display.window
+        if len(scene.setup.data.inputs) == 1:
+            return left, right, *self.heights
+        rect = self.mapping.rect
+        if not scene.display.equal_aspect or rect.isEmpty():
+            return scene.display.window
+        unit = max((right - left) / rect.width(), (top - bottom) / rect.height()) / 2
+        x, y, across, up = (left + right) / 2, (bottom + top) / 2, rect.width(), rect.height()
+        return x - unit * across, x + unit * across, y - unit * up, y + unit * up
+
+    def place(self, x: Floats, y: Labels) -> Floats:
+        if not self.one_input:
+            return x
+        setup = self.frame.scene.setup
+        return np.column_stack([x, setup.outcomes(y) / (len(setup.outcome_classes) - 1)])
+
+    def shown_rows(self) -> Indices:
+        return _rows_on_view(self.frame.scene.setup.data, self.mapping.window)[0]
+
+    def marker_size(self, count: int) -> float:
+        return next(
+            s
+            for most, s in ((40, 17), (200, 13), (800, 10), (3000, 7), (np.inf, 4.5))
+            if count <= most
+        )
+
+    def draw_untrained(self, canvas: Canvas) -> None:
+        self.draw(canvas, None)
+
+    def draw(self, canvas: Canvas, numbers: Numbers | None) -> None:
+        scene = self.frame.scene
+        setup, theta, threshold = scene.setup, scene.run.theta, scene.display.threshold
+        rows, on_view = _rows_on_view(setup.data, canvas.window)
+        modelled = bool(numbers or theta.any())
+        with canvas.clipped():
+            field = Field(setup, theta, canvas.window)
+            if modelled:
+                canvas.image(field.colours(self.look, threshold))
+            self.draw_grid(canvas)
+            if len(rows) > 500:
+                key = (setup.data, setup.model.holdout, setup.outcome_classes)
+                canvas.layer("points", key, lambda layer: self.draw_points(layer, rows))
+            else:
+                self.draw_points(canvas, rows)
+            self._draw_ghosts(canvas)
+            if modelled:
+                self._ring_mistakes(canvas, rows)
+                self.draw_model(canvas, field)
+            self.draw_highlights(canvas, numbers)
+        self._draw_margins(canvas, modelled)
+        if len(rows) > MOST_RINGED:
+            note = tr("Zoom in to see the mistakes ringed")
+            if len(rows) < on_view:
+                note = tr(
+                    "A sample of {shown:,} of {count:,} points", shown=len(rows), count=on_view
+                )
+            corner = canvas.rect.bottomRight() - QPointF(0, self.look.px(14))
+            canvas.text(note, corner, 1, colour=self.look.theme.muted, size=0.87, backed=True)
+
+    def draw_model(self, canvas: Canvas, field: Field) -> None:
+        theme, display = self.look.theme, self.frame.scene.display
+        if self.one_input:
+            self._draw_curves(canvas, field)
+            return
+        for h in _CONTOURS if display.contours else ():
+            lines = field.contours(h)
+            for line in lines:
+                canvas.line(line, theme.muted, 1.6, dashed=True)
+            if lines:  # each label at its own place along the line, so that none hides another
+                longest = max(lines, key=len)
+                at = canvas.point(*longest[int(len(longest) * (0.2 + 0.6 * h))])
+                canvas.text(short(h), at, 0.5, size=0.93, backed=True)
+        for line in field.boundaries(display.threshold):
+            canvas.line(line, theme.ink, 4 if field.z.ndim == 1 else 3)
+
+    def _draw_curves(self, canvas: Canvas, field: Field) -> None:
+        setup, display, theme = self.frame.scene.setup, self.frame.scene.display, self.look.theme
+        for h in _CONTOURS if display.contours else ():
+            canvas.across(h, theme.muted, 1.2, dashed=True)
+            canvas.text(short(h), canvas.point(canvas.window[1], h), 1, size=0.93, backed=True)
+        for outcome, k in list(enumerate(setup.outcome_classes))[not setup.softmax :]:
+            curve = np.column_stack([field.across, sigmoid(log_odds(field.z, outcome))])
+            canvas.line(curve, self.look.colour_of(k) if setup.softmax else theme.accent, 4)
+        for i, cut in enumerate(field.cuts(display.threshold)):
+            canvas.upright(cut, theme.ink, 3)
+            at = canvas.point(cut, (-0.12, 1.12)[i % 2])
+            canvas.text(f"x = {number(cut, 4)}", at, 0.5, bold=True, backed=True)
+
+    def _draw_ghosts(self, canvas: Canvas) -> None:
+        scene = self.frame.scene
+        ghosts = [
+            (i, run)
+            for i, run in enumerate(scene.pinned)
+            if run.setup.data.inputs == scene.setup.data.inputs
+        ]
+
+        def draw(layer: Canvas) -> None:
+            colour = self.look.theme.muted
+            for i, run in ghosts:
+                field = Field(run.setup, run.theta, layer.window)
+                if self.one_input:
+                    odds = log_odds(field.z, run.setup.chosen_outcome)
+                    lines = [np.column_stack([field.across, sigmoid(odds)])]
+                else:
+                    lines = field.boundaries(scene.display.threshold)
+                for line in lines:
+                    layer.line(line, colour, 2.5, dashed=True)
+                if lines:
+                    longest = max(lines, key=len)
+                    at = layer.point(*longest[len(longest) * (2 + i) // 11])
+                    layer.text("ABCD"[i], at, 0.5, colour=colour, bold=True, backed=True)
+
+        if ghosts:
+            canvas.layer("ghosts", (tuple(ghosts), scene.display.threshold), draw)
+
+    def _ring_mistakes(self, canvas: Canvas, rows: Indices) -> None:
+        scene = self.frame.scene
+        if len(rows) <= MOST_RINGED:
+            z = scene.setup.scores(scene.run.theta, scene.setup.data.x[rows])
+            truth = scene.setup.outcomes(scene.setup.data.y[rows])
+            wrong = self.places(rows[predict(z, scene.display.threshold) != truth])
+            size = 1.75 * self.marker_size(len(rows))
+            colour = faded(self.look.theme.ink, 0.9 if len(wrong) < 25 else 0.55)
+            canvas.markers(wrong, 0, size, CLEAR, colour, min(size / 13, 2))
+
+    def _draw_margins(self, canvas: Canvas, modelled: bool) -> None:
+        scene, px, rect = self.frame.scene, self.look.px, canvas.rect
+        setup, data = scene.setup, scene.setup.data
+        if modelled:
+            if setup.softmax:
+                weighted = weighted_sum(scene, scene.run.theta[setup.chosen_outcome])
+                equation = f"P({data.classes[setup.model.positive][:24]}) ∝ exp({weighted})"
+            else:
+                equation = f"h(x) = g({weighted_sum(scene, scene.run.theta)})"
+            at = QPointF(rect.left(), px(self.head) / 2 - 1)
+            canvas.text(equation, at, size=1.2, room=rect.width() + px(14))
+
+        symbols = ("x",) if self.one_input else ("x₁", "x₂")
+        names = [s if s == n else f"{s}: {n}" for s, n in zip(symbols, data.inputs, strict=True)]
+        across = min(canvas.width_of(names[0], 0.93), rect.width() / 2)
+        self.name_axes(canvas, names[0], "h(x)" if self.one_input else names[1], room=across + 1)
+        left, level = rect.left(), self.height() - px(self.foot) / 2 - 1
+        room = (rect.width() - across) / max(len(data.present), 1) - px(30)
+        for k in data.present:
+            canvas.stamp(np.array([[left + px(6), level]]), k, 12, self.look.colour_of(k), CLEAR)
+            at = QPointF(left + px(17), level)
+            left += px(30) + canvas.text(data.classes[k], at, size=0.93, room=max(room, px(9)))
+
+
+@lru_cache(maxsize=4)
+def _rows_on_view(data: Dataset, window: Window) -> tuple[Indices, int]:
+    """The rows to draw, and how many are in the window."""
+    inside = np.ones(len(data), dtype=bool)
+    for column, low, high in zip(data.x.T, window[::2], window[1::2], strict=False):
+        slack = 0.02 * (high - low)
+        inside &= (column >= low - slack) & (column <= high + slack)
+    rows = np.flatnonzero(inside)
+    if len(rows) <= MOST_DRAWN:
+        return rows, len(rows)
+    # Ranked once and for all, so that the sample holds still as points come and go.
+    ranks = (rows.astype(np.uint32) * np.uint32(2654435761)).astype(np.int64)
+    ranks[rows >= len(data) - _ALWAYS_DRAWN] = -1
+    return np.sort(rows[np.argpartition(ranks, MOST_DRAWN)[:MOST_DRAWN]]), len(rows)

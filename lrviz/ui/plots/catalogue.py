@@ -1,0 +1,40 @@
+"""Every view, by the name that lecture files and `--view` use. A new view is a file and a row."""
+
+from lrviz.ui.plots.boundary import BoundaryView
+from lrviz.ui.plots.confusion import ConfusionView
+from lrviz.ui.plots.cost import CostView
+from lrviz.ui.plots.example_cost import ExampleCostView
+from lrviz.ui.plots.landscape import LandscapeView, RivalLandscapeView
+from lrviz.ui.plots.likelihood import LikelihoodView
+from lrviz.ui.plots.line import LineView
+from lrviz.ui.plots.log_odds import LogOddsView
+from lrviz.ui.plots.point import PointView
+from lrviz.ui.plots.roc import RocView
+from lrviz.ui.plots.sigmoid import SigmoidView
+from lrviz.ui.plots.softmax import SoftmaxView
+from lrviz.ui.plots.step import StepView
+from lrviz.ui.plots.view import View
+from lrviz.ui.plots.weights import WeightsView
+
+VIEWS: dict[str, type[View]] = {
+    "boundary": BoundaryView,
+    "sigmoid": SigmoidView,
+    "cost": CostView,
+    "line": LineView,
+    "point": PointView,
+    "example-cost": ExampleCostView,
+    "landscape": LandscapeView,
+    "other-landscape": RivalLandscapeView,
+    "step": StepView,
+    "log-odds": LogOddsView,
+    "likelihood": LikelihoodView,
+    "weights": WeightsView,
+    "softmax": SoftmaxView,
+    "confusion": ConfusionView,
+    "roc": RocView,
+}
+
+
+def known(names: tuple[str, ...]) -> list[str]:
+    """A hand-edited lecture may name a view that does not exist; the rest still show."""
+    return [name for name in names if name in VIEWS] or ["boundary"]

@@ -1,0 +1,82 @@
+"""The confusion matrix: of the held-out points if there are any, else of the training points."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QWidget
+
+from lrviz.core.arrays import Indices
+from lrviz.core.frame import Frame, Numbers
+from lrviz.core.hypothesis import predict
+from lrviz.core.metrics import confusion
+from lrviz.core.notation import percent
+from lrviz.core.training import Trainer
+from lrviz.core.words import later, tr
+from lrviz.ui.panels.judge import ThresholdControl
+from lrviz.ui.player import Preparer
+from lrviz.ui.plots.canvas import Canvas
+from lrviz.ui.plots.view import View
+from lrviz.ui.theme import mix
+
+
+def _counts(frame: Frame, trainer: Trainer) -> Indices:
+    scene, setup = frame.scene, frame.scene.setup
+    x, y = setup.examples(held_out=bool(frame.numbers and frame.numbers.test_cost is not None))
+    predicted = predict(setup.scores(scene.run.theta, x), scene.display.threshold)
+    return confusion(y, predicted, len(setup.outcome_classes))
+
+
+class ConfusionView(View):
+    title = later("Confusion matrix")
+    has_axes = False
+    controls_below = True
+    prepared: Indices
+
+    @staticmethod
+    def preparer() -> Preparer:
+        return _counts
+
+    def controls(self) -> list[QWidget]:
+        return [ThresholdControl(self.session, inline=True)]
+
+    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
+        counts, theme, px, rect = self.prepared, self.look.theme, self.look.px, canvas.rect
+        setup, muted = self.frame.scene.setup, theme.muted
+        size = min(max(min(rect.height() / px(260), rect.width() / px(380)), 0.93), 1.6)
+        line = px(22 * size)
+        grid = rect.adjusted(0.27 * rect.width(), 2 * line, -6, -1.2 * line)
+        width, height = grid.width() / len(counts), grid.height() / len(counts)
+        small = min(size, height / px(17))
+
+        def label(text: str, x: float, y: float, align: float, room: float, size: float) -> None:
+            canvas.text(text, QPointF(x, y), align, colour=muted, size=size, room=room)
+
+        label(tr("predicted"), grid.center().x(), rect.top() + line / 2, 0.5, grid.width(), size)
+        names = grid.left() - rect.left() - 8
+        label(tr("true"), grid.left() - 8, grid.top() - line / 2, 1, names, size)
+        for i, name in enumerate(setup.outcome_names):
+            at = QPointF(grid.left() + (i + 0.5) * width, grid.top() - line / 2)
+            canvas.text(name, at, 0.5, size=small, room=width)
+            at = QPointF(grid.left() - 8, grid.top() + (i + 0.5) * height)
+            canvas.text(name, at, 1, size=small, room=names)
+            for j, count in enumerate(counts[i].tolist()):
+                cell = QRectF(
+                    grid.left() + j * width, grid.top() + i * height, width - 2, height - 2
+                )
+                depth = 0.12 + 0.38 * count / counts[i].sum() if count else 0.04
+                colour = theme.good if i == j else theme.warning if count else theme.muted
+                canvas.box(cell, mix(theme.paper, colour, depth))
+                large = min(1.5 * size, height / px(18))
+                canvas.text(f"{count:,}", cell.center(), 0.5, size=large, bold=True, room=width)
+
+        k = setup.chosen_outcome
+        shares = (
+            counts[k, k] / total if total else None
+            for total in (counts[:, k].sum(), counts[k].sum())
+        )
+        precision, recall = ("–" if share is None else percent(share) for share in shares)
+        text = tr(
+            "{rows}: precision {precision}, recall {recall}",
+            rows=tr("Training") if numbers.test_cost is None else tr("Test"),
+            precision=precision,
+            recall=recall,
+        )
+        label(text, rect.center().x(), rect.bottom() - line / 2, 0.5, rect.width(), size)

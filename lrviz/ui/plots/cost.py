@@ -1,0 +1,161 @@
+"""J by step, with the cursor."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
+
+from lrviz.core.arrays import Floats
+from lrviz.core.comparison import differences
+from lrviz.core.frame import Frame, Numbers
+from lrviz.core.scene import Scene, Window
+from lrviz.core.trace import Run
+from lrviz.core.training import Trainer
+from lrviz.core.words import later, tr
+from lrviz.ui.controls import Toggle
+from lrviz.ui.player import Preparer
+from lrviz.ui.plots.axis import round_up
+from lrviz.ui.plots.canvas import Canvas
+from lrviz.ui.plots.view import View
+from lrviz.ui.theme import faded, mix
+
+_BUCKETS = 250
+_FLOOR = 1e-16  # where a cost of zero goes on the log scale
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Thinned to the pixels: in each run of steps, the least and the greatest cost."""
+
+    steps: Floats
+    low: Floats
+    high: Floats
+
+    @classmethod
+    def of(cls, costs: Floats, span: int) -> "Curve":
+        starts = np.arange(0, len(costs), math.ceil(span / _BUCKETS))
+        low, high = np.fmin.reduceat(costs, starts), np.fmax.reduceat(costs, starts)
+        ends = np.append(starts[1:], len(costs)) - 1
+        # Where J just falls, the first cost stands for the run; a band would only blur the line.
+        falling = (costs[starts] == high) & (costs[ends] == low)
+        low = np.append(np.where(falling, high, low), costs[-1])
+        high, steps = np.append(high, costs[-1]), np.append(starts, len(costs) - 1.0)
+        known = ~np.isnan(low)
+        return cls(steps[known], low[known], high[known])
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    span: int
+    train: Curve
+    test: Curve
+    pinned: list[Curve]
+
+
+def _curves(frame: Frame, trainer: Trainer) -> Curves:
+    run, pinned = frame.scene.run, frame.scene.pinned
+    span = int(round_up(max(20, run.last, *(ghost.step for ghost in pinned))))
+    train, test = (Curve.of(_costs(run, column), span) for column in (0, 1))
+    ghosts = [Curve.of(_costs(ghost, 0)[: ghost.step + 1], span) for ghost in pinned]
+    return Curves(span, train, test, ghosts)
+
+
+def _costs(run: Run, column: int) -> Floats:
+    """By step; NaN where there is none."""
+    parts = [(first, table[:, column]) for first, table in run.curves() if column < table.shape[1]]
+    if len(run.segments) == len(parts) == 1 and len(parts[0][1]):
+        return parts[0][1]
+    costs = np.full(run.last + 1 if parts else 1, np.nan)
+    for first, part in parts:
+        costs[first : first + len(part)] = part
+    return costs
+
+
+class CostView(View):
+    title = later("Cost J")
+    prepared: Curves
+
+    @staticmethod
+    def preparer() -> Preparer:
+        return _curves
+
+    def controls(self) -> list[QWidget]:
+        return [Toggle(self.session, tr("Log scale"), "log_cost")]
+
+    def window_for(self, scene: Scene) -> Window:
+        log = scene.display.log_cost and self.frame.numbers is not None
+        self.axes["left"].logarithmic = log
+        if self.frame.numbers is None:
+            return 0, 20, 0, 1
+        curves = self.prepared
+        every = [c for c in (curves.train, curves.test, *curves.pinned) if len(c.steps)]
+        high = max(_FLOOR, *(curve.high.max() for curve in every))
+        if log:
+            low = max(_FLOOR, min(curve.low.min() for curve in every))
+            bottom = math.floor(math.log10(low))
+            return 0, curves.span, bottom, max(math.ceil(math.log10(high) + 0.02), bottom + 2)
+        unit = round_up(high / 6)
+        return 0, curves.span, 0, unit * math.ceil(1.03 * high / unit)
+
+    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
+        scene, curves, theme = self.frame.scene, self.prepared, self.look.theme
+        self.draw_grid(canvas)
+        marks = {int(s.first * _BUCKETS / curves.span): s.first for s in scene.run.segments[1:]}
+        canvas.grid(list(marks.values()), [], faded(theme.ink, 0.3))
+        ticks = [(step, canvas.window[3]) for step in marks.values()]
+        canvas.markers(ticks or np.empty((0, 2)), 4, 8, theme.muted, theme.muted)
+
+        legend = []
+        for name, ghost, curve in zip("ABCD", scene.pinned, curves.pinned, strict=False):
+            self._draw_curve(canvas, curve, theme.muted, ghost.step, dashed=True)
+            end = (
+                canvas.point(*self._points(curve.steps, curve.low)[-1]) if len(curve.low) else None
+            )
+            if end:
+                at = end - QPointF(0, self.look.px(13))
+                canvas.text(name, at, 0.5, colour=theme.muted, bold=True, backed=True)
+            legend.append((f"{name}: {differences(ghost.setup, scene.setup)}", theme.muted))
+        tips = [(curves.train, numbers.cost, theme.accent)]
+        if numbers.test_cost is not None:
+            tips.insert(0, (curves.test, numbers.test_cost, theme.warning))
+            legend[:0] = [
+                (tr("train {cost:.4f}", cost=numbers.cost), theme.accent),
+                (tr("test {cost:.4f}", cost=numbers.test_cost), theme.warning),
+            ]
+        canvas.upright(scene.run.step, theme.muted, 1.3)
+        for curve, cost, colour in tips:
+            self._draw_curve(canvas, curve, colour, scene.run.step)
+            canvas.dot(self._points(np.array([scene.run.step]), np.array([cost])), colour)
+        for i, (text, colour) in enumerate(legend):
+            at = canvas.rect.topRight() + QPointF(0, self.look.px(15 + 21 * i))
+            room = 0.85 * canvas.rect.width()
+            canvas.text(text, at, 1, colour=colour, size=0.93, room=room, backed=True)
+        self.name_axes(canvas, tr("step"))
+
+    def on_click(self, at: QPointF, right: bool) -> None:
+        self.on_drag(at)
+
+    def on_drag(self, at: QPointF) -> None:
+        step = round(self.mapping.data(at)[0])
+        self.session.player.seek(min(step, self.session.scene.run.last))
+
+    def _points(self, steps: Floats, costs: Floats) -> Floats:
+        log = self.frame.scene.display.log_cost
+        return np.column_stack([steps, np.log10(np.maximum(costs, _FLOOR)) if log else costs])
+
+    def _draw_curve(
+        self, canvas: Canvas, curve: Curve, colour: str, step: int, dashed: bool = False
+    ) -> None:
+        """Pale beyond `step`, where the cursor has been scrubbed back."""
+        low, high = (self._points(curve.steps, costs) for costs in (curve.low, curve.high))
+        cut = int(np.searchsorted(curve.steps, step, side="right"))
+        pale = mix(colour, self.look.theme.paper, 0.65)
+        for part, shade in ((slice(max(cut - 1, 0), None), pale), (slice(cut), colour)):
+            if (curve.low[part] < curve.high[part]).any():
+                canvas.area(np.vstack([low[part], high[part][::-1]]), faded(shade, 0.45))
+                canvas.line(low[part], shade, 2)
+                canvas.line(high[part], shade, 2)
+            else:
+                canvas.line(high[part], shade, 2.2 if dashed else 3.5, dashed)

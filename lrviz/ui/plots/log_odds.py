@@ -1,0 +1,61 @@
+"""The log-odds against the first input: the scale on which the model is a straight line."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrviz.core.arrays import Floats, Labels
+from lrviz.core.frame import Numbers
+from lrviz.core.hypothesis import log_odds
+from lrviz.core.notation import exponential, number, short
+from lrviz.core.scene import Scene, Window
+from lrviz.core.words import later, tr
+from lrviz.ui.plots.axis import round_up
+from lrviz.ui.plots.canvas import Canvas
+from lrviz.ui.plots.points import PointsView
+
+_REACH = 10  # points with greater log-odds wait at the edges
+
+
+class LogOddsView(PointsView):
+    title = later("Log-odds")
+    head = 30
+
+    def window_for(self, scene: Scene) -> Window:
+        return *scene.display.window[:2], -_REACH - 0.8, _REACH + 0.8
+
+    def place(self, x: Floats, y: Labels) -> Floats:
+        return np.column_stack([x[:, 0], self._log_odds(x).clip(-_REACH, _REACH)])
+
+    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
+        data, theme = self.frame.scene.setup.data, self.look.theme
+        left, right = canvas.window[:2]
+        unit = 1.0 if 2.5 <= right - left <= 12 else round_up((right - left) / 10)
+        middle = (left + right - unit) / 2
+        # The second input is held at the followed point's value, or else in mid-range.
+        held = data.bounds.mean(axis=1) if self.focus_row is None else data.x[self.focus_row]
+        x = np.tile(held, (122, 1))
+        x[:, 0] = [middle, middle + unit, *np.linspace(left, right, 120)]
+        z = self._log_odds(x)
+        with canvas.clipped():
+            self.draw_grid(canvas)
+            canvas.across(0, theme.muted, 1.3, dashed=True)
+            canvas.line(np.column_stack([x[2:, 0], z[2:]]), theme.ink, 3)
+        self.draw_sample(canvas, numbers)
+        with canvas.clipped():
+            canvas.line([(middle, z[0]), (x[1, 0], z[0]), (x[1, 0], z[1])], theme.accent, 3.5)
+        name = "x" if len(held) == 1 else "x₁"
+        text = tr(
+            "{input} + {unit}:  z {change},  odds × {ratio}",
+            input=name,
+            unit=short(unit),
+            change=number(z[1] - z[0], 4, sign=True),
+            ratio=exponential(z[1] - z[0], 4),
+        )
+        at = QPointF(canvas.rect.left(), self.look.px(13))
+        canvas.text(text, at, colour=theme.accent, bold=True, room=canvas.rect.width())
+        across = name if len(held) == 1 else tr("x₁, with x₂ = {value}", value=number(held[1]))
+        self.name_axes(canvas, across, "log(h / (1 − h))")
+
+    def _log_odds(self, x: Floats) -> Floats:
+        scene = self.frame.scene
+        return log_odds(scene.setup.scores(scene.run.theta, x), scene.setup.chosen_outcome)

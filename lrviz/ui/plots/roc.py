@@ -1,0 +1,70 @@
+"""The ROC curve of the chosen class, with the threshold's place on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
+
+from lrviz.core.arrays import Floats
+from lrviz.core.frame import Frame, Numbers
+from lrviz.core.hypothesis import log_odds, predict
+from lrviz.core.metrics import roc
+from lrviz.core.scene import Scene, Window
+from lrviz.core.training import Trainer
+from lrviz.core.words import later, tr
+from lrviz.ui.panels.judge import ThresholdControl
+from lrviz.ui.player import Preparer
+from lrviz.ui.plots.canvas import Canvas
+from lrviz.ui.plots.view import View
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    held_out: bool
+    curve: Floats
+    area: float
+    operating: tuple[float, float]  # the rates of the predictions as they are
+
+
+def _curves(frame: Frame, trainer: Trainer) -> list[Roc]:
+    scene, setup, curves = frame.scene, frame.scene.setup, []
+    for held_out in (False, True):
+        x, y = setup.examples(held_out)
+        own, z = y == setup.chosen_outcome, setup.scores(scene.run.theta, x)
+        if own.any() and not own.all():
+            odds = log_odds(z, setup.chosen_outcome)
+            false, true, area = roc(odds[own], odds[~own])
+            called = predict(z, scene.display.threshold) == setup.chosen_outcome
+            operating = (called[~own].mean(), called[own].mean())
+            curves.append(Roc(held_out, np.column_stack([false, true]), area, operating))
+    return curves
+
+
+class RocView(View):
+    title = later("ROC curve")
+    controls_below = True
+    prepared: list[Roc]
+
+    @staticmethod
+    def preparer() -> Preparer:
+        return _curves
+
+    def controls(self) -> list[QWidget]:
+        return [ThresholdControl(self.session, inline=True)]
+
+    def window_for(self, scene: Scene) -> Window:
+        return -0.03, 1.03, -0.05, 1.06
+
+    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
+        theme, px = self.look.theme, self.look.px
+        self.draw_grid(canvas)
+        canvas.line([(0, 0), (1, 1)], theme.muted, 1.3, dashed=True)
+        for i, each in enumerate(self.prepared):
+            colour = theme.warning if each.held_out else theme.accent
+            canvas.line(each.curve, colour, 3)
+            canvas.dot(each.operating, colour, 15)
+            text = f"{tr('Test') if each.held_out else tr('Training')}  AUC {each.area:.3f}"
+            at = canvas.rect.bottomRight() - QPointF(0, px(22) * (len(self.prepared) - i - 0.3))
+            canvas.text(text, at, 1, colour=colour, bold=True, backed=True)
+        self.name_axes(canvas, tr("true against false positive rate"))

@@ -1,0 +1,57 @@
+"""For one point: scores, their exponentials, and the probabilities."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QWidget
+
+from lrviz.core.frame import Numbers
+from lrviz.core.hypothesis import softmax
+from lrviz.core.notation import exponential, number
+from lrviz.core.words import later, tr
+from lrviz.ui.panels.shift import ShiftControls
+from lrviz.ui.plots.canvas import Canvas
+from lrviz.ui.plots.view import View
+from lrviz.ui.theme import faded
+
+
+class SoftmaxView(View):
+    title = later("Scores to probabilities")
+    has_axes = False
+    controls_below = True
+
+    def controls(self) -> list[QWidget]:
+        return [ShiftControls(self.session)]
+
+    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
+        scene, rect, px, theme = self.frame.scene, canvas.rect, self.look.px, self.look.theme
+        setup, (x, row) = scene.setup, self.followed()
+        z = setup.scores(scene.run.theta, x)[..., 0]
+        z = z if setup.softmax else np.array([0, z])  # binary is softmax with class 0 at zero
+        P, reach = softmax(z), max(5, np.abs(z).max())
+        # For each column: its heading, where zero is, the bars' lengths and their labels.
+        columns = [
+            (tr("score z"), 0.5, z / reach / 2, [number(v, 4) for v in z]),
+            ("exp(z)", 0.0, np.exp(z - z.max()), [exponential(v, 4) for v in z]),
+            ("P", 0.0, P, [f"{v:.6f}" if rect.width() > px(520) else f"{v:.4f}" for v in P]),
+        ]
+        pitch = min(rect.height() / (len(z) + 1), px(90))
+        size = min(pitch / px(22), rect.width() / px(370), 1.8)
+        names, top = 0.2 * rect.width(), rect.center().y() - pitch * (len(z) + 1) / 2
+        width = (rect.width() - names) / 3
+        where = tr("Point {number}", number=row + 1) if row is not None else tr("Here")
+        at = QPointF(rect.left() + 4, top + pitch / 2)
+        canvas.text(where, at, colour=theme.muted, size=size, room=names - 6)
+        for c, (heading, zero, lengths, labels) in enumerate(columns):
+            left = rect.left() + names + c * width
+            at = QPointF(left + width / 2, top + pitch / 2)
+            canvas.text(heading, at, 0.5, colour=theme.muted, size=size, room=width)
+            for i, k in enumerate(setup.outcome_classes):
+                cell = QRectF(left + 4, top + (i + 1.12) * pitch, width - 8, 0.76 * pitch)
+                start = cell.left() + zero * cell.width()
+                bar = QRectF(start, cell.top(), lengths[i] * cell.width(), cell.height())
+                canvas.box(cell, faded(theme.ink, 0.05))
+                canvas.box(bar, faded(self.look.colour_of(k), 0.55))
+                canvas.text(labels[i], cell.center(), 0.5, size=size, bold=c == 2, room=width)
+        for i, name in enumerate(setup.outcome_names):
+            at = QPointF(rect.left() + 4, top + (i + 1.5) * pitch)
+            canvas.text(name, at, size=size, room=names - 6)

@@ -1,0 +1,92 @@
+"""Colours and sizes."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtGui import QColor, QFont, QGuiApplication
+
+from lrviz.core.words import later
+
+BASE_FONT = 15  # pixels, at scale 1
+
+
+@dataclass(frozen=True)
+class Theme:
+    title: str
+    window: str
+    paper: str  # behind the plots
+    control: str
+    rule: str
+    ink: str
+    muted: str
+    accent: str
+    on_accent: str
+    good: str
+    warning: str
+    classes: tuple[str, ...]
+    tint: float  # how strongly a sure prediction colours the field
+
+
+# The first six are Okabe and Ito's colour-blind-safe set. Each class also has a marker shape.
+_ON_LIGHT = (
+    *("#0072b2", "#e68a00", "#009e73", "#cc79a7", "#56b4e9"),
+    *("#c23b00", "#a89b00", "#6a3fc8", "#7a4a21", "#3d4a57"),
+)
+_ON_DARK = (
+    *("#4aa8f0", "#ffab2e", "#2fcf9f", "#ee9bc9", "#a5e0ff"),
+    *("#ff6b3d", "#f0e442", "#a98bff", "#c79a6b", "#d5dde6"),
+)
+
+THEMES = {
+    "light": Theme(
+        later("Light"),
+        *("#f1f3f7", "#ffffff", "#ffffff", "#d5dae3", "#1b2230", "#586275"),
+        *("#4f46d6", "#ffffff", "#0b7a4b", "#b4400b", _ON_LIGHT, 0.30),
+    ),
+    "dark": Theme(
+        later("Dark"),
+        *("#12151c", "#1b202b", "#262d3b", "#394254", "#edf0f6", "#a3adbf"),
+        *("#a39dff", "#12151c", "#4fd69c", "#ffa574", _ON_DARK, 0.32),
+    ),
+    "contrast": Theme(
+        later("High contrast"),
+        *("#000000", "#000000", "#000000", "#9a9a9a", "#ffffff", "#ffffff"),
+        *("#ffe600", "#000000", "#5dff9d", "#ffb080", _ON_DARK, 0.36),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: Theme
+    scale: float = 1.0
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def font(self, size: float = 1.0, bold: bool = False) -> QFont:
+        return _font(self.px(BASE_FONT * size), bold)
+
+    def colour_of(self, k: int | None) -> str:
+        """A class's colour; None is "the rest"."""
+        return self.theme.muted if k is None else self.theme.classes[k]
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(QGuiApplication.font())
+    font.setPixelSize(max(pixels, 1))
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that numbers do not jitter
+    return font
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`colour`, with `share` of `other` in it."""
+    a, b = QColor(colour), QColor(other)
+    pairs = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    return QColor(*(round(x + (y - x) * share) for x, y in pairs)).name()
+
+
+def faded(colour: str, opacity: float) -> str:
+    return f"#{round(255 * opacity):02x}{colour[1:]}"

@@ -1,0 +1,43 @@
+"""LaTeX formulas as outlines, which are sharp at any size and in any export."""
+
+import re
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+EM = 24  # the font size at which formulas are laid out
+_INK = "#010203"
+_one_at_a_time = threading.Lock()  # ziamath keeps its font's state in globals
+
+
+@dataclass(frozen=True)
+class Formula:
+    svg: str
+    box: tuple[float, ...]  # left, top, width and height, in ems, with the baseline at 0
+
+    def draw(self, painter: QPainter, target: QRectF, colour: str) -> None:
+        _renderer(self.svg, colour).render(painter, target)
+
+
+@lru_cache(maxsize=512)
+def typeset(latex: str, inline: bool = False) -> Formula | None:
+    """None if it is not a formula that can be set. Safe to call from any thread."""
+    with _one_at_a_time:
+        import ziamath  # slow, and not needed for the first screen
+
+        ziamath.config.svg2 = False  # Qt reads SVG 1.1
+        try:
+            svg = ziamath.Latex(latex, size=EM, color=_INK, inline=inline).svg()
+        except Exception:  # the parser has no one kind of error for what users may type
+            return None
+    box = re.search(r'viewBox="([^"]+)"', svg)
+    return Formula(svg, tuple(float(n) / EM for n in box[1].split())) if box else None
+
+
+@lru_cache(maxsize=64)
+def _renderer(svg: str, colour: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(svg.replace(_INK, colour).encode()))

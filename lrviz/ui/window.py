@@ -1,0 +1,218 @@
+"""The main window: it lays the parts out, and owns their lifetimes."""
+
+from pathlib import Path
+
+import shiboken6
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+
+from lrviz.files.opening import Opened
+from lrviz.ui import actions, preferences
+from lrviz.ui.appearance import Appearance, preferred_language
+from lrviz.ui.controls import boxed, column, row
+from lrviz.ui.exporting import Exporter
+from lrviz.ui.icons import icon
+from lrviz.ui.language import use_language
+from lrviz.ui.lecturer import Lecturer
+from lrviz.ui.loading import Adjust, Loader
+from lrviz.ui.menus import Commands
+from lrviz.ui.panels.lecture import LecturePanel
+from lrviz.ui.panels.notice_bar import NoticeBar
+from lrviz.ui.panels.side import SidePanel
+from lrviz.ui.panels.toolbar import Toolbar
+from lrviz.ui.panels.transport import Transport
+from lrviz.ui.plots.view import View
+from lrviz.ui.recovery import Recovery
+from lrviz.ui.saving import Saver
+from lrviz.ui.session import Session
+from lrviz.ui.stage import Stage
+from lrviz.ui.style import apply_palette, style_sheet
+
+_FIRST_SIZE = QSize(1600, 900)
+# A control that was reached by Tab keeps these for itself.
+_CONTROL_KEYS = frozenset(
+    getattr(Qt.Key, f"Key_{name}")
+    for name in ("Space", "Left", "Right", "Up", "Down", "Home", "End")
+)
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, opened: Opened, adjust: Adjust | None = None) -> None:
+        super().__init__()
+        self.setWindowIcon(icon("lrviz"))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(800, 520)
+        if not self.restoreGeometry(QByteArray.fromHex(preferences.recall("geometry").encode())):
+            screen = self.screen().availableSize()
+            self.resize(screen.boundedTo(_FIRST_SIZE))
+            if screen.width() <= _FIRST_SIZE.width() or screen.height() <= _FIRST_SIZE.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)  # or its frame would not fit
+        self._closing = self._closed = False
+        self._state_before_presenting = self.windowState()
+        self._resized = QTimer(self, singleShot=True, interval=60)
+        self._resized.timeout.connect(self._dress)
+
+        self.appearance = Appearance()
+        self.session = session = Session(opened, self.appearance.look(self.size()))
+        self.lecturer = Lecturer(session)
+        self.saver = Saver(self, session, self.lecturer)
+        self.loader = Loader(self, session, self.lecturer, self.saver)
+        self.exporter = Exporter(self, session)
+        self.recovery = Recovery(session)
+        self._style()
+        self._build()
+        self.appearance.changed.connect(self._dress)
+        session.document.listed.connect(self._entitle)
+        self.recovery.offer()
+        self.loader.begin(opened, adjust)
+
+    def _build(self) -> None:
+        session, central = self.session, QWidget()
+        self.commands = commands = Commands(self, central)
+        self.menuBar().clear()
+        for menu in actions.menus(self):
+            self.menuBar().addMenu(commands.menu(menu))
+        for command in actions.unlisted(self):
+            commands.register(command)
+        document = session.document
+        for signal in (
+            document.listed,
+            document.displayed,
+            session.editor.picked,
+            self.appearance.changed,
+        ):
+            signal.connect(commands.refresh)
+
+        drops = (
+            commands.menu(menu(self)) for menu in (actions.datasets_menu, actions.lessons_menu)
+        )
+        self.toolbar = Toolbar(session, commands.actions, *drops)
+        self.side = SidePanel(session)
+        self.lecture_panel = LecturePanel(session, self.lecturer, commands.actions)
+        self.stage = Stage(session)
+        self.notice_bar = NoticeBar(session)
+        self.transport = Transport(session, commands.actions)
+        middle = boxed(row(self.side, self.lecture_panel, self.stage, spacing=8))
+        layout = column(self.toolbar, middle, self.notice_bar, self.transport, spacing=4)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(10, 4, 10, 6)
+        central.setLayout(layout)
+        # A click on a control that takes no focus reaches here, and so the canvas.
+        central.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        central.setFocusProxy(self.stage)
+        self.setCentralWidget(central)
+        self.setFocusProxy(self.stage)
+        self._dress()
+        self.stage.setFocus()
+
+    def _style(self) -> None:
+        apply_palette(self.session.look)
+        self.setStyleSheet(style_sheet(self.session.look))
+
+    def _dress(self) -> None:
+        """Bring the scale, the theme and what is on show into line with the appearance."""
+        look, presenting = self.appearance.look(self.size()), self.appearance.presenting
+        if look != self.session.look:
+            self.session.look = look
+            self._style()
+            self.session.restyled.emit()
+        controls = self.appearance.shows_controls
+        self.menuBar().setVisible(not presenting)
+        self.toolbar.setVisible(not presenting)
+        self.side.setVisible(controls)
+        self.transport.controls.setVisible(controls or not presenting)
+        self.lecture_panel.set_presenting(presenting)
+        self.stage.presenting, self.notice_bar.hints = presenting, not presenting
+        self.session.player.refresh()
+
+    def _entitle(self) -> None:
+        document = self.session.document
+        desk = document.desk
+        name = desk.home.path.name if desk.home.path else desk.title or desk.scene.setup.data.name
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz" if name else "lrviz[*]")
+        self.setWindowModified(document.unsaved)
+
+    def set_language(self, code: str) -> None:
+        preferences.remember("language", code)
+        use_language(preferred_language())
+        QTimer.singleShot(0, self, self._rebuild)  # not from inside the menu that is to go
+
+    def _rebuild(self) -> None:
+        self.commands.retire()
+        if old := self.takeCentralWidget():
+            shiboken6.delete(old)
+        self.session.notices.clear()
+        self._build()
+        self.recovery.offer()
+        self.lecturer.retranslate()
+
+    def toggle_presenting(self) -> None:
+        presenting = not self.appearance.presenting
+        if presenting:
+            self._remember_geometry()
+            self._state_before_presenting = self.windowState()
+        full = Qt.WindowState.WindowFullScreen
+        self.setWindowState(full if presenting else self._state_before_presenting)
+        self.appearance.set_presenting(presenting)
+        self.stage.setFocus()
+
+    def escape(self) -> None:
+        if not isinstance(self.focusWidget(), View | None):
+            self.stage.setFocus()
+        elif self.appearance.presenting:
+            self.toggle_presenting()
+        elif self.session.scene.selected is not None:
+            self.session.document.show(selected=None)
+        else:
+            self.session.document.show(enlarged=())
+
+    def rename_class(self) -> None:
+        if self.toolbar.isVisible():
+            self.toolbar.classes.rename()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            on_control = not isinstance(self.focusWidget(), View | None)
+            if plain and on_control and event.key() in _CONTROL_KEYS:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.oldSize().isValid():
+            self._resized.start()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        url = next(url for url in event.mimeData().urls() if url.isLocalFile())
+        self.loader.open(Path(url.toLocalFile()))
+        event.acceptProposedAction()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session.document.unsaved and not self._closing:
+            event.ignore()
+            self.session.player.pause()
+            self.saver.after_asking(self.close_without_asking)
+        elif not self._closed:
+            self._closed = True
+            if not self.appearance.presenting:
+                self._remember_geometry()
+            for dialog in self.findChildren(QDialog):
+                dialog.reject()
+            for part in (self.session, self.lecturer, self.recovery):
+                part.shut_down()
+            self.closed.emit()
+
+    def close_without_asking(self) -> None:
+        self._closing = True
+        self.close()
+
+    def _remember_geometry(self) -> None:
+        preferences.remember("geometry", self.saveGeometry().toHex().toStdString())
