@@ -34,6 +34,16 @@ class Advice:
     remedies: tuple[Remedy, ...] = ()
 
 
+def shown_status(frame: Frame) -> Status | None:
+    """None while there is no news: the run is under way, or jitters as batches must."""
+    if frame.numbers is None:
+        return None
+    verdict, optimiser = frame.numbers.verdict, OPTIMISERS[frame.scene.setup.descent.optimizer]
+    usual = Status.OSCILLATING if optimiser.stochastic else Status.UNFINISHED
+    news = verdict.ended or verdict.status not in (Status.UNFINISHED, usual)
+    return verdict.status if news else None
+
+
 def advise(frame: Frame, final: bool = False) -> Advice | None:
     """None while a run is simply under way. A `final` frame always gets a sentence."""
     setup, run, numbers = frame.scene.setup, frame.scene.run, frame.numbers

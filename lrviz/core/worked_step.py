@@ -6,6 +6,7 @@ from lrviz.core.arrays import Floats
 from lrviz.core.optimisers import OPTIMISERS
 from lrviz.core.scene import Scene
 from lrviz.core.training import Walk
+from lrviz.core.words import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,9 @@ def work_out(scene: Scene, walk: Walk) -> WorkedStep:
     elif optimiser.velocity is not None:
         before = scene.run.state.velocity
         columns["v"] = stepping(0 * theta if before is None else before)
-    columns[f"→ {name}"] = stepping(stepped)
+    columns[tr("new {name}", name=name)] = stepping(stepped)
     if scaled:
-        columns[f"→ {letter}"] = stepped
+        columns[tr("new {name}", name=letter)] = stepped
     own = {k: v[setup.chosen_outcome] if v.ndim == 2 else v for k, v in columns.items()}
     return WorkedStep(_rule(scene, scaled, batch is not None), own)
 

@@ -305,7 +305,7 @@ class Number(QWidget):
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderPressed.connect(lambda: setattr(self, "_gesture", object()))
         self.slider.sliderReleased.connect(session.player.flush)
-        styled(session, self, lambda look: self.field.setFixedWidth(look.px(78)))
+        styled(session, self, lambda look: self.field.setFixedWidth(look.px(80)))
         follow(session, self, lambda frame: self._show(get(frame)))
 
     def under(self, *heading: Item) -> "Number":
@@ -326,10 +326,15 @@ class Number(QWidget):
         if value is not None and value != self._value:
             self._value = value
             if not self.field.isModified():
-                self.field.setText(short(value, 5))
-                self.field.setCursorPosition(0)
+                self._write()
             nearest = min(range(len(self.stops)), key=lambda i: abs(self.stops[i] - value))
             self.slider.show_value(nearest if value < self.stops[-1] else len(self.stops) - 1)
+
+    def _write(self) -> None:
+        """With as many digits as fit."""
+        texts = [short(self._value, n) for n in (5, 4, 3, 2)] if self._value is not None else [""]
+        self.field.setText(next((text for text in texts if len(text) <= 7), texts[-1]))
+        self.field.setCursorPosition(0)
 
     def _slid(self, position: int) -> None:
         if self.slider.isSliderDown():
@@ -341,7 +346,7 @@ class Number(QWidget):
         if not self.field.isModified():
             return
         text, (low, high) = self.field.text(), self._limits
-        self.field.setText("" if self._value is None else short(self._value, 5))
+        self._write()
         try:
             value = float(text.replace("−", "-").replace(",", ".").replace("。", "."))
         except ValueError:

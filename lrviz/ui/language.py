@@ -1,6 +1,6 @@
 """Switching the language of every string."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
@@ -15,20 +15,29 @@ def system_language() -> str:
 
 
 def use_language(code: str) -> None:
-    for known in LANGUAGES.keys() - {"en"}:
-        ours, qts = _translators(known)
-        if known == code:
-            QCoreApplication.installTranslator(qts)  # for Qt's own buttons and file dialogs
-            use_translator(lambda text, ours=ours: ours.translate("", text) or text)  # type: ignore[misc]
-        else:
-            QCoreApplication.removeTranslator(qts)
-    if code == "en":
-        use_translator(str)
+    for other in LANGUAGES:
+        QCoreApplication.removeTranslator(_qt_translator(other))
+    if code != "en":
+        QCoreApplication.installTranslator(_qt_translator(code))  # for Qt's own dialogs
+    use_translator(str if code == "en" else partial(_translate, _catalogues(code)))
+
+
+def _translate(catalogues: list[QTranslator], text: str) -> str:
+    return next(filter(None, (catalogue.translate("", text) for catalogue in catalogues)), text)
 
 
 @cache
-def _translators(code: str) -> tuple[QTranslator, QTranslator]:
-    ours, qts = QTranslator(), QTranslator()
-    ours.load(str(files("lrviz.assets") / "translations" / f"{code}.qm"))
-    qts.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
-    return ours, qts
+def _catalogues(code: str) -> list[QTranslator]:
+    folder = str(files("lrviz.assets") / "translations")
+    return [_loaded(f"{part}_{code}", folder) for part in ("app", "lessons")]
+
+
+@cache
+def _qt_translator(code: str) -> QTranslator:
+    return _loaded(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+
+
+def _loaded(name: str, folder: str) -> QTranslator:
+    translator = QTranslator()
+    translator.load(name, folder)
+    return translator

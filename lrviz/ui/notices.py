@@ -7,12 +7,19 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from lrviz.core.status import Status
 from lrviz.core.words import InputError, tr
 from lrviz.ui import preferences
 
 LOG_NAME = "lrviz.log"
 
 Tone = Literal["plain", "good", "warning"]
+
+
+def tone_of(status: Status | None) -> Tone:
+    if status is None:
+        return "plain"
+    return "good" if status in (Status.CONVERGED, Status.SEPARABLE) else "warning"
 
 
 @dataclass(frozen=True, eq=False)

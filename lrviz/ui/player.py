@@ -154,7 +154,9 @@ class Player(QObject):
         if scene.setup.descent.optimizer == "newton":
             return 1.5
         slope = numbers.slope if numbers else 1.0
-        return max(12, 1.6 / max(slope, 1e-6), (scene.run.step - scene.run.segment.first) / 2)
+        return max(
+            10, 1.4 / max(slope, 1e-6), (scene.run.step - scene.run.segment.first - 20) / 1.5
+        )
 
     def _set_playing(self, playing: bool) -> None:
         self.playing = playing

@@ -61,10 +61,8 @@ class Sheet:
         for (name, view), rect in zip(self.views.items(), self._rects, strict=True):
             view.present(frame, prepared.get(name))
             below = rect.adjusted(0, _TITLE, 0, 0)
-            painter.save()
-            painter.setClipRect(below)
             view.render(painter, QRectF(below), view.viewport().rect())
-            painter.restore()
+            painter.setClipping(False)
             level = rect.top() + _TITLE / 2
             used = canvas.text(
                 tr(view.title), QPointF(rect.left() + 8, level), bold=True, room=rect.width()

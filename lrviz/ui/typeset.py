@@ -31,7 +31,7 @@ def typeset(latex: str, inline: bool = False) -> Formula | None:
 
         ziamath.config.svg2 = False  # Qt reads SVG 1.1
         try:
-            svg = ziamath.Latex(latex, size=EM, color=_INK, inline=inline).svg()
+            svg = ziamath.Latex(latex.replace(":=", "≔"), size=EM, color=_INK, inline=inline).svg()
         except Exception:  # the parser has no one kind of error for what users may type
             return None
     box = re.search(r'viewBox="([^"]+)"', svg)

@@ -77,8 +77,12 @@ class ClassChips(QWidget):
         if shown == self._shown:
             return
         self._shown = shown
-        room = min((self.width() - look.px(36)) // len(names) - look.px(46), look.px(130))
         metrics = QFontMetrics(look.font())
+        # The longest names are cut first, and only as far as need be.
+        widths = [metrics.horizontalAdvance(name) + 1 for name in names]
+        spare = self.width() - look.px(34 + 43 * len(names))
+        fitting = (r for r in range(look.px(130), 0, -4) if sum(min(w, r) for w in widths) <= spare)
+        room = next(fitting, 0)
         for k, chip in enumerate(self.chips):
             chip.setVisible(k < len(names))
             if k < len(names):

@@ -5,12 +5,11 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from lrviz.core.advice import advise
+from lrviz.core.advice import advise, shown_status
 from lrviz.core.frame import Frame
-from lrviz.core.status import Status
 from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, button, follow, label, literal, row, styled
-from lrviz.ui.notices import Notice, Tone
+from lrviz.ui.notices import Notice, tone_of
 from lrviz.ui.session import Session
 from lrviz.ui.theme import Look
 
@@ -78,11 +77,7 @@ class NoticeBar(QWidget):
         if advice := advise(frame):
             remedy = self._session.editor.remedy
             buttons = tuple((tr(each.value), partial(remedy, each)) for each in advice.remedies)
-            tone: Tone = "plain"
-            if frame.numbers and frame.numbers.verdict.status is not Status.UNFINISHED:
-                good = frame.numbers.verdict.status in (Status.CONVERGED, Status.SEPARABLE)
-                tone = "good" if good else "warning"
-            return Notice(advice.text, buttons, tone)
+            return Notice(advice.text, buttons, tone_of(shown_status(frame)))
         if self.hints and frame.scene.run.step == 0 and not self._session.player.playing:
             return Notice(
                 tr("Press Space to run gradient descent. Click to add points; ? lists the keys.")

@@ -45,4 +45,8 @@ class SidePanel(QScrollArea):
     def _remember(self, name: str, disclosure: Disclosure, opened: bool) -> None:
         preferences.remember(f"open/{name}", str(opened))
         if opened:
-            QTimer.singleShot(30, self, lambda: self.ensureWidgetVisible(disclosure, 0, 0))
+            QTimer.singleShot(30, self, partial(self._reveal, disclosure))
+
+    def _reveal(self, disclosure: Disclosure) -> None:
+        self.ensureVisible(0, disclosure.geometry().bottom(), 0, 4)
+        self.ensureWidgetVisible(disclosure.heading, 0, 4)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from lrviz.core.words import later, tr
-from lrviz.ui.controls import IconButton, row
+from lrviz.ui.controls import IconButton, row, styled
 from lrviz.ui.panels.classes import ClassChips
 from lrviz.ui.session import Session
 
@@ -49,7 +49,12 @@ class Toolbar(QWidget):
         self.setLayout(layout)
         self.setMinimumWidth(1)  # it sheds its words rather than widen the window
 
+        styled(session, self, lambda look: self._fit())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         style, roomy = Qt.ToolButtonStyle, self.width() >= self._session.look.px(1150)
         for tool in self._tools:
             tool.setToolButtonStyle(

@@ -4,13 +4,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.advice import STATUS_NAMES
+from lrviz.core.advice import STATUS_NAMES, shown_status
 from lrviz.core.frame import Frame
 from lrviz.core.notation import number, percent, short
 from lrviz.core.scene import Speed
-from lrviz.core.status import Status
 from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, Slider, boxed, follow, label, row, styled
+from lrviz.ui.notices import tone_of
 from lrviz.ui.session import Session
 from lrviz.ui.theme import Look
 
@@ -80,7 +80,7 @@ class Transport(QWidget):
         self._speed_shown: Speed | None = None
         self._step = Readout(session, "step", tr("step"), "000,000")
         self._cost = Readout(session, "J", "J", "0.00e−0")
-        self._accuracy = Readout(session, "accuracy", tr("right"), "00.0 %")
+        self._accuracy = Readout(session, "accuracy", tr("accuracy"), "00.0 %")
         self._running = tr("Running"), tr("Paused"), tr("Ready")
         words = (*self._running, *map(tr, STATUS_NAMES.values()))
         self._status = Readout(session, "status", "", *words)
@@ -127,16 +127,14 @@ class Transport(QWidget):
             self._speed_name.setText(name)
 
     def _show_status(self, frame: Frame) -> None:
-        status = frame.numbers.verdict.status if frame.numbers else None
         running, paused, ready = self._running
-        if status is None:
+        if not frame.numbers:
             self._status.show_text("")
-        elif status is Status.UNFINISHED and not (frame.numbers and frame.numbers.verdict.ended):
+        elif (status := shown_status(frame)) is None:
             idle = paused if frame.scene.run.step else ready
             self._status.show_text(running if self._session.player.playing else idle, "muted")
         else:
-            good = status in (Status.CONVERGED, Status.SEPARABLE)
-            self._status.show_text(tr(STATUS_NAMES[status]), "good" if good else "warning")
+            self._status.show_text(tr(STATUS_NAMES[status]), tone_of(status))
 
 
 def _cost_text(cost: float) -> str:

@@ -27,7 +27,7 @@ class BoundaryPicture(PointsView):
     """The drawing alone; `BoundaryView` adds the mouse."""
 
     title = later("Decision boundary")
-    head, foot = 34, 26
+    head, foot, side = 34, 26, 18
     heights = (-0.2, 1.2)  # on view with one input
 
     @property
@@ -74,6 +74,8 @@ class BoundaryPicture(PointsView):
             if modelled:
                 canvas.image(field.colours(self.look, threshold))
             self.draw_grid(canvas)
+            if modelled and self.one_input:  # the curve runs through the points, so goes under them
+                self.draw_model(canvas, field)
             if len(rows) > 500:
                 key = (setup.data, setup.model.holdout, setup.outcome_classes)
                 canvas.layer("points", key, lambda layer: self.draw_points(layer, rows))
@@ -82,6 +84,7 @@ class BoundaryPicture(PointsView):
             self._draw_ghosts(canvas)
             if modelled:
                 self._ring_mistakes(canvas, rows)
+            if modelled and not self.one_input:
                 self.draw_model(canvas, field)
             self.draw_highlights(canvas, numbers)
         self._draw_margins(canvas, modelled)

@@ -59,10 +59,9 @@ class Canvas(Mapping):
 
     @contextmanager
     def clipped(self) -> Iterator[None]:
-        self.painter.save()
-        self.painter.setClipRect(self.rect.toRect(), Qt.ClipOperation.IntersectClip)
+        self.painter.setClipRect(self.rect.toRect())
         yield
-        self.painter.restore()
+        self.painter.setClipping(False)  # not save and restore, whose clip QSvgGenerator loses
 
     def layer(self, name: str, key: Hashable, draw: Callable[["Canvas"], None]) -> None:
         """Draw something slow through a pixmap, which is kept until `key` or the view changes."""

@@ -25,7 +25,7 @@ _SHARES = np.linspace(0.05, 0.97, 18) ** 1.7
 class LandscapeView(View):
     title = later("Cost landscape")
     controls_below = True
-    head = 26
+    head, side = 26, 18
     prepared: Survey | str
 
     @staticmethod
@@ -56,7 +56,7 @@ class LandscapeView(View):
             if survey.at_optimum:
                 canvas.markers(land.held.ravel()[axes], 6, 17, theme.ink, theme.paper)
             canvas.line(survey.path, theme.warning, 3)
-            canvas.markers(survey.path[:40], 0, 7, theme.warning, theme.paper, 0.8)
+            canvas.markers(survey.path[:40], 0, 7, theme.warning, theme.warning, 0.1)
             # Downhill as it is on the screen, so that the arrow is square to the contours.
             spans = np.ptp(np.reshape(land.window, (2, 2)), axis=1)
             downhill = survey.slope * spans / (-rect.width(), rect.height())

@@ -30,18 +30,17 @@ class LineView(BoundaryView):
         return lambda frame, trainer: fit(frame.scene.setup)
 
     def draw_model(self, canvas: Canvas, field: Field) -> None:
-        fit, colour = self.prepared, self.look.theme.warning
-        setup = self.frame.scene.setup
-        if isinstance(fit, np.ndarray) and len(fit) == 1 + len(setup.data.inputs):
-            if self.one_input:
-                self._draw_line(canvas, fit, colour)
-            else:
-                plane = Setup(setup.data)
-                for line in Field(plane, fit - (0.5, 0, 0), canvas.window).boundaries(0.5):
-                    canvas.line(line, colour, 3.5, dashed=True)
-                    at = canvas.point(*line[len(line) // 5])
-                    canvas.text(tr("least squares"), at, 0.5, colour=colour, bold=True, backed=True)
         super().draw_model(canvas, field)
+        fit, colour, data = self.prepared, self.look.theme.warning, self.frame.scene.setup.data
+        if not isinstance(fit, np.ndarray) or len(fit) != 1 + len(data.inputs):
+            return
+        if self.one_input:
+            self._draw_line(canvas, fit, colour)
+            return
+        for line in Field(Setup(data), fit - (0.5, 0, 0), canvas.window).boundaries(0.5):
+            canvas.line(line, colour, 3.5, dashed=True)
+            at = canvas.point(*line[len(line) // 5])
+            canvas.text(tr("least squares"), at, 0.5, colour=colour, bold=True, backed=True)
 
     def _draw_line(self, canvas: Canvas, fit: Floats, colour: str) -> None:
         ends = np.array(canvas.window[:2])
@@ -50,4 +49,4 @@ class LineView(BoundaryView):
         if fit[1] and ends[0] < (cut := (0.5 - fit[0]) / fit[1]) < ends[1]:
             canvas.upright(cut, colour, 3, dashed=True)
             text = tr("least squares: x = {cut}", cut=number(cut, 5))
-            canvas.text(text, canvas.point(cut, -0.32), 0.5, colour=colour, bold=True, backed=True)
+            canvas.text(text, canvas.point(cut, 1.42), 0.5, colour=colour, bold=True, backed=True)

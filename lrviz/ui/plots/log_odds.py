@@ -18,7 +18,7 @@ _REACH = 10  # points with greater log-odds wait at the edges
 
 class LogOddsView(PointsView):
     title = later("Log-odds")
-    head = 30
+    head, side = 30, 16
 
     def window_for(self, scene: Scene) -> Window:
         return *scene.display.window[:2], -_REACH - 0.8, _REACH + 0.8
@@ -30,19 +30,22 @@ class LogOddsView(PointsView):
         data, theme = self.frame.scene.setup.data, self.look.theme
         left, right = canvas.window[:2]
         unit = 1.0 if 2.5 <= right - left <= 12 else round_up((right - left) / 10)
-        middle = (left + right - unit) / 2
         # The second input is held at the followed point's value, or else in mid-range.
         held = data.bounds.mean(axis=1) if self.focus_row is None else data.x[self.focus_row]
-        x = np.tile(held, (122, 1))
-        x[:, 0] = [middle, middle + unit, *np.linspace(left, right, 120)]
-        z = self._log_odds(x)
+        x = np.tile(held, (400, 1))
+        x[:, 0] = np.linspace(left, right, len(x))
+        line = np.column_stack([x[:, 0], self._log_odds(x)])
+        # One step along the input, from where the odds are nearest to even.
+        start = min(line[np.abs(line[:, 1]).argmin(), 0], right - 1.2 * unit)
+        x[:2, 0] = start, start + unit
+        z = self._log_odds(x[:2])
         with canvas.clipped():
             self.draw_grid(canvas)
             canvas.across(0, theme.muted, 1.3, dashed=True)
-            canvas.line(np.column_stack([x[2:, 0], z[2:]]), theme.ink, 3)
+            canvas.line(line, theme.ink, 3)
         self.draw_sample(canvas, numbers)
         with canvas.clipped():
-            canvas.line([(middle, z[0]), (x[1, 0], z[0]), (x[1, 0], z[1])], theme.accent, 3.5)
+            canvas.line([(start, z[0]), (x[1, 0], z[0]), (x[1, 0], z[1])], theme.accent, 3.5)
         name = "x" if len(held) == 1 else "x₁"
         text = tr(
             "{input} + {unit}:  z {change},  odds × {ratio}",
@@ -54,7 +57,7 @@ class LogOddsView(PointsView):
         at = QPointF(canvas.rect.left(), self.look.px(13))
         canvas.text(text, at, colour=theme.accent, bold=True, room=canvas.rect.width())
         across = name if len(held) == 1 else tr("x₁, with x₂ = {value}", value=number(held[1]))
-        self.name_axes(canvas, across, "log(h / (1 − h))")
+        self.name_axes(canvas, across, "z = log(h / (1 − h))")
 
     def _log_odds(self, x: Floats) -> Floats:
         scene = self.frame.scene

@@ -26,7 +26,7 @@ class PointView(TableView):
         cost = []
         if row is not None:
             k, y = int(setup.data.y[row]), setup.outcomes(setup.data.y[[row]])
-            text = tr("Point {number}: {name}", number=row + 1, name=setup.data.classes[k])
+            text = tr("Point {number}, class {name}", number=row + 1, name=setup.data.classes[k])
             heading = Row([text], self.look.colour_of(k), bold=True)
             rule, value = ("−log(1 − h)", "−log h")[bool(y[0])], example_costs(scores, y)[0]
             if setup.softmax:
@@ -57,5 +57,5 @@ class PointView(TableView):
         for align, k, share in ((0, positive, h), (1, other, 1 - h)):
             name = tr("the rest") if k is None else setup.data.classes[k]
             at = QPointF(bar.left() + align * bar.width(), bar.top() - px(13 * size))
-            text = f"{name[:20]}: {percent(share)}"
+            text = f"P({name[:14]}) = {percent(share)}"
             canvas.text(text, at, align, size=size, room=bar.width() / 2 - 4)

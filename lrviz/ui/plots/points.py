@@ -12,7 +12,7 @@ from lrviz.ui.plots.canvas import CLEAR, Canvas
 from lrviz.ui.plots.view import View
 from lrviz.ui.theme import faded
 
-SAMPLE = 300  # the most points in a view where they all move with every frame
+SAMPLE = 600  # the most points in a view where they all move with every frame
 _REACH = 11  # pixels within which the mouse is on a point
 
 

@@ -44,6 +44,7 @@ def _curves(frame: Frame, trainer: Trainer) -> list[Roc]:
 class RocView(View):
     title = later("ROC curve")
     controls_below = True
+    side = 12
     prepared: list[Roc]
 
     @staticmethod
@@ -67,4 +68,4 @@ class RocView(View):
             text = f"{tr('Test') if each.held_out else tr('Training')}  AUC {each.area:.3f}"
             at = canvas.rect.bottomRight() - QPointF(0, px(22) * (len(self.prepared) - i - 0.3))
             canvas.text(text, at, 1, colour=colour, bold=True, backed=True)
-        self.name_axes(canvas, tr("true against false positive rate"))
+        self.name_axes(canvas, tr("false positive rate"), tr("true positive rate"))

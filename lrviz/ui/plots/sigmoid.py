@@ -17,6 +17,7 @@ _CURVE = np.column_stack([_Z, sigmoid(_Z)])
 
 class SigmoidView(PointsView):
     title = later("Sigmoid")
+    side = 12
 
     def window_for(self, scene: Scene) -> Window:
         return -REACH - 0.5, REACH + 0.5, -0.08, 1.08

@@ -30,7 +30,7 @@ class StepView(TableView):
         return _prepare
 
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
-        (worked, formulas), scene, rect = self.prepared, self.frame.scene, canvas.rect
+        formulas, scene, rect = self.prepared[1], self.frame.scene, canvas.rect
         setup, muted = scene.setup, self.look.theme.muted
         em = min(rect.height() / 14, rect.width() / 20, self.look.px(34))
         top = rect.top()
@@ -53,12 +53,19 @@ class StepView(TableView):
         at = QPointF(rect.center().x(), top + self.look.px(11 * size))
         canvas.text("    ".join(givens), at, 0.5, colour=muted, size=size, room=rect.width())
 
-        roomy = rect.width() > self.look.px(560)
-        columns = {k: v for k, v in worked.columns.items() if roomy or k not in ("μ", "s")}
-        rows = [Row(["", *columns], muted)]
-        for j, values in enumerate(zip(*columns.values(), strict=True)):
-            rows.append(
-                Row([weight_name(scene, j), *(number(v, 6 if roomy else 5) for v in values)])
-            )
         below = rect.adjusted(4, top - rect.top() + self.look.px(24 * size), -4, 0)
-        self.draw_table(canvas, below, rows, fixed=1)
+        self.draw_table(canvas, below, self.rows(below), fixed=1)
+
+    def rows(self, room: QRectF) -> list[Row]:
+        """A row for each weight; or, for a few weights in a tall view, a column for each."""
+        scene, px = self.frame.scene, self.look.px
+        names = [weight_name(scene, j) for j in range(len(scene.setup.terms))]
+        upright = len(names) <= 5 and room.height() > px(190)
+        complete = upright or room.width() > px(560)
+        table = [["", *names]] + [
+            [heading, *(number(value, 6 if complete else 5) for value in values)]
+            for heading, values in self.prepared[0].columns.items()
+            if complete or heading not in ("μ", "s")
+        ]
+        heading, *body = table if upright else zip(*table, strict=True)
+        return [Row(heading, self.look.theme.muted), *map(Row, body)]

@@ -27,7 +27,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     has_axes: ClassVar[bool] = True
     controls_below: ClassVar[bool] = False  # else they are small, and go beside the title
     head: ClassVar[int] = 8  # pixels kept free above the axes
-    foot: ClassVar[int] = 20  # and below
+    foot: ClassVar[int] = 20  # below
+    side: ClassVar[int] = 0  # and to the left
 
     frame: Frame
     session: Session  # only a view in the window has one, and only such a view gets events
@@ -119,8 +120,11 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         below = QPointF(rect.right(), self.height() - px(self.foot) / 2 - 1)
         canvas.text(across, below, 1, colour=muted, size=0.93, room=room or rect.width())
         if up:
-            corner = rect.topLeft() + QPointF(px(8), px(13))
-            canvas.text(up, corner, colour=muted, size=0.93, room=rect.width() / 2, backed=True)
+            canvas.painter.save()
+            canvas.painter.translate(px(11), rect.center().y())
+            canvas.painter.rotate(-90)
+            canvas.text(up, QPointF(), 0.5, colour=muted, size=0.93, room=rect.height() + px(16))
+            canvas.painter.restore()
 
     # The machinery.
 
@@ -142,7 +146,9 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     def restyle(self, look: Look) -> None:
         self.look, px = look, look.px
-        margins = (0, px(self.head), px(20), px(self.foot)) if self.has_axes else (px(8),) * 4
+        margins = (
+            (px(self.side), px(self.head), px(20), px(self.foot)) if self.has_axes else (px(8),) * 4
+        )
         self.plotItem.layout.setContentsMargins(*margins)
         for side, axis in self.axes.items():
             axis.spacing = px(62 if side == "bottom" else 34)
@@ -151,7 +157,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             axis.setStyle(tickFont=look.font(0.93), tickTextOffset=px(4), textFillLimits=[(0, 9)])
             axis.setStyle(hideOverlappingLabels=False)
         if self.has_axes:
-            self.axes["left"].setWidth(px(50))
+            self.axes["left"].setWidth(px(46))
             self.axes["bottom"].setHeight(px(23))
         self.viewport().update()
 
@@ -165,6 +171,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         canvas = Canvas(mapping.rect, mapping.window, painter, self.look, self.vector, self._layers)
         painter.save()
         try:
+            painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.frame.numbers:
                 self.draw(canvas, self.frame.numbers)
