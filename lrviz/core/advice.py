@@ -48,6 +48,10 @@ def advise(frame: Frame, final: bool = False) -> Advice | None:
     """None while a run is simply under way. A `final` frame always gets a sentence."""
     setup, run, numbers = frame.scene.setup, frame.scene.run, frame.numbers
     if numbers is None:
+        if len(setup.data.inputs) == 1 and len(setup.data.present) < 2:
+            high_and_low = tr("Click low for one class, and high for the other.")
+            only_one = tr("Only one class so far. Click at the other height to place another.")
+            return Advice(only_one if len(setup.data) else high_and_low)
         if not len(setup.data):
             return Advice(tr("Click to place points. A right click places the other class."))
         if len(setup.data.present) > 1:

@@ -8,7 +8,8 @@ from importlib.resources.abc import Traversable
 
 import msgspec
 
-from lrviz.core.scene import Lecture
+from lrviz.core.scene import Lecture, Scene
+from lrviz.core.trace import Segment
 from lrviz.core.words import later, tr
 from lrviz.files.lecture_reader import read_lecture
 
@@ -34,8 +35,25 @@ class Lesson:
     def open(self) -> Lecture:
         """In the user's language."""
         lecture = read_lecture(self.file)
-        scenes = (replace(s, title=tr(s.title), caption=tr(s.caption)) for s in lecture.scenes)
-        return replace(lecture, title=tr(lecture.title), scenes=tuple(scenes))
+        return replace(
+            lecture, title=tr(lecture.title), scenes=tuple(map(_translated, lecture.scenes))
+        )
+
+
+def _translated(scene: Scene) -> Scene:
+    run, *pinned = (
+        replace(run, segments=tuple(map(_with_translated_names, run.segments)))
+        for run in (scene.run, *scene.pinned)
+    )
+    words = replace(scene, title=tr(scene.title), caption=tr(scene.caption))
+    return replace(words, run=run, pinned=tuple(pinned))
+
+
+def _with_translated_names(segment: Segment) -> Segment:
+    data = segment.setup.data
+    inputs, classes = (tuple(map(tr, names)) for names in (data.inputs, data.classes))
+    data = replace(data, inputs=inputs, classes=classes, label=tr(data.label), name=tr(data.name))
+    return replace(segment, setup=replace(segment.setup, data=data))
 
 
 @cache

@@ -60,6 +60,10 @@ class Page:
         self._add_images(blank=False)
         self.height = document.size().height()
 
+    @property
+    def text(self) -> str:
+        return self._document.toPlainText()
+
     def draw(self, painter: QPainter) -> None:
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()

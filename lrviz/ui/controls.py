@@ -215,6 +215,7 @@ class Chooser(QComboBox):
     ) -> None:
         super().__init__()
         self._options: dict[object, str] = {}
+        self._reached_by_tab = True
         self.setAccessibleName(name)
         self.setFocusPolicy(_TAB_ONLY)
         self.setMaxVisibleItems(20)
@@ -234,7 +235,14 @@ class Chooser(QComboBox):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+        self._reached_by_tab = self.hasFocus()
         super().showPopup()
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        if not self._reached_by_tab:  # its list takes the focus whatever the policy
+            self._reached_by_tab = True
+            self.window().setFocus()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not change the model

@@ -126,7 +126,7 @@ def _frames(
 def _write_gif(frames: Iterator[NDArray[np.uint8]], path: Path) -> None:
     from PIL import Image
 
-    method = Image.Quantize.FASTOCTREE
+    method = Image.Quantize.MEDIANCUT  # the quicker octree bands the field and loses the grid
     first, *rest = (Image.fromarray(frame).quantize(method=method) for frame in frames)
     durations = [700, *[round(1000 * _SECONDS / (len(rest) + 1))] * (len(rest) - 1), 2000]
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)

@@ -138,7 +138,7 @@ class Stage(QWidget):
         if state == self._dressed:
             return
         self._dressed, self._shown = state, list(self._wanted().values())
-        focused = any(card.view.hasFocus() for card in self.cards.values())
+        focused = self.isAncestorOf(self.window().focusWidget() or self.window())
         self.setFocusProxy(self._shown[0].view)
         for card in self._shown:
             card.dress(frame, card is self._shown[0], self.presenting)

@@ -1,0 +1,54 @@
+import logging
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+import shiboken6
+from PySide6.QtCore import Qt
+
+from lrviz.files.opening import first_sample
+from lrviz.ui import app
+from lrviz.ui.window import Window
+from tests.ui.driver import Driver, opened, pause
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("LRVIZ_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def launch(qtbot, qapp, caplog):
+    """Opens windows. Anything that they log fails the test, as pytest-qt does for exceptions."""
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    windows = []
+
+    def start(what=None, size=(1280, 720), language="en"):
+        app.prepare(language)
+        window = Window(opened(what or first_sample()))
+        windows.append(window)
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(*size)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        pause(0.08)
+        driver = Driver(window)
+        driver.done()
+        return driver
+
+    yield start
+    for window in windows:
+        window.close_without_asking()
+        shiboken6.delete(window)
+    app.prepare("en")
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def ui(launch):
+    """The window as it opens with no arguments."""
+    return launch()

@@ -1,0 +1,90 @@
+import csv
+from xml.etree import ElementTree
+
+import av
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication
+
+from lrviz.ui.export import film_steps
+from tests.ui.driver import until
+
+
+def export(ui, keys, path, **choices):
+    ui.press(keys)
+    for name, text in choices.items():
+        ui.choose(name, text)
+    if path.suffix in (".png", ".gif", ".mp4"):
+        ui.find(QAbstractSpinBox, "Scale").setValue(0.5 if path.suffix == ".png" else 0.25)
+    ui.push("Export")
+    ui.give_path(path)
+    assert ui.message == f"Saved {path.name}."
+
+
+def share_of(image, colour):
+    return np.mean(np.all(np.abs(np.asarray(image.convert("RGB"), int) - colour) < 12, axis=-1))
+
+
+def test_png_of_all_views_or_of_one(ui, tmp_path):
+    ui.press("S")
+    export(ui, "Ctrl+E", tmp_path / "all.png")
+    export(ui, "Ctrl+E", tmp_path / "one.png", Views="Decision boundary")
+    everything, one = Image.open(tmp_path / "all.png"), Image.open(tmp_path / "one.png")
+    blue_field = (178, 213, 232)
+    assert everything.size == (640, 360)
+    assert share_of(one, blue_field) > 1.5 * share_of(everything, blue_field) > 0.1
+
+
+def test_svg_and_pdf_are_vector(ui, tmp_path):
+    export(ui, "Ctrl+E", tmp_path / "a.svg", Format="SVG")
+    tags = [node.tag.split("}")[1] for node in ElementTree.parse(tmp_path / "a.svg").iter()]
+    assert (tags.count("image"), tags.count("path") > 120) == (1, True)  # the field, and the points
+    export(ui, "Ctrl+E", tmp_path / "a.pdf", Format="PDF")
+    pdf = (tmp_path / "a.pdf").read_bytes()
+    assert (pdf[:5], pdf.count(b"/Subtype /Image"), b"/Font" in pdf) == (b"%PDF-", 1, True)
+
+
+def test_the_picture_goes_to_the_clipboard(ui):
+    ui.press("Ctrl+C")
+    assert QApplication.clipboard().image().size().toTuple() == (1920, 1080)
+
+
+def test_a_film_runs_from_step_0_to_the_cursor(ui, tmp_path):
+    ui.press(*["Right"] * 20)
+    export(ui, "Ctrl+Shift+E", tmp_path / "run.gif")
+    assert Image.open(tmp_path / "run.gif").n_frames == 21
+    export(ui, "Ctrl+Shift+E", tmp_path / "run.mp4", Format="MP4")
+    with av.open(str(tmp_path / "run.mp4")) as film:
+        frames = [frame.to_ndarray(format="rgb24").astype(int) for frame in film.decode(video=0)]
+    assert np.abs(frames[0] - frames[-1]).mean() > 3
+
+
+@pytest.mark.parametrize("last", [1, 79, 81, 5000, 1_000_000])
+def test_a_films_steps_begin_singly_and_reach_the_end(last):
+    steps = film_steps(last, 80)
+    assert (steps[0], steps[-1], steps) == (0, last, sorted(steps))
+    assert steps[5] <= 15
+
+
+def test_a_cancelled_film_leaves_no_file(ui, tmp_path):
+    ui.press(*["Right"] * 40)
+    (tmp_path / "out").mkdir()
+    ui.window.exporter.write(tmp_path / "out" / "run.gif")
+    until(lambda: list((tmp_path / "out").iterdir()))
+    ui.push("Cancel")
+    ui.session.tasks.worker.wait()
+    assert not list((tmp_path / "out").iterdir())
+
+
+def test_a_film_needs_a_run(ui, tmp_path):
+    ui.window.exporter.write(tmp_path / "run.gif")
+    ui.settle()
+    assert "Play first" in ui.message
+
+
+def test_the_weights_go_to_csv(ui, tmp_path):
+    ui.menu("File", "Export numbers", "Weights as CSV…")
+    ui.give_path(tmp_path / "weights.csv")
+    _, *rows = csv.reader((tmp_path / "weights.csv").read_text("utf-8-sig").splitlines())
+    assert [float(weight) for _, weight in rows] == ui.run.theta.tolist()

@@ -1,0 +1,143 @@
+"""lrviz as a whole process: how it starts, fails and ends."""
+
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from PIL import Image
+
+from tests.ui.driver import pause, until
+
+# Runs `act(ui)` once the real entry point has its window up.
+HARNESS = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+from tests.ui.driver import Driver, pause, until
+import lrviz
+from lrviz.cli import main
+
+def begin():
+    act(Driver(next(w for w in app.topLevelWidgets() if isinstance(w, QMainWindow))))
+
+app = QApplication([])
+QTimer.singleShot(0, begin)
+"""
+
+
+def python(script, pytestconfig):
+    command = [sys.executable, "-c", HARNESS + textwrap.dedent(script)]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=120, cwd=pytestconfig.rootpath
+    )
+
+
+def lrviz(*arguments, **environment):
+    bare = {
+        k: v
+        for k, v in os.environ.items()
+        if k not in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
+    }
+    command = [sys.executable, "-m", "lrviz", *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=120, env=bare | environment
+    )
+
+
+def test_closing_mid_run_exits_with_status_0(pytestconfig):
+    script = """
+        def act(ui):
+            ui.press("Space")
+            until(lambda: ui.run.step > 100)
+            print(ui.session.player.playing)
+            ui.press("Ctrl+Q", wait=False)
+        sys.exit(main(["moons", "--features", "poly8", "--speed", "max"]))
+    """
+    done = python(script, pytestconfig)
+    assert (done.returncode, done.stdout) == (0, "True\n"), done.stderr
+
+
+def test_show_takes_pandas_and_lists_and_can_be_called_twice(pytestconfig):
+    script = """
+        import pandas as pd
+        def act(ui):
+            print(ui.data.inputs, ui.data.classes)
+            ui.window.close()
+        lrviz.show(pd.DataFrame({"age": [1, 2, 3], "pay": [4, 2, 5]}), pd.Series(list("aba")))
+        QTimer.singleShot(0, begin)
+        lrviz.show([1, 2, 3], [True, False, True])
+    """
+    done = python(script, pytestconfig)
+    assert done.returncode == 0, done.stderr
+    first, second = done.stdout.splitlines()
+    assert first == "('age', 'pay') ('a', 'b')"
+    assert second.endswith("('False', 'True')")
+
+
+def test_an_unexpected_exception_is_logged_and_shown_and_the_lecture_goes_on(pytestconfig, home):
+    script = """
+        def act(ui):
+            QTimer.singleShot(0, lambda: 1 / 0)
+            pause(0.05)
+            print(ui.message)
+            ui.press("Right")
+            print(ui.run.step)
+            ui.window.close()
+        sys.exit(main([]))
+    """
+    done = python(script, pytestconfig)
+    assert done.returncode == 0
+    assert "ZeroDivisionError" in done.stdout
+    assert done.stdout.endswith("\n1\n")
+    assert "Traceback" in (home / "lrviz.log").read_text()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
+def test_work_is_offered_back_after_a_kill_to_one_window_only(pytestconfig, launch, home):
+    script = f"""
+        import os, pathlib
+        def act(ui):
+            ui.press("Ctrl+N", "Insert", "Ctrl+M")
+            until(lambda: list(pathlib.Path({str(home)!r}).glob("recovery/[!.]*.lrviz")))
+            os.kill(os.getpid(), 9)
+        main([])
+    """
+    assert python(script, pytestconfig).returncode == -9
+    (snapshot,) = home.glob("recovery/*.lrviz")
+    ignored = launch()
+    assert "did not close properly" in ignored.message
+    assert "did not close" not in launch().message
+    ignored.window.close()
+    ui = launch()
+    ui.push("Restore it")
+    assert (len(ui.data), len(ui.session.document.desk.scenes)) == (1, 1)
+    assert ui.window.isWindowModified()
+    until(lambda: not snapshot.exists())
+    pause(0.05)
+    assert len(list(home.glob("recovery/*.lrviz"))) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_no_display_gets_a_sentence():
+    done = lrviz()
+    assert done.returncode == 2
+    assert done.stderr.startswith("lrviz: There is no display")
+
+
+def test_export_needs_no_display(tmp_path):
+    done = lrviz(
+        "export", "iris", "--l2", 1, "--view", "roc", "--zoom", 2, "-o", tmp_path / "a.png"
+    )
+    assert done.returncode == 0, done.stderr
+    assert Image.open(tmp_path / "a.png").size == (2560, 1440)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["-o", "a.bmp"], "must end in"), (["-o", "a.png", "--view", "pie"], "boundary, sigmoid")],
+)
+def test_a_senseless_export_is_refused(arguments, cause):
+    done = lrviz("export", "iris", *arguments)
+    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (2, True, False)
