@@ -159,6 +159,14 @@ def test_encodings(encoding, names, tmp_path):
     assert read_table(path, encoding=table.encoding).names == names
 
 
+def test_class_names_in_a_doubtful_encoding_are_not_plain(tmp_path):
+    path = tmp_path / "marks.csv"
+    path.write_bytes(CSV.replace("no", "否").replace("yes", "是").encode("gbk"))
+    table = read_table(path)
+    assert guess(table)[1] == (table.labels(2) == ("否", "是"))
+    assert read_table(path, encoding="gb18030").labels(2) == ("否", "是")
+
+
 def test_the_chosen_encoding_wins(tmp_path):
     path = tmp_path / "marks.csv"
     path.write_text("é,y\n1,0\n", encoding="utf-8")

@@ -153,6 +153,11 @@ def test_a_bad_first_row_is_counted_not_taken_for_a_title():
     assert points("abc,1\n1,0\n3,1\n5,0\n7,1\n").skipped == 1
 
 
+def test_whole_numbers_with_a_space_after_each_comma():
+    table = read_pasted("a, b, y\n" + "1, 2, 0\n3, 4, 1\n" * 3)
+    assert (table.names, table.preview(1)) == (("a", "b", "y"), [["1", "2", "0"]])
+
+
 def test_percentages_are_fractions():
     assert points("x,y\n12.5%,0\n7 %,1\n").data.x.ravel().tolist() == [0.125, 0.07]
 

@@ -26,7 +26,13 @@ def guess(table: Table) -> tuple[Choice, bool]:
     label, label_is_clear = _guess_label(table, (), ())
     inputs, inputs_are_clear = _guess_inputs(table, label)
     plain = label_is_clear and inputs_are_clear and len(table.sheets) < 2
-    return Choice(inputs, label), plain and len(table.misfits) < len(table) / 2
+    return Choice(inputs, label), plain and not _looks_misread(table, label)
+
+
+def _looks_misread(table: Table, label: int) -> bool:
+    # A GBK file whose only Chinese is its class names passes for cp1252.
+    garbled = table.encoding == "cp1252" and not "".join(table.columns[label].spellings).isascii()
+    return garbled or 2 * len(table.misfits) >= len(table)
 
 
 def choose(

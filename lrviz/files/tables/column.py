@@ -4,12 +4,16 @@ import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice
 
+import msgspec
 import numpy as np
 
 from lrviz.core.arrays import Floats, Indices, spread
+from lrviz.core.dataset import MAX_CLASSES
 from lrviz.core.progress import report
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables.cells import LARGEST, folded, is_missing, number, number_with, tidy
@@ -62,20 +66,26 @@ class Column:
                 block, start, end = self.block(index), self.starts[index], self.starts[index + 1]
             yield block[row - start]
 
-    def _blocks(self) -> Iterator[list[str]]:
+    def _progress(self) -> Iterator[int]:
+        """Each block's index."""
         for index, start in enumerate(self.starts[:-1]):
             report(start / self.starts[-1])
-            yield self.block(index)
+            yield index
+
+    def _blocks(self) -> Iterator[list[str]]:
+        return map(self.block, self._progress())
 
     @cached_property
     def spellings(self) -> dict[str, int]:
         """Some cells from all over the column, which may be sorted, and how often each occurs."""
         report()
-        counts: Counter[str] = Counter()
-        for index in np.unique(np.linspace(0, len(self.starts) - 2, _SAMPLE_BLOCKS, dtype=int)):
-            counts.update(self.block(index))
-        found = list(counts)
-        return {found[i]: counts[found[i]] for i in spread(len(found), _SAMPLE_SPELLINGS)}
+        blocks = np.unique(np.linspace(0, len(self.starts) - 2, _SAMPLE_BLOCKS, dtype=int))
+        cells = list(chain.from_iterable(map(self.block, blocks)))
+        counts = Counter(cells)
+        if len(counts) <= _SAMPLE_SPELLINGS:
+            return counts
+        variety = dict.fromkeys(islice(counts, 2 * MAX_CLASSES), 1)  # even if nearly all are 0
+        return variety | Counter(cells[i] for i in spread(len(cells), _SAMPLE_SPELLINGS))
 
     @cached_property
     def sample(self) -> Counter[Value]:
@@ -182,24 +192,28 @@ class TextColumn(Column):
 
     @cached_property
     def numbers(self) -> Floats:
-        return np.concatenate([self._parsed(block) for block in self._blocks()])
+        return np.concatenate([np.array(self._parsed(i), np.float64) for i in self._progress()])
 
-    def _parsed(self, block: list[str]) -> Floats:
-        text = "\0".join(block)
+    def _parsed(self, index: int) -> Sequence[float | None]:
+        """By the quickest of three parsers that can read the cells. All give the same value."""
+        text = self._packed[index].decode()
         if self._decimal is None and self._separator != ";" and "," in text:
-            self._refuse_ambiguous(block)
-        # float reads most cells at a fraction of the cost; "!" keeps it off those it would misread.
-        text = text.replace("_", "!")
-        if self._decimal == ",":
-            text = text.replace(".", "!").replace(",", ".")
-        remaining = map(float, text.split("\0"))
+            self._refuse_ambiguous(self.block(index))
+        # "!" keeps the first two parsers off the cells they would misread.
+        text = text.replace("_", "!").replace("." if self._decimal == "," else ",", "!")
+        text = text.replace(",", ".")
+        with suppress(msgspec.DecodeError):
+            as_json = "[" + text.replace("\0", ",") + "]"
+            if whole_block := msgspec.json.decode(as_json, type=list[float]):
+                return whole_block
+        block, remaining = self.block(index), map(float, text.split("\0"))
         values: list[float | None] = []
         while len(values) < len(block):
             try:
                 values.extend(remaining)
             except ValueError:
                 values.append(self.number(block[len(values)]))
-        return np.array(values, dtype=np.float64)
+        return values
 
     def _refuse_ambiguous(self, block: list[str]) -> None:
         for cell in block:

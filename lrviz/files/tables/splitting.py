@@ -67,7 +67,7 @@ def detect_dialect(text: str, quote: str = '"') -> Dialect:
 def _is_spaced(lines: list[str]) -> bool:
     """Whether blanks part the cells in lines like "1,5 2,5 0", which could pass for CSV."""
     marked = [word for line in lines for word in line.split() if set(word) & set(_SEPARATORS)]
-    if not all(map(is_number, marked[len(marked) // 3 :])):
+    if not all(is_number(word) and word[-1] != "," for word in marked[len(marked) // 3 :]):
         return False
     counts = {len(line.split()) for line in lines}
     if len(counts) == 1 and any(" " in s.strip() and not set(s) & set(",\t") for s in lines):
