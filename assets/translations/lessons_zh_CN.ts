@@ -114,10 +114,10 @@
     <message>
         <source>**Logistic regression** finds the rule from the examples alone. It starts from a bad line and improves it in small steps: after 300 of them, only 8 tumours are on the wrong side. This lecture explains what a step is, and why it works.
 
-**Try:** press N for another bad start, then Space. Does it reach the same line?</source>
+**Try:** press N for another bad start, then Space. Does it head for the same line?</source>
         <translation>**逻辑回归**只凭样本就能找出规则。它从一条很差的直线出发，一小步一小步地改进：300 步之后，只剩 8 个肿瘤分错。本讲要说明每一步做了什么，以及为什么有效。
 
-**试一试：**按 N 换一个起点，再按空格键。最后还是同一条直线吗？</translation>
+**试一试：**按 N 换一个起点，再按空格键。它还会走向同一条直线吗？</translation>
     </message>
     <message>
         <source>Two ways to be wrong</source>
@@ -154,20 +154,20 @@
     <message>
         <source>We would like to read the height as the chance that a tumour is malignant. But the line gives $-0.17$ at size 1 and $1.17$ at size 8, and it only gets worse further out. A probability must stay within $[0, 1]$, as the curve does.
 
-**Try:** scroll to zoom out, and follow the line off the plot.</source>
+**Try:** move the mouse along the plot, and compare the curve's probability with the line's height.</source>
         <translation>我们希望把高度理解为肿瘤是恶性的概率。可是直线在大小为 1 处给出 $-0.17$，在大小为 8 处给出 $1.17$，越往外越离谱。概率必须像那条曲线一样，始终落在 $[0, 1]$ 之内。
 
-**试一试：**滚动滚轮缩小视图，看直线如何冲出图外。</translation>
+**试一试：**让鼠标横向扫过图面，比较曲线给出的概率与直线的高度。</translation>
     </message>
     <message>
         <source>One far example</source>
         <translation>一个远处的样本</translation>
     </message>
     <message>
-        <source>Add a malignant tumour of size 30, the easiest case of all. Least squares punishes the line for passing high above it, so the line flattens and its cut moves to 5.5517. It now calls the malignant tumour of size 5 benign.
+        <source>Add a malignant tumour of size 30, the easiest case of all. The old line would pass high above it, which least squares counts as a large error, so the line flattens and its cut moves to 5.5517. It now calls the malignant tumour of size 5 benign.
 
 **Try:** press Delete to remove the far tumour, and Ctrl+Z to bring it back.</source>
-        <translation>加入一个大小为 30 的恶性肿瘤，这本是最容易判断的病例。直线从它上方很高处经过，会受到最小二乘法的惩罚，于是直线变平，分界点移到 5.5517。大小为 5 的恶性肿瘤现在被判成了良性。
+        <translation>加入一个大小为 30 的恶性肿瘤，这本是最容易判断的病例。原来的直线会从它上方很高处经过，最小二乘法把这算作很大的误差，于是直线变平，分界点移到 5.5517。大小为 5 的恶性肿瘤现在被判成了良性。
 
 **试一试：**按 Delete 删去远处的肿瘤，再按 Ctrl+Z 恢复。</translation>
     </message>
@@ -176,10 +176,10 @@
         <translation>曲线不为所动</translation>
     </message>
     <message>
-        <source>Move the far tumour out to 60, and the line's cut drifts on to 5.94. The curve has already levelled off at that tumour's label, so it has no error there to mend. Its boundary stays between 4 and 5.
+        <source>Move the far tumour out to 40, and the line's cut drifts on to 5.73. The curve has already levelled off at that tumour's label, so it has no error there to mend. Its boundary stays between 4 and 5.
 
 **Try:** drag the far tumour to and fro. Both models are refitted as it moves, but only one cut follows.</source>
-        <translation>把远处的肿瘤移到 60，直线的分界点又漂到了 5.94。曲线在那里早已变平，与该肿瘤的标签吻合，没有误差需要修正。它的决策边界仍在 4 和 5 之间。
+        <translation>把远处的肿瘤移到 40，直线的分界点又漂到了 5.73。曲线在那里早已变平，与该肿瘤的标签吻合，没有误差需要修正。它的决策边界仍在 4 和 5 之间。
 
 **试一试：**来回拖动远处的肿瘤。两个模型都在实时拟合，但只有一个分界点跟着动。</translation>
     </message>
@@ -218,7 +218,7 @@ def g(z):
     <message>
         <source>Give $x$ a leading $x_0 = 1$, weigh it by $\theta$ to get a score $z$, and squash the score:
 $$z = \theta^T x, \quad h = g(z)$$
-Here $x$ is hours of study and $\theta = (-4, 1)$. With a row of X for each student:
+Here $x_1$ is hours of study and $\theta = ({-4}, 1)$. With a row of X for each student:
 ```python
 h = g(X @ theta)
 ```
@@ -226,7 +226,7 @@ h = g(X @ theta)
 **Try:** drag a student sideways, and follow the same student on the right.</source>
         <translation>在 $x$ 的最前面补上 $x_0 = 1$，用 $\theta$ 加权求和得到得分 $z$，再把得分压进区间：
 $$z = \theta^T x, \quad h = g(z)$$
-这里 $x$ 是学习时长，$\theta = (-4, 1)$。X 的每一行是一名学生：
+这里 $x_1$ 是学习时长，$\theta = ({-4}, 1)$。X 的每一行是一名学生：
 ```python
 h = g(X @ theta)
 ```
@@ -254,10 +254,10 @@ $$h = P(y = 1 \mid x; \theta)$$
         <translation>权重的作用</translation>
     </message>
     <message>
-        <source>The dashed curve has $\theta = (-4, 1)$, and the solid one $\theta = (-12, 3)$. Both cross $h = 0.5$ at $x = 4$, so they make the same predictions. Larger weights only make the model surer, of its mistakes as well.
+        <source>The dashed curve has $\theta = ({-4}, 1)$, and the solid one $\theta = ({-12}, 3)$. Both cross $h = 0.5$ at $x = 4$, so they make the same predictions. Larger weights only make the model surer, of its mistakes as well.
 
 **Try:** drag the upright line, which changes $\theta_0$ alone. Then press S for the curve that fits best.</source>
-        <translation>虚线对应 $\theta = (-4, 1)$，实线对应 $\theta = (-12, 3)$。两者都在 $x = 4$ 处经过 $h = 0.5$，所以预测完全相同。更大的权重只是让模型更自信，对错误也一样自信。
+        <translation>虚线对应 $\theta = ({-4}, 1)$，实线对应 $\theta = ({-12}, 3)$。两者都在 $x = 4$ 处经过 $h = 0.5$，所以预测完全相同。更大的权重只是让模型更自信，对错误也一样自信。
 
 **试一试：**拖动竖线，这只会改变 $\theta_0$。再按 S 求出拟合最好的曲线。</translation>
     </message>
@@ -270,13 +270,13 @@ $$h = P(y = 1 \mid x; \theta)$$
         <translation>从概率到预测</translation>
     </message>
     <message>
-        <source>To decide, choose the likelier class: predict $y = 1$ when $h \ge 0.5$. The sigmoid reaches that height just where the score turns positive:
-$$h \ge 0.5 \iff z \ge 0$$
+        <source>To decide, choose the likelier class: predict $y = 1$ when $h \ge 0.5$ and the other class when it is not. The sigmoid reaches that height just where the score turns positive:
+$$h \ge 0.5 \;\iff\; z \ge 0$$
 So the prediction needs only the sign of $z$.
 
 **Try:** drag a point across the line, and see it cross the dashed lines on the right.</source>
-        <translation>要做决定，就选可能性较大的一类：当 $h \ge 0.5$ 时预测 $y = 1$。Sigmoid 函数恰好在得分由负转正处达到这个高度：
-$$h \ge 0.5 \iff z \ge 0$$
+        <translation>要做决定，就选可能性较大的一类：当 $h \ge 0.5$ 时预测 $y = 1$，否则预测另一类。Sigmoid 函数恰好在得分由负转正处达到这个高度：
+$$h \ge 0.5 \;\iff\; z \ge 0$$
 因此，预测只取决于 $z$ 的符号。
 
 **试一试：**把一个点拖过直线，看它在右图中同时越过两条虚线。</translation>
@@ -286,12 +286,12 @@ $$h \ge 0.5 \iff z \ge 0$$
         <translation>得分为零的地方</translation>
     </message>
     <message>
-        <source>The **decision boundary** is the set of inputs with $z = 0$. For $\theta = (-3, 1, 1)$ it is a straight line:
+        <source>The **decision boundary** is the set of inputs with $z = 0$. For $\theta = ({-3}, 1, 1)$ it is a straight line:
 $$x_1 + x_2 = 3$$
 It belongs to $\theta$, not to the points, which serve only to choose $\theta$.
 
 **Try:** click to add points: the line stays. Then drag the line, and read the new weights above it.</source>
-        <translation>**决策边界**是所有满足 $z = 0$ 的输入构成的集合。当 $\theta = (-3, 1, 1)$ 时，它是一条直线：
+        <translation>**决策边界**是所有满足 $z = 0$ 的输入构成的集合。当 $\theta = ({-3}, 1, 1)$ 时，它是一条直线：
 $$x_1 + x_2 = 3$$
 边界由 $\theta$ 决定，而不是由样本点决定；样本点只用来选择 $\theta$。
 
@@ -318,12 +318,12 @@ $$x_1 + x_2 = 5.1972$$
         <translation>权重为零</translation>
     </message>
     <message>
-        <source>With $\theta = (-3, 1, 0)$ the model ignores $x_2$, and the boundary stands upright:
+        <source>With $\theta = ({-3}, 1, 0)$ the model ignores $x_2$, and the boundary stands upright:
 $$x_1 = 3$$
 The weights $(\theta_1, \theta_2)$ point straight across the boundary, to the positive side. The intercept $\theta_0$ slides it without turning it.
 
 **Try:** press Space, and watch the line turn back towards the dashed one.</source>
-        <translation>当 $\theta = (-3, 1, 0)$ 时，模型不再理会 $x_2$，决策边界竖了起来：
+        <translation>当 $\theta = ({-3}, 1, 0)$ 时，模型不再理会 $x_2$，决策边界竖了起来：
 $$x_1 = 3$$
 权重向量 $(\theta_1, \theta_2)$ 垂直于边界，指向正类一侧。截距 $\theta_0$ 只让边界平移，不让它旋转。
 
@@ -352,13 +352,13 @@ $$x_1 = 3$$
     <message>
         <source>Keep the model, and give it more **features**:
 $$x = (1, x_1, x_2, x_1^2, x_2^2)$$
-With $\theta = (-1, 0, 0, 1, 1)$, the score is zero on the unit circle:
+With $\theta = ({-1}, 0, 0, 1, 1)$, the score is zero on the unit circle:
 $$x_1^2 + x_2^2 = 1$$
 
 **Try:** press F9, open Set the weights, and slide the weight of $x_2^2$ down through zero.</source>
         <translation>模型不变，只是给它更多的**特征**：
 $$x = (1, x_1, x_2, x_1^2, x_2^2)$$
-当 $\theta = (-1, 0, 0, 1, 1)$ 时，得分恰好在单位圆上为零：
+当 $\theta = ({-1}, 0, 0, 1, 1)$ 时，得分恰好在单位圆上为零：
 $$x_1^2 + x_2^2 = 1$$
 
 **试一试：**按 F9，展开“设置权重”，把 $x_2^2$ 的权重调低，直到变为负数。</translation>
@@ -424,10 +424,10 @@ $$J(\theta) = \frac{1}{2m} \sum (h - y)^2$$
         <translation>起点不同，答案不同</translation>
     </message>
     <message>
-        <source>From this start the same walk ends at $\theta = (0, -0.082)$, with the lower cost $J = 0.1229$. The dashed run never found it. With the sigmoid inside, squared error is **not convex**, so the answer depends on where we begin.
+        <source>From this start the same walk ends at $\theta = (0, {-0.082})$, with the lower cost $J = 0.1229$. The dashed run never found it. With the sigmoid inside, squared error is **not convex**, so the answer depends on where we begin.
 
 **Try:** click on the map to find the ridge between the hollows.</source>
-        <translation>换这个起点，同样的走法会停在 $\theta = (0, -0.082)$，代价更低：$J = 0.1229$。虚线那次训练始终没有找到它。套上 Sigmoid 函数之后，平方误差是**非凸**的，所以答案取决于起点。
+        <translation>换这个起点，同样的走法会停在 $\theta = (0, {-0.082})$，代价更低：$J = 0.1229$。虚线那次训练始终没有找到它。套上 Sigmoid 函数之后，平方误差是**非凸**的，所以答案取决于起点。
 
 **试一试：**在地形图上点击，找出两个洼地之间的山脊。</translation>
     </message>
@@ -453,12 +453,12 @@ $$J(\theta) = \frac{1}{2m} \sum (h - y)^2$$
     </message>
     <message>
         <source>If $y = 1$, we want $h$ to be high, so we charge
-$$\mathrm{cost} = -\log h$$
+$$\mathrm{cost} = {-\log} h$$
 This student passed and was given $h = 0.7$, which costs 0.357. A sure, right answer would cost nothing.
 
 **Try:** hold Shift+→ to give the student more hours, and watch the cost fade away.</source>
         <translation>若 $y = 1$，我们希望 $h$ 尽量大，于是规定
-$$\mathrm{cost} = -\log h$$
+$$\mathrm{cost} = {-\log} h$$
 这名学生及格了，模型给出 $h = 0.7$，代价为 0.357。既肯定又正确的回答，代价为零。
 
 **试一试：**按住 Shift+→ 增加这名学生的学习时长，看代价逐渐消失。</translation>
@@ -469,12 +469,12 @@ $$\mathrm{cost} = -\log h$$
     </message>
     <message>
         <source>If $y = 0$, the curve is the mirror image:
-$$\mathrm{cost} = -\log(1 - h)$$
+$$\mathrm{cost} = {-\log}(1 - h)$$
 This student failed despite $h = 0.802$, which costs 1.62. Either way, we pay minus the log of the probability given to what really happened.
 
 **Try:** press the comma and full stop keys to compare the students.</source>
         <translation>若 $y = 0$，曲线正好左右对称：
-$$\mathrm{cost} = -\log(1 - h)$$
+$$\mathrm{cost} = {-\log}(1 - h)$$
 模型给出 $h = 0.802$，这名学生却没有及格，代价为 1.62。两种情形下，代价都是模型赋予真实结果的概率的负对数。
 
 **试一试：**按逗号键和句点键，比较各个学生。</translation>
@@ -548,10 +548,10 @@ J = cost.mean()
         <translation>只有一个碗底</translation>
     </message>
     <message>
-        <source>This $J$ is **convex**: any local minimum is the lowest there is. So we can simply walk downhill, along the arrow, which crosses the contours at right angles. To compute that direction we need the derivatives of $J$.
+        <source>This $J$ is **convex**: any local minimum is the lowest there is. So we can simply walk downhill until the ground is level. To know which way is down, we need the derivatives of $J$.
 
 **Try:** click anywhere on the map. Every walk ends at the star.</source>
-        <translation>这个 $J$ 是**凸函数**：局部极小值就是全局最小值。所以只要沿着箭头下坡即可，箭头总与等高线垂直。要算出这个方向，就需要 $J$ 的导数。
+        <translation>这个 $J$ 是**凸函数**：局部极小值就是全局最小值。所以只要一路下坡，走到地势变平即可。要知道哪个方向是下坡，就需要 $J$ 的导数。
 
 **试一试：**在地形图上任意点击。每一次都会走到星号处。</translation>
     </message>
@@ -581,13 +581,13 @@ $$\frac{\partial\,\mathrm{cost}}{\partial z} = h - y$$
         <source>$$\frac{\partial\,\mathrm{cost}}{\partial z} = h - y$$
 The score changes with $\theta_j$ at the rate $x_j$, so multiply by that, and take the mean:
 $$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum (h - y)\,x_j$$
-Here the **gradient** is $(-0.1, -0.4)$, and downhill is the opposite way.
+Here the **gradient** is $({-0.1}, {-0.4})$, and downhill is the opposite way.
 
 **Try:** drag a point, and see the arrow turn.</source>
         <translation>$$\frac{\partial\,\mathrm{cost}}{\partial z} = h - y$$
 得分随 $\theta_j$ 的变化率是 $x_j$，乘上它，再取平均：
 $$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum (h - y)\,x_j$$
-这里的**梯度**是 $(-0.1, -0.4)$，下坡方向与它相反。
+这里的**梯度**是 $({-0.1}, {-0.4})$，下坡方向与它相反。
 
 **试一试：**拖动一个点，看箭头如何转向。</translation>
     </message>
@@ -622,12 +622,12 @@ theta = theta - alpha * grad
     <message>
         <source>**Gradient descent** is that step, over and over:
 $$\theta_j := \theta_j - \alpha\,\frac{1}{m} \sum (h - y)\,x_j$$
-It is linear regression's rule to the letter, except that $h$ is now $g(\theta^T x)$. The steps shrink as the ground levels out, and the cost settles at $J = 0.4844$.
+It is linear regression's rule to the letter, except that $h$ is now $g(\theta^T x)$ in place of the bare score. The steps shrink as the ground levels out, and the cost settles at $J = 0.4844$.
 
 **Try:** click to add a point, then press Space. Descent goes on from where it is.</source>
         <translation>**梯度下降**就是不断重复这一步：
 $$\theta_j := \theta_j - \alpha\,\frac{1}{m} \sum (h - y)\,x_j$$
-它与线性回归的更新规则形式完全相同，只是 $h$ 换成了 $g(\theta^T x)$。地势越平，步子越小，代价最终稳定在 $J = 0.4844$。
+它与线性回归的更新规则形式完全相同，只是 $h$ 不再是得分本身，而是 $g(\theta^T x)$。地势越平，步子越小，代价最终稳定在 $J = 0.4844$。
 
 **试一试：**点击添加一个点，再按空格键。梯度下降会从当前位置继续。</translation>
     </message>
@@ -664,10 +664,10 @@ $$\theta_j := \theta_j - \alpha\,\frac{1}{m} \sum (h - y)\,x_j$$
         <translation>太大</translation>
     </message>
     <message>
-        <source>With $\alpha = 15$, each step leaps over the valley and lands on the far side. The cost rises and falls, and never settles. When $J$ **oscillates**, lower the rate.
+        <source>With $\alpha = 12$, the steps leap over the valley and land on the far side. The cost rises and falls, and never settles. When $J$ **oscillates**, lower the rate.
 
 **Try:** click Lower α below the plots.</source>
-        <translation>取 $\alpha = 15$，每一步都跨过山谷，落到对面的坡上。代价忽高忽低，始终稳定不下来。一旦 $J$ 出现**振荡**，就应减小学习率。
+        <translation>取 $\alpha = 12$，一步就会跨过山谷，落到对面的坡上。代价忽高忽低，始终稳定不下来。一旦 $J$ 出现**振荡**，就应减小学习率。
 
 **试一试：**点击图下方的“减小 α”。</translation>
     </message>
@@ -676,7 +676,7 @@ $$\theta_j := \theta_j - \alpha\,\frac{1}{m} \sum (h - y)\,x_j$$
         <translation>原始输入下，学习率两难</translation>
     </message>
     <message>
-        <source>These marks run from 30 to 100, so $J$ is far steeper along their weights than along the intercept. A rate of 0.001 already oscillates, while $\alpha = 0.0005$ crawls: after 300 steps, $J = 0.64$. A flat curve does not prove that descent has arrived.
+        <source>These marks lie between 30 and 100, so $J$ is far steeper along their weights than along the intercept. A rate of 0.001 already oscillates, while $\alpha = 0.0005$ crawls: after 300 steps, $J = 0.64$. A flat curve does not prove that descent has arrived.
 
 **Try:** press S to see how far away the optimum is.</source>
         <translation>这些成绩在 30 到 100 之间，所以 $J$ 沿它们的权重方向远比沿截距方向陡峭。学习率取 0.001 就会振荡，取 $\alpha = 0.0005$ 又慢得像爬：300 步之后，$J = 0.64$。曲线平了，并不说明已经收敛。
@@ -786,14 +786,14 @@ $$L(\theta) = \prod h^y (1 - h)^{1 - y}$$
 
 **Maximum likelihood** chooses the $\theta$ that makes this largest (for continuous data, densities take the place of probabilities).
 
-**Try:** drag the upright line to raise L.</source>
+**Try:** drag the upright line, and make L as large as you can.</source>
         <translation>$$P(y \mid x) = h^y (1 - h)^{1 - y}$$
 学生之间相互独立，所以整个样本的概率是所有柱子的乘积：
 $$L(\theta) = \prod h^y (1 - h)^{1 - y}$$
 
 **极大似然估计**就是选取使它最大的 $\theta$（对连续型数据，用概率密度代替概率）。
 
-**试一试：**拖动竖线，让 L 变大。</translation>
+**试一试：**拖动竖线，让 L 尽量大。</translation>
     </message>
     <message>
         <source>Take the log</source>
@@ -801,12 +801,12 @@ $$L(\theta) = \prod h^y (1 - h)^{1 - y}$$
     </message>
     <message>
         <source>$$L(\theta) = \prod h^y (1 - h)^{1 - y}$$
-Even 12 factors bring this down to 0.0012. The log turns the product into a sum, and keeps its peak in the same place:
+Even 12 factors bring this down to 0.0007. The log turns the product into a sum, and keeps its peak in the same place:
 $$\log L = \sum [y \log h + (1 - y) \log(1 - h)]$$
 
 **Try:** click to add students. L collapses, while its log stays manageable.</source>
         <translation>$$L(\theta) = \prod h^y (1 - h)^{1 - y}$$
-仅仅 12 个因子，就让它小到 0.0012。取对数把连乘变成求和，而最大值点的位置不变：
+仅仅 12 个因子，就让它小到 0.0007。取对数把连乘变成求和，而最大值点的位置不变：
 $$\log L = \sum [y \log h + (1 - y) \log(1 - h)]$$
 
 **试一试：**点击添加学生。L 迅速趋近于零，它的对数却依然好算。</translation>
@@ -817,12 +817,12 @@ $$\log L = \sum [y \log h + (1 - y) \log(1 - h)]$$
     </message>
     <message>
         <source>$$\log L = \sum [y \log h + (1 - y) \log(1 - h)]$$
-Gather the terms in $y$, and the log-odds appear, which are $z$. What remains is $\log(1 - h) = -\log(1 + e^z)$, so
+Gather the terms in $y$, and the log-odds appear, which are $z$. What remains is $\log(1 - h) = {-\log}(1 + e^z)$, so
 $$\log L = \sum [y z - \log(1 + e^z)]$$
 
 **Try:** press → a few times. The line tilts, and log L climbs.</source>
         <translation>$$\log L = \sum [y \log h + (1 - y) \log(1 - h)]$$
-合并含 $y$ 的项，就出现了对数几率，也就是 $z$。剩下的一项是 $\log(1 - h) = -\log(1 + e^z)$，所以
+合并含 $y$ 的项，就出现了对数几率，也就是 $z$。剩下的一项是 $\log(1 - h) = {-\log}(1 + e^z)$，所以
 $$\log L = \sum [y z - \log(1 + e^z)]$$
 
 **试一试：**按几次 →。直线逐渐倾斜，log L 随之上升。</translation>
@@ -834,13 +834,13 @@ $$\log L = \sum [y z - \log(1 + e^z)]$$
     <message>
         <source>$$\log L = \sum [y \log h + (1 - y) \log(1 - h)]$$
 Change the sign and divide by $m$, and this is the cross-entropy:
-$$J = -\frac{1}{m} \log L$$
+$$J = {-\frac{1}{m}} \log L$$
 So the likeliest $\theta$ is the one with the least cost. As descent lowers $J$ to 0.409, it raises $L$ to 0.0074.
 
 **Try:** drag the upright line either way. L can only fall.</source>
         <translation>$$\log L = \sum [y \log h + (1 - y) \log(1 - h)]$$
 变号，再除以 $m$，恰好就是交叉熵：
-$$J = -\frac{1}{m} \log L$$
+$$J = {-\frac{1}{m}} \log L$$
 所以似然最大的 $\theta$ 就是代价最小的那一个。梯度下降把 $J$ 降到 0.409，同时也把 $L$ 升到 0.0074。
 
 **试一试：**向任意一侧拖动竖线。L 只会变小。</translation>
@@ -854,10 +854,10 @@ $$J = -\frac{1}{m} \log L$$
         <translation>不对输入的分布做假设</translation>
     </message>
     <message>
-        <source>Logistic regression models $y$ given $x$, and assumes no distribution for $x$ itself. These inputs lie on a spiral, with labels drawn at random from $\theta = (0, 3, 2)$, the dashed line. The fit still comes close: $\theta = (0.0, 3.1, 2.1)$.
+        <source>Logistic regression models $y$ given $x$, and assumes no distribution for $x$ itself. These inputs lie on a spiral, with labels drawn at random from $\theta = (0, 3, 2)$, the dashed line. The fit all but hides it, at $\theta = (0.01, 3.08, 2.11)$.
 
 **Try:** press E and rub out an arm of the spiral, then A to put the eraser down.</source>
-        <translation>逻辑回归只对给定 $x$ 时的 $y$ 建模，不假设 $x$ 本身服从什么分布。这些输入排成一条螺线，标签按 $\theta = (0, 3, 2)$（虚线）随机生成。拟合结果依然很接近：$\theta = (0.0, 3.1, 2.1)$。
+        <translation>逻辑回归只对给定 $x$ 时的 $y$ 建模，不假设 $x$ 本身服从什么分布。这些输入排成一条螺线，标签按 $\theta = (0, 3, 2)$（虚线）随机生成。拟合出的直线几乎与它重合：$\theta = (0.01, 3.08, 2.11)$。
 
 **试一试：**按 E 擦掉螺线的一段，再按 A 收起橡皮。</translation>
     </message>
@@ -907,7 +907,7 @@ $$\theta := \theta - H^{-1} \nabla J$$
     </message>
     <message>
         <source>Cheap steps for big data</source>
-        <translation>大数据用廉价的步子</translation>
+        <translation>用小批量应对大数据</translation>
     </message>
     <message>
         <source>Since the cost is a mean, a few examples give an estimate of its gradient. Each of these **mini-batch** steps reads only the 8 tumours that light up, not all 569. The cost jitters, but soon comes close to the minimum.
@@ -975,12 +975,12 @@ $$(0.090031, 0.244728, 0.665241)$$
     </message>
     <message>
         <source>Each example again pays for the probability given to its true class:
-$$J = -\frac{1}{m} \sum \log P(y \mid x)$$
+$$J = {-\frac{1}{m}} \sum \log P(y \mid x)$$
 Gradient descent moves all the classes' weights together. From bill and flipper length, it names the species of 96% of these 342 penguins.
 
 **Try:** press N for another start, then Space.</source>
         <translation>每个样本的代价仍取决于模型赋予其真实类别的概率：
-$$J = -\frac{1}{m} \sum \log P(y \mid x)$$
+$$J = {-\frac{1}{m}} \sum \log P(y \mid x)$$
 梯度下降同时更新所有类别的权重。只凭喙长和鳍长，它就判对了这 342 只企鹅中 96% 的种类。
 
 **试一试：**按 N 换一个起点，再按空格键。</translation>
@@ -1044,22 +1044,22 @@ $$P(y = 1) = \frac{1}{1 + e^{-(\theta_1 - \theta_0)^T x}}$$
         <translation>同一个拟合结果</translation>
     </message>
     <message>
-        <source>Here softmax is trained on those points. Its columns depend on where it started, but their difference $\theta_1 - \theta_0$ closes in on the weights of the binary model, fitted separately. Logistic regression is softmax with $K = 2$.
+        <source>Here softmax is trained on those points. Its columns depend on where it started, but their difference $\theta_1 - \theta_0$ closes in on the weights of the binary model, fitted separately. With $K = 2$ classes, softmax is just logistic regression.
 
 **Try:** press N, then Space. The columns end elsewhere, and their difference does not.</source>
-        <translation>现在用 Softmax 回归来训练刚才的点。两列权重取决于起点，但它们的差 $\theta_1 - \theta_0$ 逐渐逼近单独拟合的二分类模型的权重。逻辑回归就是 $K = 2$ 时的 Softmax 回归。
+        <translation>现在用 Softmax 回归来训练刚才的点。两列权重取决于起点，但它们的差 $\theta_1 - \theta_0$ 逐渐逼近单独拟合的二分类模型的权重。当类别数 $K = 2$ 时，Softmax 回归就是逻辑回归。
 
 **试一试：**按 N，再按空格键。两列权重变了，它们的差却不变。</translation>
     </message>
     <message>
         <source>A penalty breaks the tie</source>
-        <translation>惩罚项打破了平局</translation>
+        <translation>惩罚项消除冗余</translation>
     </message>
     <message>
-        <source>So far $\lambda = 0$; a penalty $\lambda$ on the squared weights does change with $\psi$. It is least when the classes share $\theta$ evenly, as $\pm\theta/2$, and those squares add up to half of $\theta^2$. So softmax at $\lambda = 2$ matches the binary model at $\lambda = 1$.
+        <source>The next lesson adds a penalty of strength $\lambda$ on the squared weights, and that does change with $\psi$. It is least when the classes take $\pm\theta/2$ each, which halves the sum of squares. So softmax at $\lambda = 2$ matches the binary model at $\lambda = 1$.
 
 **Try:** drag ψ. The difference stays, but J now rises.</source>
-        <translation>到目前为止 $\lambda = 0$；而对权重平方的惩罚（强度为 $\lambda$）会随 $\psi$ 改变。两类平分 $\theta$、各取 $\pm\theta/2$ 时惩罚最小，此时平方和只有 $\theta^2$ 的一半。所以 $\lambda = 2$ 的 Softmax 回归等价于 $\lambda = 1$ 的二分类模型。
+        <translation>下一课将对权重的平方加上强度为 $\lambda$ 的惩罚项，而它是会随 $\psi$ 改变的。两类各取 $\pm\theta/2$ 时惩罚最小，此时平方和恰好减半。所以 $\lambda = 2$ 的 Softmax 回归等价于 $\lambda = 1$ 的二分类模型。
 
 **试一试：**拖动 ψ。两列之差不变，J 却升高了。</translation>
     </message>
@@ -1085,13 +1085,13 @@ $$P(y = 1) = \frac{1}{1 + e^{-(\theta_1 - \theta_0)^T x}}$$
     </message>
     <message>
         <source>**Regularisation** adds a penalty on every weight but the intercept:
-$$J = -\frac{1}{m} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
-Steepness now has a price. With $\lambda = 1$, descent stops at $\theta = (-2.396, 0.958)$, well short of the dashed curve.
+$$J = {-\frac{1}{m}} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
+Steepness now has a price. With $\lambda = 1$, descent stops at $\theta = ({-2.396}, 0.958)$, well short of the dashed curve.
 
 **Try:** press L for Live fit, then F9, and slide λ.</source>
         <translation>**正则化**对截距以外的每个权重加上惩罚项：
-$$J = -\frac{1}{m} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
-曲线变陡从此有了代价。取 $\lambda = 1$，梯度下降停在 $\theta = (-2.396, 0.958)$，远比虚线平缓。
+$$J = {-\frac{1}{m}} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
+曲线变陡从此有了代价。取 $\lambda = 1$，梯度下降停在 $\theta = ({-2.396}, 0.958)$，远比虚线平缓。
 
 **试一试：**按 L 开启“实时拟合”，再按 F9，拖动 λ 滑块。</translation>
     </message>
@@ -1140,10 +1140,10 @@ $$J = -\frac{1}{m} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <translation>留出一部分样本</translation>
     </message>
     <message>
-        <source>A model is judged on points that it has not seen, so we hold out 40% of these, drawn hollow, as a **test set**. A straight boundary costs 0.36 on the training points and 0.37 on the test points. Both are high: the model is too stiff, and **underfits**.
+        <source>A model is judged on points that it has not seen, so we hold out 40% of these, drawn hollow, as a **test set**. A straight boundary costs 0.363 on the training points and 0.370 on the test points. Both are high: the model is too stiff, and **underfits**.
 
 **Try:** press F9, choose other Features, and press S.</source>
-        <translation>评价模型要用它没见过的样本，所以我们留出 40% 的点（画成空心）作为**测试集**。直线边界在训练集上的代价是 0.36，在测试集上是 0.37。两者都偏高：模型过于僵硬，这叫**欠拟合**。
+        <translation>评价模型要用它没见过的样本，所以我们留出 40% 的点（画成空心）作为**测试集**。直线边界在训练集上的代价是 0.363，在测试集上是 0.370。两者都偏高：模型过于僵硬，这叫**欠拟合**。
 
 **试一试：**按 F9，选择其他“特征”，再按 S。</translation>
     </message>
@@ -1152,10 +1152,10 @@ $$J = -\frac{1}{m} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <translation>恰当的自由度</translation>
     </message>
     <message>
-        <source>With degree 3 the boundary can follow the moons. The training cost falls to 0.23, and the test cost falls with it, to 0.23. What the model has learnt holds for new points too: it **generalises**.
+        <source>With degree 3 the boundary can follow the moons. The training cost falls to 0.228, and the test cost falls with it, to 0.231. What the model has learnt holds for new points too: it **generalises**.
 
 **Try:** drag a hollow point, and press S. Why does the boundary stay?</source>
-        <translation>使用 3 次特征，决策边界就能顺着月牙弯曲。训练代价降到 0.23，测试代价也随之降到 0.23。模型学到的规律对新样本同样成立，这叫**泛化**。
+        <translation>使用 3 次特征，决策边界就能顺着月牙弯曲。训练代价降到 0.228，测试代价也随之降到 0.231。模型学到的规律对新样本同样成立，这叫**泛化**。
 
 **试一试：**拖动一个空心点，再按 S。决策边界为什么不动？</translation>
     </message>
@@ -1164,10 +1164,10 @@ $$J = -\frac{1}{m} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <translation>自由度过高</translation>
     </message>
     <message>
-        <source>Degree 8 has 45 weights, enough to get every training point right. The training cost sinks below 0.01, while the test cost climbs past 50 (note the log scale). The model has learnt the noise, and is sure of it: it **overfits**.
+        <source>Degree 8 has 45 weights, enough to get every training point right. The training cost sinks below 0.01, while the test cost climbs past 10 (note the log scale). The model has learnt the noise, and is sure of it: it **overfits**.
 
 **Try:** drag back along the cost curve to where the test cost turns upwards.</source>
-        <translation>8 次特征有 45 个权重，足以判对每一个训练样本。训练代价降到 0.01 以下，测试代价却超过了 50（注意纵轴是对数刻度）。模型把噪声也学了进去，还深信不疑，这叫**过拟合**。
+        <translation>8 次特征有 45 个权重，足以判对每一个训练样本。训练代价降到 0.01 以下，测试代价却超过了 10（注意纵轴是对数刻度）。模型把噪声也学了进去，还深信不疑，这叫**过拟合**。
 
 **试一试：**沿代价曲线往回拖，找到测试代价开始上升的地方。</translation>
     </message>
@@ -1176,10 +1176,10 @@ $$J = -\frac{1}{m} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <translation>惩罚项弥合差距</translation>
     </message>
     <message>
-        <source>Keep degree 8, and set $\lambda = 0.3$. The training cost, penalty included, rises to 0.25, but the test cost drops to 0.25. The boundary is smooth again, and gets 94% of the test points right.
+        <source>Keep degree 8, and set $\lambda = 0.3$. The training cost, penalty included, rises to 0.252, but the test cost drops to 0.253. The boundary is smooth again, and gets 94% of the test points right.
 
 **Try:** press F9, slide λ to the far left and press S. Then bring λ back, and press S again.</source>
-        <translation>仍用 8 次特征，但取 $\lambda = 0.3$。训练代价（含惩罚项）升到 0.25，测试代价却降到了 0.25。决策边界重新变得平滑，判对了 94% 的测试样本。
+        <translation>仍用 8 次特征，但取 $\lambda = 0.3$。训练代价（含惩罚项）升到 0.252，测试代价却降到了 0.253。决策边界重新变得平滑，判对了 94% 的测试样本。
 
 **试一试：**按 F9，把 λ 滑到最左端并按 S。再把 λ 调回来，再按一次 S。</translation>
     </message>
@@ -1188,10 +1188,10 @@ $$J = -\frac{1}{m} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <translation>惩罚过重</translation>
     </message>
     <message>
-        <source>At $\lambda = 100$ the weights are crushed, and the test cost is back up at 0.47: underfitting again. The best penalty lies in between. Choose it on held-out points, and keep yet others untouched for the final verdict.
+        <source>At $\lambda = 100$ the weights are crushed, and the test cost is back up at 0.465: underfitting again. The best penalty lies in between. Choose it on held-out points, and keep yet others untouched for the final verdict.
 
 **Try:** press L for Live fit, then F9, and slide λ to find the lowest test cost.</source>
-        <translation>取 $\lambda = 100$，权重被压得太小，测试代价回升到 0.47：又欠拟合了。最好的惩罚强度介于两者之间。应当用留出的样本来选择它，再另留一批从未用过的样本做最终评估。
+        <translation>取 $\lambda = 100$，权重被压得太小，测试代价回升到 0.465：又欠拟合了。最好的惩罚强度介于两者之间。应当用留出的样本来选择它，再另留一批从未用过的样本做最终评估。
 
 **试一试：**按 L 开启“实时拟合”，再按 F9，拖动 λ，找出最低的测试代价。</translation>
     </message>
