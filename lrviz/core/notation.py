@@ -51,6 +51,10 @@ def weight_name(scene: Scene, position: int, outcome: int | None = None) -> str:
     return ("w" if scene.display.notation == "w" else "θ") + (f"{k},{j}" if k else j)
 
 
+def score_formula(scene: Scene) -> str:
+    return "z = θᵀx" if scene.display.notation == "theta" else "z = wᵀx + b"
+
+
 def weighted_sum(scene: Scene, weights: Floats, most: int = 6) -> str:
     """'−3.00 + 1.00 x₁ + 1.00 x₂', cut short after `most` terms. In w, b notation b comes last."""
     parts = [

@@ -148,7 +148,7 @@ def test_changing_the_features_or_the_mode_keeps_the_boundary(ui):
     assert ui.run.theta == pytest.approx([*theta, *[0] * 42])
     ui.choose("Mode", "Softmax")
     assert ui.numbers.cost == pytest.approx(cost)
-    assert ui.view().hasFocus()
+    assert ui.window.focusWidget() is ui.view()
 
 
 def test_a_senseless_number_is_refused_with_the_reason(ui):

@@ -143,8 +143,7 @@ class BoundaryView(BoundaryPicture):
         scene = self.session.scene
         if scene is not self.frame.scene:
             same_run = scene.run is self.frame.scene.run
-            self.frame = Frame(scene, self.frame.numbers if same_run else None)
-            self.set_window(self.window_for(scene))
+            self.present(Frame(scene, self.frame.numbers if same_run else None), self.prepared)
 
     def _throttled(self, edit: Callable[[QPointF], None]) -> Callable[[QPointF], None]:
         return lambda at: self.session.player.throttle(partial(edit, self._kept_inside(at)))
@@ -192,4 +191,3 @@ class BoundaryView(BoundaryPicture):
     def _show_window(self, window: Window) -> None:
         self.session.document.show(window=window)
         self._catch_up()
-        self.viewport().update()

@@ -87,7 +87,8 @@ class BoundaryPicture(PointsView):
             if modelled and not self.one_input:
                 self.draw_model(canvas, field)
             self.draw_highlights(canvas, numbers)
-        self._draw_margins(canvas, modelled)
+        if modelled:
+            self._draw_equation(canvas)
         if len(rows) > MOST_RINGED:
             note = tr("Zoom in to see the mistakes ringed")
             if len(rows) < on_view:
@@ -163,18 +164,18 @@ class BoundaryPicture(PointsView):
             colour = faded(self.look.theme.ink, 0.9 if len(wrong) < 25 else 0.55)
             canvas.markers(wrong, 0, size, CLEAR, colour, min(size / 13, 2))
 
-    def _draw_margins(self, canvas: Canvas, modelled: bool) -> None:
-        scene, px, rect = self.frame.scene, self.look.px, canvas.rect
-        setup, data = scene.setup, scene.setup.data
-        if modelled:
-            if setup.softmax:
-                weighted = weighted_sum(scene, scene.run.theta[setup.chosen_outcome])
-                equation = f"P({data.classes[setup.model.positive][:24]}) ∝ exp({weighted})"
-            else:
-                equation = f"h(x) = g({weighted_sum(scene, scene.run.theta)})"
-            at = QPointF(rect.left(), px(self.head) / 2 - 1)
-            canvas.text(equation, at, size=1.2, room=rect.width() + px(14))
+    def _draw_equation(self, canvas: Canvas) -> None:
+        scene, setup = self.frame.scene, self.frame.scene.setup
+        if setup.softmax:
+            weighted = weighted_sum(scene, scene.run.theta[setup.chosen_outcome])
+            equation = f"P({setup.data.classes[setup.model.positive][:24]}) ∝ exp({weighted})"
+        else:
+            equation = f"h(x) = g({weighted_sum(scene, scene.run.theta)})"
+        at = QPointF(canvas.rect.left(), self.look.px(self.head) / 2 - 1)
+        canvas.text(equation, at, size=1.2, room=canvas.rect.width() + self.look.px(14))
 
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        data, px, rect = self.frame.scene.setup.data, self.look.px, canvas.rect
         symbols = ("x",) if self.one_input else ("x₁", "x₂")
         names = [s if s == n else f"{s}: {n}" for s, n in zip(symbols, data.inputs, strict=True)]
         across = min(canvas.width_of(names[0], 0.93), rect.width() / 2)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,7 +30,7 @@ class Mapping:
     rect: QRectF
     window: Window
 
-    @property
+    @cached_property
     def _origin_and_unit(self) -> tuple[Floats, Floats]:
         left, right, bottom, top = self.window
         unit = (self.rect.width() / (right - left), self.rect.height() / (bottom - top))
@@ -110,9 +110,9 @@ class Canvas(Mapping):
 
     def grid(self, xs: list[float], ys: list[float], colour: str) -> None:
         area, fill = self.rect.toRect(), QColor(colour)
-        for x, _ in self.pixels([(x, 0) for x in xs] or np.empty((0, 2))).tolist():
+        for x in self.pixels(np.outer(xs, (1, 0)))[:, 0].tolist():
             self.painter.fillRect(round(x), area.top(), 1, area.height(), fill)
-        for _, y in self.pixels([(0, y) for y in ys] or np.empty((0, 2))).tolist():
+        for y in self.pixels(np.outer(ys, (0, 1)))[:, 1].tolist():
             self.painter.fillRect(area.left(), round(y), area.width(), 1, fill)
 
     def area(self, xy: ArrayLike, colour: str) -> None:

@@ -99,13 +99,17 @@ class CostView(View):
         unit = round_up(high / 6)
         return 0, curves.span, 0, unit * math.ceil(1.03 * high / unit)
 
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        self.draw_grid(canvas)
+        self.name_axes(canvas, tr("step"))
+
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         scene, curves, theme = self.frame.scene, self.prepared, self.look.theme
-        self.draw_grid(canvas)
         marks = {int(s.first * _BUCKETS / curves.span): s.first for s in scene.run.segments[1:]}
-        canvas.grid(list(marks.values()), [], faded(theme.ink, 0.3))
-        ticks = [(step, canvas.window[3]) for step in marks.values()]
-        canvas.markers(ticks or np.empty((0, 2)), 4, 8, theme.muted, theme.muted)
+        if marks:
+            canvas.grid(list(marks.values()), [], faded(theme.ink, 0.3))
+            tops = [(step, canvas.window[3]) for step in marks.values()]
+            canvas.markers(tops, 4, 8, theme.muted, theme.muted)
 
         legend = []
         for name, ghost, curve in zip("ABCD", scene.pinned, curves.pinned, strict=False):
@@ -132,7 +136,6 @@ class CostView(View):
             at = canvas.rect.topRight() + QPointF(0, self.look.px(15 + 21 * i))
             room = 0.85 * canvas.rect.width()
             canvas.text(text, at, 1, colour=colour, size=0.93, room=room, backed=True)
-        self.name_axes(canvas, tr("step"))
 
     def on_click(self, at: QPointF, right: bool) -> None:
         self.on_drag(at)

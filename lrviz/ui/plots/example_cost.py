@@ -29,14 +29,15 @@ class ExampleCostView(PointsView):
         )
 
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
-        setup = self.frame.scene.setup
-        canvas.layer("curves", (setup.softmax, setup.outcome_classes), self._draw_curves)
         self.draw_sample(canvas, numbers)
-        self.name_axes(canvas, tr("P(true class)") if setup.softmax else "h")
 
-    def _draw_curves(self, canvas: Canvas) -> None:
+    def draw_untrained(self, canvas: Canvas) -> None:
+        """The curves alone are worth seeing."""
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
         setup = self.frame.scene.setup
         self.draw_grid(canvas)
+        self.name_axes(canvas, tr("P(true class)") if setup.softmax else "h")
         curves = [(_H, self.look.theme.ink, "−log P", 0)]
         if not setup.softmax:
             negative, positive = map(self.look.colour_of, setup.outcome_classes)

@@ -1,9 +1,9 @@
 """The model over the visible plane: its probabilities as colours, and its level lines."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+import contourpy
 import numpy as np
-from contourpy import contour_generator
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
@@ -14,14 +14,25 @@ from lrviz.core.scene import Window
 from lrviz.core.setup import Setup
 from lrviz.ui.theme import Look, mix
 
-COLUMNS, ROWS = 112, 84
+COLUMNS, ROWS = 100, 76
 _SHADES = 128
 
 
-def level_lines(across: Floats, up: Floats, heights: Floats, level: float) -> list[Floats]:
-    """Where the grid `heights`, (len(up), len(across)), crosses `level`."""
-    lines = contour_generator(across, up, heights, line_type="Separate").lines(level)
-    return [np.asarray(line, dtype=np.float64) for line in lines]
+def level_lines(mesh: Floats, heights: Floats, level: float) -> list[Floats]:
+    """Where `heights` crosses `level`. `mesh` is (2, rows, columns): each sample's x and y."""
+    # Not through contour_generator, whose checks for masked arrays cost ten times the contour.
+    generator = contourpy.SerialContourGenerator(
+        mesh[0],
+        mesh[1],
+        heights.reshape(mesh.shape[1:]),
+        np.False_,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=contourpy.LineType.Separate,
+        fill_type=contourpy.FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+    )
+    return [np.asarray(line, dtype=np.float64) for line in generator.lines(level)]
 
 
 class Field:
@@ -29,9 +40,10 @@ class Field:
 
     def __init__(self, setup: Setup, theta: Floats, window: Window) -> None:
         self._setup, self._theta = setup, theta
-        self.across, self._up, features = _grid(setup.terms, window)
+        self._mesh, features = _grid(setup.terms, window)
+        self.across = self._mesh[0, 0]
         self.z = theta @ features
-        self._shape = (len(self._up), len(self.across))
+        self._shape = self._mesh.shape[1:]
 
     def colours(self, look: Look, threshold: float) -> NDArray[np.uint32]:
         """The predicted class's colour, deepening with its lead over the runner-up."""
@@ -48,7 +60,7 @@ class Field:
         colours: NDArray[np.uint32] = palette.take(shades.astype(np.intp))
         return colours.reshape(self._shape)
 
-    @property
+    @cached_property
     def _winners(self) -> NDArray[np.intp]:
         winners: NDArray[np.intp] = self.z.argmax(axis=0)
         return winners
@@ -56,7 +68,7 @@ class Field:
     def contours(self, h: float) -> list[Floats]:
         """Where the chosen class has probability h. On z, which is nearly linear, not on h."""
         odds = log_odds(self.z, self._setup.chosen_outcome)
-        return level_lines(self.across, self._up, odds.reshape(self._shape), logit(h))
+        return level_lines(self._mesh, odds, logit(h))
 
     def boundaries(self, threshold: float) -> list[Floats]:
         if self.z.ndim == 1:
@@ -65,15 +77,23 @@ class Field:
         winners, count = self._winners.reshape(self._shape), len(self.z)
         meeting = np.zeros((count, count), dtype=bool)
         meeting[winners[1:], winners[:-1]] = meeting[winners[:, 1:], winners[:, :-1]] = True
-        lines = []
-        for j, k in np.argwhere(np.triu(meeting | meeting.T, 1)):
-            lead = (self.z[j] - self.z[k]).reshape(self._shape)
-            for line in level_lines(self.across, self._up, lead, 0):
-                z = self._setup.scores(self._theta, line)
-                own = (z[j] + z[k]) / 2
-                z[[j, k]] = -1e300
-                lines += _where_positive(line, own - z.max(axis=0))
-        return lines
+        ties = [
+            (line, j, k)
+            for j, k in np.argwhere(np.triu(meeting | meeting.T, 1)).tolist()
+            for line in level_lines(self._mesh, self.z[j] - self.z[k], 0)
+        ]
+        if not ties:
+            return []
+        lines, *pair = zip(*ties, strict=True)
+        lengths = [len(line) for line in lines]
+        z = self._setup.scores(self._theta, np.concatenate(lines))
+        tied = (np.repeat(pair, lengths, axis=1), np.arange(z.shape[1]))
+        own = z[tied].mean(axis=0)
+        z[tied] = -1e300
+        margins = np.split(own - z.max(axis=0), np.cumsum(lengths))
+        return [
+            part for each in zip(lines, margins, strict=False) for part in _where_positive(*each)
+        ]
 
     def cuts(self, threshold: float) -> list[float]:
         """With one input, the values of x at which the prediction changes."""
@@ -105,12 +125,12 @@ def _where_positive(line: Floats, margin: Floats) -> list[Floats]:
 
 
 @lru_cache(maxsize=3)
-def _grid(terms: Terms, window: Window) -> tuple[Floats, Floats, Floats]:
-    if len(terms[0]) == 1:
-        across = np.linspace(*window[:2], 6 * COLUMNS)
-        return across, np.zeros(1), expand(terms, across[:, None])
-    across, up = np.linspace(*window[:2], COLUMNS), np.linspace(window[3], window[2], ROWS)
-    return across, up, expand(terms, np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2))
+def _grid(terms: Terms, window: Window) -> tuple[Floats, Floats]:
+    """The mesh, top row first, and its samples' features."""
+    inputs, (left, right, bottom, top) = len(terms[0]), window
+    columns, rows = (COLUMNS, ROWS) if inputs == 2 else (6 * COLUMNS, 1)
+    mesh = np.array(np.meshgrid(np.linspace(left, right, columns), np.linspace(top, bottom, rows)))
+    return mesh, expand(terms, mesh.reshape(2, -1)[:inputs].T)
 
 
 @lru_cache(maxsize=4)

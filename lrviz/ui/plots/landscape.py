@@ -96,8 +96,9 @@ class LandscapeView(View):
         shades = ramp(mix(theme.paper, theme.accent, 0.55), theme.paper, 256)
         canvas.image(shades[np.searchsorted(ordered, land.costs[::-1]) * 256 // ordered.size])
         across, up = np.linspace(*land.window[:2], GRID), np.linspace(*land.window[2:], GRID)
+        mesh = np.array(np.meshgrid(across, up))
         for level in np.unique(ordered[(_SHARES * ordered.size).astype(int)]):
-            for line in level_lines(across, up, land.costs, level):
+            for line in level_lines(mesh, land.costs, level):
                 canvas.line(line, faded(theme.accent, 0.6), 1.3)
 
 

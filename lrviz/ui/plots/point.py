@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from lrviz.core.frame import Numbers
 from lrviz.core.hypothesis import example_costs, log_odds, sigmoid
-from lrviz.core.notation import exponential, number, percent
+from lrviz.core.notation import exponential, number, percent, score_formula
 from lrviz.core.words import later, tr
 from lrviz.ui.plots.canvas import Canvas
 from lrviz.ui.plots.table import Row, TableView
@@ -21,7 +21,7 @@ class PointView(TableView):
         scores = setup.scores(scene.run.theta, x)
         z = log_odds(scores, setup.chosen_outcome)
         h = float(sigmoid(z)[0])
-        formula = "z = θᵀx" if scene.display.notation == "theta" else "z = wᵀx + b"
+        formula = score_formula(scene)
         heading = Row([tr("Under the mouse")], self.look.theme.accent, bold=True)
         cost = []
         if row is not None:

@@ -57,10 +57,13 @@ class RocView(View):
     def window_for(self, scene: Scene) -> Window:
         return -0.03, 1.03, -0.05, 1.06
 
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        self.draw_grid(canvas)
+        canvas.line([(0, 0), (1, 1)], self.look.theme.muted, 1.3, dashed=True)
+        self.name_axes(canvas, tr("false positive rate"), tr("true positive rate"))
+
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         theme, px = self.look.theme, self.look.px
-        self.draw_grid(canvas)
-        canvas.line([(0, 0), (1, 1)], theme.muted, 1.3, dashed=True)
         for i, each in enumerate(self.prepared):
             colour = theme.warning if each.held_out else theme.accent
             canvas.line(each.curve, colour, 3)
@@ -68,4 +71,3 @@ class RocView(View):
             text = f"{tr('Test') if each.held_out else tr('Training')}  AUC {each.area:.3f}"
             at = canvas.rect.bottomRight() - QPointF(0, px(22) * (len(self.prepared) - i - 0.3))
             canvas.text(text, at, 1, colour=colour, bold=True, backed=True)
-        self.name_axes(canvas, tr("false positive rate"), tr("true positive rate"))

@@ -5,6 +5,7 @@ import numpy as np
 from lrviz.core.arrays import Floats, Labels
 from lrviz.core.frame import Numbers
 from lrviz.core.hypothesis import log_odds, logit, sigmoid
+from lrviz.core.notation import score_formula
 from lrviz.core.scene import Scene, Window
 from lrviz.core.words import later
 from lrviz.ui.plots.canvas import Canvas
@@ -27,29 +28,24 @@ class SigmoidView(PointsView):
         z = log_odds(scene.setup.scores(scene.run.theta, x), scene.setup.chosen_outcome)
         return np.column_stack([z.clip(-REACH, REACH), sigmoid(z)])
 
-    def draw_untrained(self, canvas: Canvas) -> None:
-        scene = self.frame.scene
-        key = (scene.display.threshold, scene.display.notation, scene.setup.softmax)
-        canvas.layer("curve", key, self._draw_curve)
-        setup = scene.setup
-        z = "z = θᵀx" if scene.display.notation == "theta" else "z = wᵀx + b"
-        name = setup.data.classes[setup.model.positive]
-        if setup.softmax:
-            self.name_axes(canvas, "zₖ − log Σ exp zⱼ, j ≠ k", f"P({name})")
-        else:
-            self.name_axes(canvas, z, "h = g(z)")
-
-    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
-        self.draw_untrained(canvas)
-        self.draw_sample(canvas, numbers)
-        x, row = self.followed()
-        if row is None:
-            canvas.dot(self.place(x, None), self.look.theme.accent)
-
-    def _draw_curve(self, canvas: Canvas) -> None:
-        theme, scene = self.look.theme, self.frame.scene
-        threshold = 0.5 if scene.setup.softmax else scene.display.threshold
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        theme, setup, display = self.look.theme, self.frame.scene.setup, self.frame.scene.display
+        threshold = 0.5 if setup.softmax else display.threshold
         self.draw_grid(canvas)
         canvas.across(threshold, theme.muted, 1.3, dashed=True)
         canvas.upright(logit(threshold), theme.muted, 1.3, dashed=True)
         canvas.line(_CURVE, theme.ink, 3)
+        if setup.softmax:
+            name = setup.data.classes[setup.model.positive]
+            self.name_axes(canvas, "zₖ − log Σ exp zⱼ, j ≠ k", f"P({name})")
+        else:
+            self.name_axes(canvas, score_formula(self.frame.scene), "h = g(z)")
+
+    def draw_untrained(self, canvas: Canvas) -> None:
+        """The curve alone is worth seeing."""
+
+    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
+        self.draw_sample(canvas, numbers)
+        x, row = self.followed()
+        if row is None:
+            canvas.dot(self.place(x, None), self.look.theme.accent)

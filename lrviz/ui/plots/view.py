@@ -1,13 +1,13 @@
 """What every view has in common: pyqtgraph axes, a frame to draw, and the mouse."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import ClassVar
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGraphicsItem, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsView, QWidget
 
 from lrviz.core.arrays import Floats
 from lrviz.core.frame import Frame, Numbers
@@ -44,6 +44,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self._layers: dict[str, tuple[Hashable, QPixmap]] = {}
         self._pressed_at: QPointF | None = None
         self._dragging = self._drawable = False
+        self._backdrop_of: object = None
 
         self.plotItem.hideButtons()
         self.plotItem.vb.setMouseEnabled(False, False)
@@ -57,6 +58,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             axis.setVisible(self.has_axes)
             if not vector:
                 axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        if not vector:
+            self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.restyle(look)
 
     # What a view may define.
@@ -71,6 +74,9 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     def window_for(self, scene: Scene) -> Window:
         return (0, 1, 0, 1)
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        """What lies beneath, and does not move with θ or the mouse. It is kept between frames."""
 
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         raise NotImplementedError
@@ -133,6 +139,9 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self._drawable = frame.numbers is None or prepared is not None or self.prepare is None
         if self._drawable:
             self.set_window(self.window_for(frame.scene))
+            if (backdrop_of := (frame.scene.setup, frame.scene.display)) != self._backdrop_of:
+                self._backdrop_of = backdrop_of
+                self.resetCachedContent()
             self.viewport().update()
 
     def point_at(self, hover: Hover) -> None:
@@ -143,6 +152,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         if window != self._window:
             self._window = window
             self.plotItem.vb.setRange(xRange=window[:2], yRange=window[2:], padding=0)
+            self.resetCachedContent()
 
     def restyle(self, look: Look) -> None:
         self.look, px = look, look.px
@@ -159,28 +169,35 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         if self.has_axes:
             self.axes["left"].setWidth(px(46))
             self.axes["bottom"].setHeight(px(23))
+        self.resetCachedContent()
         self.viewport().update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         painter.fillRect(rect, QColor(self.look.theme.paper))
+        self._paint(painter, self.draw_backdrop)
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self._drawable and (numbers := self.frame.numbers):
+            self._paint(painter, lambda canvas: self.draw(canvas, numbers))
+        else:
+            self._paint(painter, self.draw_untrained)
+
+    def _paint(self, painter: QPainter, draw: Callable[[Canvas], None]) -> None:
         mapping = self.mapping
         if not self._drawable or min(mapping.rect.width(), mapping.rect.height()) < 20:
             return
-        canvas = Canvas(mapping.rect, mapping.window, painter, self.look, self.vector, self._layers)
         painter.save()
         try:
             painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.frame.numbers:
-                self.draw(canvas, self.frame.numbers)
-            else:
-                self.draw_untrained(canvas)
+            draw(
+                Canvas(mapping.rect, mapping.window, painter, self.look, self.vector, self._layers)
+            )
         finally:
             painter.restore()
 
     def _on_resize(self) -> None:
+        self.resetCachedContent()
         if self._drawable:
             self.set_window(self.window_for(self.frame.scene))
 

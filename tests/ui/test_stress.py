@@ -1,0 +1,206 @@
+"""Every action, in a seeded random order, while the worker runs.
+
+LRVIZ_STRESS=100000 runs that many actions; LRVIZ_SEED gives another order.
+"""
+
+import os
+import random
+from functools import partial
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QMessageBox, QSlider
+
+from lrviz.core.generators import GENERATORS
+from lrviz.core.hypothesis import example_costs, sigmoid
+from lrviz.files.builtin_datasets import BUILTIN
+from lrviz.files.lessons import lessons
+from lrviz.ui.controls import Disclosure, Number
+from lrviz.ui.theme import THEMES
+from tests.ui.driver import LEFT, PLAIN, RIGHT, pause
+
+KEYS = [
+    *("Space", "Right", "Left", "Ctrl+Z") * 4,
+    *"0123ABERSLNPFCGW[].,",
+    *("Home", "End", "Esc", "Del", "Insert", "Shift+Left", "Shift+Up", "Shift+P", "Ctrl+Y"),
+    *("Ctrl+N", "Ctrl+Shift+N", "Ctrl+1", "Ctrl+2", "Ctrl+M", "Ctrl+U", "Ctrl+Del", "Ctrl+Up"),
+    *("PgDown", "PgUp", "A", "A", "]", "]"),
+]
+ACTIONS_A_WINDOW = 500
+DISCARD = QMessageBox.StandardButton.Discard.value
+
+
+class Monkey:
+    def __init__(self, ui, seed, folder):
+        self.ui, self.random, self.folder = ui, random.Random(seed), folder
+        self.window, self.handle = ui.window, ui.window.windowHandle()
+        for disclosure in self.window.findChildren(Disclosure):
+            disclosure.heading.setChecked(self.random.random() < 0.7)
+
+    def act(self):
+        weights = {
+            self.key: 40,
+            self.click: 16,
+            self.drag: 7,
+            self.point: 6,
+            self.choose: 12,
+            self.push: 5,
+            self.slide: 6,
+            self.type: 2,
+            self.load: 3,
+            self.undo_returns_exactly: 2,
+            self.write: 0.5,
+            self.dress: 0.3,
+        }
+        self.random.choices(list(weights), list(weights.values()))[0]()
+
+    def pick(self, kind, within=None):
+        found = (within or self.window.centralWidget()).findChildren(kind)
+        found = [widget for widget in found if widget.isVisible() and widget.isEnabled()]
+        return self.random.choice(found) if found else None
+
+    def spot(self, view=None):
+        cards = [card for card in self.window.stage.cards.values() if card.isVisible()]
+        view = view or self.random.choice(cards).view
+        at = QPoint(self.random.randrange(view.width()), self.random.randrange(view.height()))
+        return view, view.mapTo(self.window, at)
+
+    def key(self):
+        self.window.setFocus()
+        self.ui.press(self.random.choice(KEYS), wait=False)
+
+    def click(self):
+        QTest.mouseClick(self.handle, self.random.choice([LEFT, RIGHT]), PLAIN, self.spot()[1])
+
+    def drag(self):
+        view, at = self.spot()
+        if view.objectName() == "boundary" and len(rows := view.shown_rows()):
+            at = self.ui.pixel(view.places(rows[:1])[0]) if self.random.random() < 0.6 else at
+        QTest.mousePress(self.handle, LEFT, PLAIN, at)
+        for _ in range(3):
+            QTest.mouseMove(self.handle, self.spot(view)[1])
+            if self.random.random() < 0.1:
+                self.key()
+            pause(self.random.choice([0, 0.004]))
+        QTest.mouseRelease(self.handle, LEFT, PLAIN, at)
+
+    def point(self):
+        _, at = self.spot()
+        QTest.mouseMove(self.handle, at)
+        QTest.wheelEvent(self.handle, QPointF(at), QPoint(0, 120 * self.random.randint(-4, 4)))
+
+    def choose(self):
+        if (box := self.pick(QComboBox)) and box.count():
+            box.activated.emit(self.random.randrange(box.count()))
+
+    def push(self):
+        within = self.random.choice([self.window.side, self.window.stage, self.window.notice_bar])
+        if button := self.pick(QAbstractButton, within):
+            button.click()
+
+    def slide(self):
+        if slider := self.pick(QSlider):
+            slider.setValue(self.random.randint(0, slider.maximum()))
+
+    def type(self):
+        if number := self.pick(Number):
+            number.field.setText(self.random.choice(["0", "1e-100", "1e100", "-1e100", "7", "x"]))
+            number.field.setModified(True)
+            number.field.editingFinished.emit()
+
+    def load(self):
+        loader, choice = self.window.loader, self.random.choice
+        choice(
+            [
+                partial(loader.builtin, choice(list(BUILTIN))),
+                partial(loader.generate, choice(list(GENERATORS)), choice([2, 30, 700])),
+                partial(loader.lesson, choice(list(lessons()))),
+                partial(loader.open, self.folder / "saved.lrviz"),
+            ]
+        )()
+
+    def write(self):
+        exporter = self.window.exporter
+        self.random.choice(
+            [
+                partial(self.window.saver.save_to, self.folder / "saved.lrviz"),
+                partial(exporter.write, self.folder / "picture.png", zoom=0.3),
+                partial(exporter.write, self.folder / "picture.pdf"),
+                partial(exporter.write_table, "trace", self.folder / "trace.csv"),
+            ]
+        )()
+
+    def dress(self):
+        appearance = self.window.appearance
+        self.random.choice(
+            [
+                partial(appearance.set_theme, self.random.choice(list(THEMES))),
+                partial(appearance.set_presenting, not appearance.presenting),
+                partial(self.window.set_language, self.random.choice(["en", "zh_CN"])),
+            ]
+        )()
+        pause(0.05)
+
+    def undo_returns_exactly(self):
+        self.window.setFocus()
+        self.ui.session.player.pause()
+        self.ui.settle()
+        self.answer_dialogs()
+        before = self.ui.scene
+        self.ui.press(self.random.choice(["Insert", "Ctrl+N", "Home", "N"]), wait=False)
+        self.ui.settle()
+        if self.ui.run is not before.run:  # an edit may be refused
+            self.ui.press("Ctrl+Z")
+        assert (self.ui.run, self.ui.scene.pinned) == (before.run, before.pinned)
+
+    def answer_dialogs(self):
+        for dialog in self.window.findChildren(QDialog):
+            if dialog.isVisible():
+                self.random.choice([dialog.reject, partial(dialog.done, DISCARD)])()
+
+    def check(self):
+        ui = self.ui
+        assert np.isfinite(ui.run.theta).all()
+        assert ui.run.theta.shape == ui.scene.setup.shape
+        assert "damaged" not in ui.message
+        frame = ui.session.player.frame
+        if ui.session.player.settled:
+            assert frame.scene.run is ui.run
+            for card in self.window.stage.cards.values():
+                assert not card.isVisible() or card.view.frame.scene.run is ui.run
+        if frame.numbers:
+            assert frame.numbers.cost == pytest.approx(
+                cost_of(frame.scene), rel=1e-6, abs=slack(frame.scene)
+            )
+
+
+def cost_of(scene):
+    """J from the θ that the plots draw, by the plain formula."""
+    setup, theta = scene.setup, scene.run.theta
+    x, y = setup.examples()
+    z = setup.scores(theta, x)
+    costs = (sigmoid(z) - y) ** 2 / 2 if setup.squared else example_costs(z, y)
+    penalised = [any(term) or setup.model.penalise_intercepts for term in setup.terms]
+    return costs.mean() + setup.model.l2 / (2 * len(y)) * (theta**2 * penalised).sum()
+
+
+def slack(scene):
+    """What rounding can do to z, whose terms may be huge and cancel."""
+    setup = scene.setup
+    return 1e-9 + 1e-13 * setup.scores(np.abs(scene.run.theta), np.abs(setup.data.x)).max()
+
+
+SEED = int(os.environ.get("LRVIZ_SEED", "0"))
+WINDOWS = int(os.environ.get("LRVIZ_STRESS", "1000")) // ACTIONS_A_WINDOW
+
+
+@pytest.mark.parametrize("seed", range(SEED, SEED + WINDOWS))
+def test_any_actions_in_any_order(launch, tmp_path, seed):
+    monkey = Monkey(launch(), seed, tmp_path)
+    for _ in range(ACTIONS_A_WINDOW):
+        monkey.act()
+        pause(monkey.random.choice([0, 0, 0.002, 0.02]))
+        monkey.answer_dialogs()
+        monkey.check()
