@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from lrviz.core.arrays import Floats, Labels
+from lrviz.core.features import MAX_CHUNK
 from lrviz.core.hypothesis import sigmoid, softmax
 
 
@@ -22,6 +23,9 @@ class Cost(Protocol):
     def hessian(self, w: Floats, basis: Floats) -> Floats:
         """The second derivatives along the rows of `basis`, (r, n)."""
 
+    def margins(self, w: Floats) -> Floats:
+        """By how much each example's own outcome outscores each other outcome."""
+
 
 class CrossEntropy:
     """−y log h − (1 − y) log(1 − h).
@@ -34,24 +38,30 @@ class CrossEntropy:
 
     def __init__(self, X: Floats, y: Labels, outcomes: int) -> None:
         self.X = X * (1.0 - 2 * y)
-        self._ones = _ONES[: len(y)]
+        self._ones, self._forties = _ONES[: len(y)], _FORTIES[: len(y)]
 
     def value_and_gradient(self, w: Floats) -> tuple[float, Floats]:
         u = w.dot(self.X)
         # Past u = 40, log(1 + eᵘ) is u to the last bit, so nothing overflows and nothing is lost.
-        e = np.exp(np.minimum(u, _FORTY))
+        e = np.minimum(u, self._forties)
+        np.exp(e, out=e)
         costs = np.maximum(np.log1p(e), u, out=u)
         e /= e + _ONE
         return costs.dot(self._ones), self.X.dot(e)  # Σ cost, Σ (h − y) x
 
     def hessian(self, w: Floats, basis: Floats) -> Floats:
-        X = basis @ self.X
-        hessian: Floats = (X * self._curvature(w @ self.X)) @ X.T
+        """Σ h (1 − h) x xᵀ."""
+        X = basis.dot(self.X)
+        hessian: Floats = (X * self._curvature(w.dot(self.X))).dot(X.T)
         return hessian
 
+    def margins(self, w: Floats) -> Floats:
+        return -(w @ self.X)
+
     def _curvature(self, u: Floats) -> Floats:
-        wrong = sigmoid(-np.abs(u))
-        return wrong * (1 - wrong)  # h (1 − h)
+        e = np.exp(-np.abs(u))
+        curvature: Floats = e / np.square(e + _ONE)  # h (1 − h), with all its digits at any u
+        return curvature
 
 
 class SquaredError(CrossEntropy):
@@ -91,17 +101,21 @@ class SoftmaxCrossEntropy:
         return costs.dot(self._ones), P.dot(self.X.T) - self._class_sums  # Σ (Pₖ − [y = k]) x
 
     def hessian(self, w: Floats, basis: Floats) -> Floats:
-        """Block (j, k) is Σ Pⱼ ([j = k] − Pₖ) x xᵀ."""
-        X, r = basis @ self.X, len(basis)
-        weighted = (softmax(w @ self.X)[:, None] * X).reshape(len(w) * r, X.shape[1])
-        hessian: Floats = -(weighted @ weighted.T)
-        for k in range(len(w)):
-            own = slice(k * r, (k + 1) * r)
-            hessian[own, own] += weighted[own] @ X.T
-        return hessian
+        """Block (j, k) is −Σ Pⱼ Pₖ x xᵀ, and block (j, j) makes its row of blocks sum to zero."""
+        X, P = basis.dot(self.X), softmax(w.dot(self.X))
+        K, (r, m) = len(P), X.shape
+        hessian = np.zeros((K, K, r, r))
+        for j in range(1, K):
+            weighted = (P[j] * P[:j])[:, None] * X
+            hessian[j, :j] = hessian[:j, j] = -weighted.reshape(j * r, m).dot(X.T).reshape(j, r, r)
+        hessian[range(K), range(K)] = -hessian.sum(axis=1)
+        return hessian.swapaxes(1, 2).reshape(K * r, K * r)
+
+    def margins(self, w: Floats) -> Floats:
+        z = w @ self.X
+        return np.delete(z.take(self._true) - z, self._true)
 
 
 # On a few hundred points NumPy's overhead is most of a step: a dot product with ones is its
 # quickest sum, and it takes arrays more quickly than Python numbers.
-_ONES = np.ones(16_384)
-_ONE, _FORTY = np.array(1.0), np.array(40.0)
+_ONES, _FORTIES, _ONE = np.ones(MAX_CHUNK), np.full(MAX_CHUNK, 40.0), np.array(1.0)

@@ -10,6 +10,7 @@ Term = tuple[int, ...]
 Terms = tuple[Term, ...]
 
 FEATURES = ("linear", "squares", *(f"poly{degree}" for degree in range(2, 9)))
+MAX_CHUNK = 12_288  # rows
 
 
 @cache
@@ -36,7 +37,7 @@ def expand(terms: Terms, x: Floats) -> Floats:
 
 def chunks(m: int, width: int) -> list[slice]:
     """Runs of m rows, each small enough that `width` numbers a row stay in the CPU's cache."""
-    rows = max(1024, 65_536 // (width + 4))
+    rows = max(1024, MAX_CHUNK * 7 // max(width + 4, 7))
     return [slice(first, first + rows) for first in range(0, max(m, 1), rows)]
 
 

@@ -12,10 +12,10 @@ def standard_errors(problem: Problem, theta: Floats) -> Floats | None:
 
     None where they would mean nothing: with a penalty, squared error or collinear terms.
     """
-    if problem.penalty.any() or problem.setup.squared or collinear(problem):
+    if problem.penalised or problem.setup.squared or collinear(problem):
         return None
     values, vectors = newton.curvatures(problem, theta)
-    if values[0] <= 0:
+    if not len(values) or values[0] <= 0:
         return None
     outcomes = len(theta) if theta.ndim == 2 else 1
     contrasts = np.eye(outcomes)[1:] - np.eye(outcomes)[0] if theta.ndim == 2 else np.eye(1)

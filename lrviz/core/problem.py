@@ -1,5 +1,6 @@
 """J(θ) for one dataset and model, prepared so that each evaluation is quick."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,8 @@ from lrviz.core.setup import Setup
 
 # Directions in which the features vary less than this, relatively, count as duplicates.
 _RANK_TOLERANCE = 1e-11
+_ROUNDING = 1e-12  # and so do those that vary less than this share of the features' own size
+_WELL_CONDITIONED = 1e-6  # the least ratio of XᵀX's eigenvalues at which it keeps enough digits
 
 
 class Problem:
@@ -22,41 +25,41 @@ class Problem:
     whatever those units are, so gradients here are with respect to the scaled weights w.
     """
 
+    centred = True  # the first term is taken to be all ones, if it is the intercept
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         model, terms = setup.model, setup.terms
         self.x, self.y = setup.examples()
         self.m = len(self.y)
         self._outcomes = len(setup.outcome_classes)
-        self._cost: type[Cost] = (
-            SoftmaxCrossEntropy
-            if setup.softmax
-            else SquaredError
-            if setup.squared
-            else CrossEntropy
-        )
+        self._cost: type[Cost] = SquaredError if setup.squared else CrossEntropy
+        if setup.softmax:
+            self._cost = SoftmaxCrossEntropy
 
         features = self._features(self.x)
-        self.scaling = Scaling.of(features, intercept=not any(terms[0]), l2=model.l2)
+        self.scaling = Scaling.of(features, self.centred and not any(terms[0]), model.l2)
         self._to_weights = self.scaling.to_weights
         self.blocks = self._blocks(features, self.y)
         self.test_x, self.test_y = setup.examples(held_out=True)
-        self._test_blocks = self._blocks(self._features(self.test_x), self.test_y)
 
         penalised = [any(term) or model.penalise_intercepts for term in terms]
         self.penalty: Floats = model.l2 / self.m * np.array(penalised, dtype=float)  # λ/m, by term
-        self._penalised = bool(self.penalty.any())
+        self.penalised = bool(self.penalty.any())
         self._penalty_gradient = self.penalty[:, None] * self.scaling.to_theta.T
         self._per_example = np.array(1 / self.m)
 
     def _chunks(self, m: int) -> list[slice]:
         return chunks(m, len(self.setup.terms) + (self._outcomes if self.setup.softmax else 0))
 
+    def _expand(self, x: Floats) -> Floats:
+        return expand(self.setup.terms, x)
+
     def _features(self, x: Floats) -> list[Floats]:
         features = []
         for rows in self._chunks(len(x)):
             report()
-            features.append(expand(self.setup.terms, x[rows]))
+            features.append(self._expand(x[rows]))
         return features
 
     def _blocks(self, features: list[Floats], y: Labels) -> list[Cost]:
@@ -71,7 +74,7 @@ class Problem:
         cost, gradient = _total(self.blocks, theta.dot(self._to_weights))
         cost /= self.m
         gradient *= self._per_example
-        if self._penalised:
+        if self.penalised:
             cost += self.penalty_cost(theta)
             gradient += theta.dot(self._penalty_gradient)
         return cost, gradient
@@ -90,6 +93,10 @@ class Problem:
     def has_test_rows(self) -> bool:
         return len(self.test_y) > 0
 
+    @cached_property
+    def _test_blocks(self) -> list[Cost]:
+        return self._blocks(self._features(self.test_x), self.test_y)
+
     def test_cost(self, theta: Floats) -> float:
         """The mean cost of the held-out rows, without the penalty."""
         return _total(self._test_blocks, theta.dot(self._to_weights))[0] / len(self.test_y)
@@ -98,14 +105,28 @@ class Problem:
         """∂J/∂θ, from ∂J/∂w."""
         return np.asarray(gradient @ self._to_weights.T, dtype=np.float64)
 
+    def margins(self, theta: Floats) -> Iterator[Floats]:
+        """Block by block, how far each example's own outcome outscores each other one."""
+        w = theta @ self._to_weights
+        return (block.margins(w) for block in self.blocks)
+
     def hessian(self, theta: Floats) -> Floats:
         """J's second derivatives along the rows of `basis` (for each class in turn, in softmax)."""
-        w, along = theta @ self._to_weights, self.basis @ self.scaling.to_theta
-        hessian = np.kron(np.eye(theta.size // w.shape[-1]), (along * self.penalty) @ along.T)
-        for block in self.blocks:
+        w = theta.dot(self._to_weights)
+        hessian = self.blocks[0].hessian(w, self.basis)
+        for block in self.blocks[1:]:
             report()
-            hessian += block.hessian(w, self.basis) / self.m
+            hessian += block.hessian(w, self.basis)
+        hessian *= self._per_example
+        if self.penalised:
+            hessian += self._penalty_hessian
         return hessian
+
+    @cached_property
+    def _penalty_hessian(self) -> Floats:
+        along = self.basis @ self.scaling.to_theta
+        rows = np.eye(self._outcomes if self.setup.softmax else 1)
+        return np.asarray(np.kron(rows, (along * self.penalty) @ along.T), dtype=np.float64)
 
     @cached_property
     def basis(self) -> Floats:
@@ -113,19 +134,28 @@ class Problem:
 
         In these, Newton's method stays accurate at degree 8, and duplicate features drop out.
         """
-        roots = [np.sqrt(4 * self.penalty)[:, None] * self.scaling.to_theta.T]
-        for block in self.blocks:
-            report()
-            roots.append(np.linalg.qr(block.X.T, mode="r") / np.sqrt(self.m))
-        _, sizes, directions = np.linalg.svd(np.vstack(roots), full_matrices=False)
+        stiffness = np.sqrt(4 * self.penalty)[:, None] * self.scaling.to_theta.T
+        squares, vectors = np.linalg.eigh(self._gram + stiffness.T @ stiffness)
+        if squares[0] > _WELL_CONDITIONED * squares[-1]:
+            sizes, directions = np.sqrt(squares[::-1]), vectors.T[::-1]
+        else:  # QR is slower, but does not square X, which halves its digits
+            roots = [stiffness]
+            for block in self.blocks:
+                report()
+                roots.append(np.linalg.qr(block.X.T, mode="r") / np.sqrt(self.m))
+            _, sizes, directions = np.linalg.svd(np.vstack(roots), full_matrices=False)
         # The data sets the scale: a penalised intercept can be far stiffer than any feature.
         kept = sizes > _RANK_TOLERANCE * min(sizes[0], 10)
+        offsets = np.abs(self.scaling.centre / self.scaling.scale)
+        kept &= sizes > _ROUNDING * np.abs(directions).dot(offsets)
         basis: Floats = directions[kept] / sizes[kept, None]
         return basis
 
     @cached_property
     def _gram(self) -> Floats:
-        gram: Floats = np.sum([block.X @ block.X.T for block in self.blocks], axis=0) / self.m
+        """XᵀX/m. The copy keeps NumPy from its routine for X Xᵀ, which is slow on few terms."""
+        products = [block.X.copy().dot(block.X.T) for block in self.blocks]
+        gram: Floats = sum(products) / self.m
         return gram
 
     def steepness(self, scaled: bool, batch: int) -> float:

@@ -22,6 +22,7 @@ _STRETCH = 64  # the most steps between two looks at the status
 class Verdict:
     status: Status = Status.UNFINISHED
     ended: bool = False  # there is nothing more to see, so playing should pause
+    imprecise: bool = False  # rounding keeps θ from the optimum: z-score, or lower the degree
 
 
 class Landmarks:
@@ -35,7 +36,7 @@ class Landmarks:
         if self.problem.setup.squared:  # which minimum is found depends on the start
             return newton.solve(self.problem, near)
         if self._optimum is None:
-            self._optimum = newton.solve(self.problem, near)
+            self._optimum = newton.solve(self.problem)  # the same, whichever run asks first
         return self._optimum
 
 
@@ -75,43 +76,48 @@ class Walk:
             checkpoint = record.next_checkpoint()
             end = min(offset, checkpoint, (self.offset // every + 1) * every)
             began, count = perf_counter(), min(end - self.offset, self._pace)
-            self._take(count)
+            taken = self._take(count)
             now = perf_counter()
-            self._pace = 1 + int(count * 1e-3 / (now - began + 1e-9))
+            # After a runaway, go singly, to stop at the very step before it.
+            self._pace = 1 + int(taken * count * 1e-3 / (now - began + 1e-9))
+            self.ran_away = not taken and count == 1
             if self.offset == checkpoint:
                 record.checkpoints.append((checkpoint, self.state))
             self.halted = self.ran_away or self.offset >= MAX_STEPS
-            if stop_at and self.offset % every == 0:
+            if stop_at and taken and self.offset % every == 0:
                 verdict = self.verdict()
                 self.halted |= verdict.ended and verdict.status in stop_at
             report()
             if now > deadline:
                 return
 
-    def _take(self, count: int) -> None:
-        """The inner loop: a step, then J and the gradient where it lands."""
+    def _take(self, count: int) -> bool:
+        """The inner loop: a step, then J and the gradient where it lands.
+
+        If any step would leave what can be plotted, none is taken.
+        """
         step, evaluate = self.optimiser.step, self.problem.evaluate
         theta, cost, gradient = self.theta, self.cost, self.gradient
-        ceiling = status.RUNAWAY * max(self.segment.record.table[0, 0], 1)
+        velocity = self.optimiser.velocity
+        ceiling = status.RUNAWAY * max(self.segment.record.table[0, 0].item(), 1)
         first = self.segment.first + self.offset
         costs, thetas = [], []
         with np.errstate(over="ignore", invalid="ignore"):  # a runaway step is caught just below
             for number in range(first, first + count):
-                stepped = step(theta, cost, gradient, number)
-                new_cost, new_gradient = evaluate(stepped)
-                if not new_cost < ceiling:
-                    self.ran_away, self.optimiser.velocity = True, None
+                theta = step(theta, cost, gradient, number)
+                cost, gradient = evaluate(theta)
+                if not cost < ceiling:
                     break
-                theta, cost, gradient = stepped, new_cost, new_gradient
                 costs.append(cost)
                 thetas.append(theta)
-        if np.abs(theta).max() > MAX_WEIGHT:  # J can be small while θ leaves the plot
-            self.ran_away, self.optimiser.velocity = True, None
-            return
+        if len(costs) < count or np.abs(theta).max() > MAX_WEIGHT:  # J can be small while θ is not
+            self.optimiser.velocity = velocity
+            return False
         self.theta, self.cost, self.gradient = theta, cost, gradient
         self.offset += len(costs)
         if (new := self.offset + 1 - self.segment.record.length) > 0:
             self._record(costs[-new:], thetas[-new:])
+        return True
 
     def _record(self, costs: list[float], thetas: list[Floats]) -> None:
         columns = [costs]
@@ -129,12 +135,14 @@ class Walk:
         else:
             at_rest = slope < status.GRADIENT_TOLERANCE
         if at_rest and self._at_optimum():
-            return Verdict(Status.CONVERGED, ended=True)
+            if self.problem.setup.squared or self.landmarks.optimum().exact:
+                return Verdict(Status.CONVERGED, ended=True)
+            return Verdict(Status.UNFINISHED, ended=True, imprecise=True)
         capped = self.offset >= (newton.MAX_STEPS if self._by_newton else MAX_STEPS)
-        if status.oscillating(costs, slope):
+        if not self._by_newton and status.oscillating(costs, slope):  # Newton's J never rises
             looked = self.offset & (self.offset - 1) == 0  # at powers of two: it reads all of J
             return Verdict(Status.OSCILLATING, capped or (looked and status.stalled(costs)))
-        if not self.problem.penalty.any():
+        if not self.problem.penalised:
             # The boundary has settled when the slope is gentle; sooner, if no point is wrong.
             if slope < 4e-3 and self.cost < 0.1 and newton.separates(self.problem, self.theta):
                 return Verdict(Status.SEPARABLE, ended=True)
@@ -146,14 +154,15 @@ class Walk:
     def _optimum_exists(self) -> bool:
         if self.problem.setup.squared:  # its plateaus would look like separation to Newton
             return self.problem.setup.model.l2 > 0 or not newton.separates(self.problem, self.theta)
-        return self.landmarks.optimum(self.theta if self.slope < 1e-3 else None).exists
+        return self.landmarks.optimum().exists
 
     def _at_optimum(self) -> bool:
         """A gentle slope is not enough: it may be a long, shallow valley, or have no end."""
-        return self._optimum_exists() and (
-            self.problem.setup.squared
-            or self.cost - self.landmarks.optimum().cost < status.COST_TOLERANCE
-        )
+        if self.problem.setup.squared:  # or be the plateau where h is stuck at 0 or 1
+            ahead = newton.step(self.problem, self.theta, self.cost, self.gradient)
+            return ahead.flattest > 1e-12 and ahead.length < 0.01
+        optimum = self.landmarks.optimum()
+        return optimum.exists and self.cost - optimum.cost < status.COST_TOLERANCE
 
 
 class Trainer:
@@ -211,5 +220,5 @@ class Trainer:
             return run
         near = run.theta if run.setup.squared else None
         if run.step == 0:  # step 0 stays the start, to scrub back and reset to
-            run = self.seek(run, 1)
+            run = self.seek(replace(run, segments=run.segments[:1]), 1)
         return run.edited(run.setup, self.landmarks(run.setup).optimum(near).theta)

@@ -1,0 +1,100 @@
+"""Sample problems, and answers to them that owe nothing to lrviz's own code."""
+
+import numpy as np
+from scipy.optimize import linprog
+from scipy.special import logsumexp
+
+from lrviz.core.dataset import Dataset
+from lrviz.core.frame import Frame
+from lrviz.core.scene import Scene
+from lrviz.core.setup import Setup
+from lrviz.core.status import Status
+from lrviz.core.trace import MAX_STEPS, Run
+from lrviz.core.training import Trainer
+
+TOY = [1, 2, 3, 4]
+
+
+def setup_of(x, y, **model):
+    return Setup.of(Dataset.of(x, y)).with_model(**model)
+
+
+def overlapping(classes=2, m=90, seed=0):
+    """Off-centre inputs of unlike spread, so that a slip in scaling shows."""
+    random = np.random.default_rng(seed)
+    y = np.arange(m) % classes
+    x = random.normal(size=(m, 2)) + 0.8 * np.column_stack([np.cos(2 * y), np.sin(2 * y)])
+    return x * (2, 0.5) + (1, -1), y
+
+
+def exam_scores(m=100, seed=0):
+    random = np.random.default_rng(seed)
+    x = random.uniform(30, 100, (m, 2))
+    return x, (x.sum(axis=1) + random.logistic(0, 6, m) > 125).astype(int)
+
+
+def design(setup, held_out=False):
+    """The features, (m, n), and the outcomes."""
+    x, y = setup.examples(held_out)
+    return np.column_stack([(x ** np.array(term)).prod(axis=1) for term in setup.terms]), y
+
+
+def textbook(setup, theta, rows=slice(None)):
+    """J and ∂J/∂θ as the board has them, from all the training rows or a batch."""
+    X, y = design(setup)
+    penalised = np.array([any(t) or setup.model.penalise_intercepts for t in setup.terms])
+    shrink = setup.model.l2 / len(y) * penalised * theta
+    X, y = X[rows], y[rows]
+    z = theta @ X.T
+    if setup.softmax:
+        log_p, true = z - logsumexp(z, axis=0), np.eye(len(theta))[:, y]
+        costs, errors = -(log_p * true).sum(axis=0), np.exp(log_p) - true
+    else:
+        h = np.exp(-np.logaddexp(0, -z))
+        costs, errors = np.logaddexp(0, z) - y * z, h - y
+        if setup.squared:
+            costs, errors = (h - y) ** 2 / 2, (h - y) * h * (1 - h)
+    return costs.mean() + (shrink * theta).sum() / 2, errors @ X / len(y) + shrink
+
+
+def can_be_split(setup):
+    """Whether some θ raises a margin and lowers none (Albert and Anderson's test, as an LP)."""
+    X, y = design(setup)
+    units = np.eye(len(setup.outcome_classes))
+    margins = np.array(
+        [
+            np.kron(units[own] - units[other], row)
+            for row, own in zip(X, y, strict=True)
+            for other in range(len(units))
+            if other != own
+        ]
+    )
+    found = linprog(-margins.sum(axis=0), -margins, np.zeros(len(margins)), bounds=(-1, 1))
+    assert found.success
+    return -found.fun > 1e-6
+
+
+def started(setup, theta=None, **descent):
+    """Step 0: at `theta` if given, else at zeros, unless `start` says otherwise."""
+    descent.setdefault("start", "zeros" if theta is None else "given")
+    theta = None if theta is None else np.array(theta, dtype=float)
+    return Run.starting(setup.with_descent(**descent), theta)
+
+
+def played(run, most=MAX_STEPS):
+    """The frame where the run ends by itself, or after `most` steps."""
+    trainer = Trainer()
+    run = trainer.seek(run, most, stop_at=frozenset(Status))
+    return Frame.of(Scene(run), trainer, final=True)
+
+
+def fitted(setup):
+    return played(started(setup, optimizer="newton"))
+
+
+def status_of(frame):
+    return frame.numbers.verdict.status
+
+
+def theta_of(frame):
+    return frame.scene.run.theta
