@@ -4,6 +4,7 @@ python run.py [ARGUMENTS]    the same as `lrviz [ARGUMENTS]`
 python run.py test           run the tests
 python run.py lint           run ruff, mypy and import-linter
 python run.py benchmark      measure lrviz beside its peers
+python run.py translate      gather new strings into the .ts files, and compile them
 """
 
 import hashlib
@@ -17,7 +18,7 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 
-# Each task has an extra of the same name in pyproject.toml.
+EXTRAS = ("test", "lint", "benchmark")  # the tasks that need more installed
 TASKS = {
     "test": [[PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]],
     "lint": [
@@ -27,6 +28,18 @@ TASKS = {
         [str(PROGRAMS / "lint-imports")],
     ],
     "benchmark": [[PYTHON, "-m", "tests.benchmarks"]],
+    "translate": [
+        [
+            str(PROGRAMS / "pyside6-lupdate"),
+            *("-extensions", "py", "-tr-function-alias", "tr+=later"),
+            *("-locations", "none", "-no-obsolete", "-sort-messages"),
+            *("lrviz", "-ts", "assets/translations/app_zh_CN.ts"),
+        ],
+        [
+            str(PROGRAMS / "pyside6-lrelease"),
+            *map(str, ROOT.glob("assets/translations/*.ts")),
+        ],
+    ],
 }
 
 
@@ -51,7 +64,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (any Python may be asked to run this file)
         sys.exit("lrviz needs Python 3.11 or later.")
     task = arguments[0] if arguments and arguments[0] in TASKS else ""
-    install(task)
+    install(task if task in EXTRAS else "")
     if not task:
         return subprocess.call([PYTHON, "-m", "lrviz", *arguments])
     return max(subprocess.call([*command, *arguments[1:]], cwd=ROOT) for command in TASKS[task])

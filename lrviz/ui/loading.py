@@ -48,7 +48,7 @@ class Loader:
         self._load(Opened.of(Setup(data)))
 
     def ask_for_file(self) -> None:
-        kinds = f"{tr('Tables and lectures')} ({_TABLES} *{SUFFIX});;{tr('All files')} (*)"
+        kinds = tr("Tables and lectures") + f" ({_TABLES} *{SUFFIX});;" + tr("All files") + " (*)"
         ask_for_path(self._window, tr("Open"), kinds, self.open)
 
     def open(self, path: Path) -> None:

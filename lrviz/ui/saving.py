@@ -31,7 +31,7 @@ class Saver:
         ask_for_path(
             self._window,
             tr("Save the lecture"),
-            f"{tr('lrviz lectures')} (*{SUFFIX})",
+            tr("lrviz lectures") + f" (*{SUFFIX})",
             partial(self.save_to, then=then),
             save_as=str(path or tr("lecture") + SUFFIX),
         )

@@ -199,9 +199,10 @@ class Driver:
         menu = self.window.menuBar()
         for title in path:
             action = next(a for a in menu.actions() if a.text().replace("&", "") == title)
+            submenu = action.menu()
             self.click_on(menu, menu.actionGeometry(action).center())
-            if action.menu():
-                menu = action.menu()
+            if submenu:
+                menu = submenu
                 until(menu.isVisible)
         self.done()
 

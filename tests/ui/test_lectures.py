@@ -113,7 +113,8 @@ def test_a_living_windows_work_is_not_offered_to_another(launch, home):
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_page_down_alone_carries_both_lectures(launch, language):
-    ui = launch(open_lesson(next(iter(lessons()))), language=language)
+    ui = launch(language=language)
+    ui.window.loader.lesson(next(iter(lessons())))
     ui.window.appearance.set_presenting(True)
     for name in lessons():
         for scene in open_lesson(name).lecture.scenes:

@@ -1,0 +1,1703 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name></name>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Lecture</source>
+        <translation>讲义(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Train</source>
+        <translation>训练(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>(map from {shown:,} points)</source>
+        <translation>（按 {shown:,} 个点绘制）</translation>
+    </message>
+    <message>
+        <source>(none)</source>
+        <translation>（无）</translation>
+    </message>
+    <message>
+        <source>A landscape needs two weights</source>
+        <translation>绘制代价曲面需要两个权重</translation>
+    </message>
+    <message>
+        <source>A quotation mark on line {line} is not closed. Close it or remove it.</source>
+        <translation>第 {line} 行的引号没有闭合。请补全或删除它。</translation>
+    </message>
+    <message>
+        <source>A sample of {shown:,} of {count:,} points</source>
+        <translation>从 {count:,} 个点中抽样显示 {shown:,} 个</translation>
+    </message>
+    <message>
+        <source>A sheet spans too many rows and columns to fit in memory. Delete stray cells far from the table, or save the table as CSV.</source>
+        <translation>某个工作表跨越的行列过多，内存放不下。请删除远离表格的零散单元格，或将表格另存为 CSV。</translation>
+    </message>
+    <message>
+        <source>About lrviz</source>
+        <translation>关于 lrviz</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add a class</source>
+        <translation>添加类别</translation>
+    </message>
+    <message>
+        <source>Add a point in mid-view</source>
+        <translation>在视图中央添加点</translation>
+    </message>
+    <message>
+        <source>Add and move points</source>
+        <translation>添加和移动点</translation>
+    </message>
+    <message>
+        <source>Add it as a scene</source>
+        <translation>添加为新场景</translation>
+    </message>
+    <message>
+        <source>Add one of the next class</source>
+        <translation>添加下一类别的点</translation>
+    </message>
+    <message>
+        <source>Add or select a point</source>
+        <translation>添加或选择点</translation>
+    </message>
+    <message>
+        <source>Add what is on screen as a scene</source>
+        <translation>将当前画面添加为场景</translation>
+    </message>
+    <message>
+        <source>Add λ</source>
+        <translation>加入 λ</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>All on show</source>
+        <translation>当前显示的全部视图</translation>
+    </message>
+    <message>
+        <source>All points separated; the weights would grow for ever.</source>
+        <translation>所有点都已分开；权重会无限增大。</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>Binary</source>
+        <translation>二分类</translation>
+    </message>
+    <message>
+        <source>Both costs</source>
+        <translation>两种代价</translation>
+    </message>
+    <message>
+        <source>Breast cancer: cell nuclei</source>
+        <translation>乳腺癌：细胞核</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Caption</source>
+        <translation>说明文字</translation>
+    </message>
+    <message>
+        <source>Changes the path of descent, never J or its optimum. θ stays in the data&apos;s units.</source>
+        <translation>只改变下降的路径，不改变 J 及其最优解。θ 始终使用数据本身的单位。</translation>
+    </message>
+    <message>
+        <source>Choose a class, or relabel</source>
+        <translation>选择或更改类别</translation>
+    </message>
+    <message>
+        <source>Choose a safe α from the data</source>
+        <translation>根据数据选择稳妥的 α</translation>
+    </message>
+    <message>
+        <source>Choose columns: {name}</source>
+        <translation>选择列：{name}</translation>
+    </message>
+    <message>
+        <source>Choose columns…</source>
+        <translation>选择列…</translation>
+    </message>
+    <message>
+        <source>Choose one or two input columns.</source>
+        <translation>请选择一个或两个输入列。</translation>
+    </message>
+    <message>
+        <source>Choose one or two of these views: {names}.</source>
+        <translation>请从这些视图中选择一个或两个：{names}。</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Class name</source>
+        <translation>类别名称</translation>
+    </message>
+    <message>
+        <source>Class whose probability is h</source>
+        <translation>以 h 表示其概率的类别</translation>
+    </message>
+    <message>
+        <source>Class {name}</source>
+        <translation>类别 {name}</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Clear the pinned runs</source>
+        <translation>清除已固定的训练</translation>
+    </message>
+    <message>
+        <source>Click</source>
+        <translation>单击</translation>
+    </message>
+    <message>
+        <source>Click low for one class, and high for the other.</source>
+        <translation>在低处单击添加一类点，在高处单击添加另一类。</translation>
+    </message>
+    <message>
+        <source>Click to place points. A right click places the other class.</source>
+        <translation>单击添加点，右击添加另一类别的点。</translation>
+    </message>
+    <message>
+        <source>Clipboard</source>
+        <translation>剪贴板</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Column “{column}” has no class “{name}”. Choose from: {names}.</source>
+        <translation>“{column}”列中没有类别“{name}”。可选：{names}。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” has more than {most} classes. Choose another label column, or the classes to keep.</source>
+        <translation>“{name}”列的类别超过 {most} 个。请另选标签列，或选择要保留的类别。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds continuous values, not classes. Choose a label column with at most {most} different values, such as 0 and 1.</source>
+        <translation>“{name}”列是连续值，不是类别。请选择不同取值不超过 {most} 个（如 0 和 1）的列作为标签。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds text such as “{example}”. Choose an input that holds numbers, or exactly two different values.</source>
+        <translation>“{name}”列含有“{example}”之类的文本。请选择数值列，或恰好只有两种取值的列作为输入。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” is both an input and the label. Choose another for one of them.</source>
+        <translation>“{name}”列既是输入又是标签。请为其中之一另选一列。</translation>
+    </message>
+    <message>
+        <source>Column “{name}” is on both axes. Choose two different inputs, or only one.</source>
+        <translation>“{name}”列同时用在了两个轴上。请选择两个不同的输入，或只选一个。</translation>
+    </message>
+    <message>
+        <source>Compare runs</source>
+        <translation>对比训练</translation>
+    </message>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>混淆矩阵</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Contours</source>
+        <translation>等概率线</translation>
+    </message>
+    <message>
+        <source>Controls</source>
+        <translation>控制面板</translation>
+    </message>
+    <message>
+        <source>Converged</source>
+        <translation>已收敛</translation>
+    </message>
+    <message>
+        <source>Converged, but squared error is not convex: a lower J may lie elsewhere.</source>
+        <translation>已收敛，但平方误差不是凸函数：别处可能有更小的 J。</translation>
+    </message>
+    <message>
+        <source>Converged: no other θ has a lower J.</source>
+        <translation>已收敛：没有别的 θ 能使 J 更小。</translation>
+    </message>
+    <message>
+        <source>Copy the picture</source>
+        <translation>复制图片</translation>
+    </message>
+    <message>
+        <source>Copying…</source>
+        <translation>正在复制…</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>代价</translation>
+    </message>
+    <message>
+        <source>Cost J</source>
+        <translation>代价函数 J</translation>
+    </message>
+    <message>
+        <source>Cost by step as CSV…</source>
+        <translation>每步的代价（CSV）…</translation>
+    </message>
+    <message>
+        <source>Cost landscape</source>
+        <translation>代价曲面</translation>
+    </message>
+    <message>
+        <source>Cost of one example</source>
+        <translation>单个样本的代价</translation>
+    </message>
+    <message>
+        <source>Cost on a log scale</source>
+        <translation>代价用对数坐标</translation>
+    </message>
+    <message>
+        <source>Could not read {path}: {reason}.</source>
+        <translation>无法读取 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Could not write {path}: {reason}. Nothing was changed; try another folder.</source>
+        <translation>无法写入 {path}：{reason}。原有文件未被改动，请换一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Cross-entropy</source>
+        <translation>交叉熵</translation>
+    </message>
+    <message>
+        <source>Cross-entropy and squared error side by side, from the same start</source>
+        <translation>从同一起点出发，并排比较交叉熵与平方误差</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Datasets</source>
+        <translation>数据集</translation>
+    </message>
+    <message>
+        <source>Decision boundary</source>
+        <translation>决策边界</translation>
+    </message>
+    <message>
+        <source>Degree {degree}</source>
+        <translation>{degree} 次多项式</translation>
+    </message>
+    <message>
+        <source>Delete the scene</source>
+        <translation>删除场景</translation>
+    </message>
+    <message>
+        <source>Delete the selected point</source>
+        <translation>删除所选的点</translation>
+    </message>
+    <message>
+        <source>Descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>Discard it</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+    <message>
+        <source>Diverged</source>
+        <translation>已发散</translation>
+    </message>
+    <message>
+        <source>Don&apos;t save</source>
+        <translation>不保存</translation>
+    </message>
+    <message>
+        <source>Drag</source>
+        <translation>拖动</translation>
+    </message>
+    <message>
+        <source>Each class needs a name of its own.</source>
+        <translation>每个类别都需要一个不重复的名称。</translation>
+    </message>
+    <message>
+        <source>Enlarge the lower view</source>
+        <translation>放大下方视图</translation>
+    </message>
+    <message>
+        <source>Enlarge the main view</source>
+        <translation>放大主视图</translation>
+    </message>
+    <message>
+        <source>Enlarge the upper view</source>
+        <translation>放大上方视图</translation>
+    </message>
+    <message>
+        <source>Enlarge this view</source>
+        <translation>放大此视图</translation>
+    </message>
+    <message>
+        <source>Equal scales on both axes</source>
+        <translation>两轴等比例</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>擦除</translation>
+    </message>
+    <message>
+        <source>Erase points</source>
+        <translation>擦除点</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Export a picture</source>
+        <translation>导出图片</translation>
+    </message>
+    <message>
+        <source>Export a picture…</source>
+        <translation>导出图片…</translation>
+    </message>
+    <message>
+        <source>Export numbers</source>
+        <translation>导出数据</translation>
+    </message>
+    <message>
+        <source>Export the run</source>
+        <translation>导出训练过程</translation>
+    </message>
+    <message>
+        <source>Export the run as a film…</source>
+        <translation>将训练过程导出为动画…</translation>
+    </message>
+    <message>
+        <source>Faster</source>
+        <translation>加快</translation>
+    </message>
+    <message>
+        <source>Features</source>
+        <translation>特征</translation>
+    </message>
+    <message>
+        <source>First step</source>
+        <translation>起始步数</translation>
+    </message>
+    <message>
+        <source>Fit the view</source>
+        <translation>显示全部数据</translation>
+    </message>
+    <message>
+        <source>Fit the view (F)</source>
+        <translation>显示全部数据（F）</translation>
+    </message>
+    <message>
+        <source>Follow one point</source>
+        <translation>跟踪一个点</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Generate</source>
+        <translation>生成</translation>
+    </message>
+    <message>
+        <source>Generate points</source>
+        <translation>生成数据点</translation>
+    </message>
+    <message>
+        <source>Generate with a size and noise…</source>
+        <translation>按数量和噪声生成…</translation>
+    </message>
+    <message>
+        <source>Generating…</source>
+        <translation>正在生成…</translation>
+    </message>
+    <message>
+        <source>Go to the last step</source>
+        <translation>跳到最后一步</translation>
+    </message>
+    <message>
+        <source>Gradient descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>Held out, %</source>
+        <translation>测试集比例，%</translation>
+    </message>
+    <message>
+        <source>Held-out points are hollow. They are tested, but not trained on.</source>
+        <translation>空心的点是测试集：只用于测试，不参与训练。</translation>
+    </message>
+    <message>
+        <source>Here</source>
+        <translation>此处</translation>
+    </message>
+    <message>
+        <source>High contrast</source>
+        <translation>高对比度</translation>
+    </message>
+    <message>
+        <source>In column “{column}”, “{cell}” could mean {one:g} or {other:g}. Save the numbers with a decimal point and no thousands separator.</source>
+        <translation>“{column}”列中的“{cell}”既可能是 {one:g}，也可能是 {other:g}。请用小数点保存数字，且不要加千位分隔符。</translation>
+    </message>
+    <message>
+        <source>In the binary model, predict the positive class where h reaches this</source>
+        <translation>在二分类模型中，h 达到此值时预测为正类</translation>
+    </message>
+    <message>
+        <source>Input x₁</source>
+        <translation>输入 x₁</translation>
+    </message>
+    <message>
+        <source>Input x₂</source>
+        <translation>输入 x₂</translation>
+    </message>
+    <message>
+        <source>Iris flowers</source>
+        <translation>鸢尾花</translation>
+    </message>
+    <message>
+        <source>J is growing without bound: α is too large.</source>
+        <translation>J 正在无限增大：α 太大了。</translation>
+    </message>
+    <message>
+        <source>J jitters, as each batch pulls its own way. A lower α calms it.</source>
+        <translation>各个批量的方向不一，J 因而来回抖动。减小 α 可使它平稳。</translation>
+    </message>
+    <message>
+        <source>J rises and falls: the steps overshoot, so α is too large.</source>
+        <translation>J 时升时降：每一步都迈过了头，α 太大了。</translation>
+    </message>
+    <message>
+        <source>J, squared error</source>
+        <translation>J（平方误差）</translation>
+    </message>
+    <message>
+        <source>J, with the penalty</source>
+        <translation>J（含正则项）</translation>
+    </message>
+    <message>
+        <source>Judge the model</source>
+        <translation>评估模型</translation>
+    </message>
+    <message>
+        <source>Jump to the optimum (S)</source>
+        <translation>直接跳到最优解（S）</translation>
+    </message>
+    <message>
+        <source>K blobs</source>
+        <translation>K 个点簇</translation>
+    </message>
+    <message>
+        <source>Keep this run&apos;s boundary and cost curve as ghosts, and start again (P)</source>
+        <translation>以虚线保留本次训练的边界和代价曲线，然后重新开始（P）</translation>
+    </message>
+    <message>
+        <source>Keys and mouse</source>
+        <translation>快捷键与鼠标</translation>
+    </message>
+    <message>
+        <source>LaTeX goes in $…$ or $$…$$, code between lines of ```, and emphasis in **…**.</source>
+        <translation>LaTeX 公式写在 $…$ 或 $$…$$ 中，代码写在两行 ``` 之间，强调写在 **…** 中。</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Landscape of the other cost</source>
+        <translation>另一种代价的曲面</translation>
+    </message>
+    <message>
+        <source>Larger</source>
+        <translation>放大界面</translation>
+    </message>
+    <message>
+        <source>Last step</source>
+        <translation>结束步数</translation>
+    </message>
+    <message>
+        <source>Lecture one: from a line to gradient descent</source>
+        <translation>第一讲：从直线到梯度下降</translation>
+    </message>
+    <message>
+        <source>Lecture two: likelihood and softmax</source>
+        <translation>第二讲：似然与 Softmax</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Likelihood</source>
+        <translation>似然</translation>
+    </message>
+    <message>
+        <source>Line against sigmoid</source>
+        <translation>直线与 Sigmoid</translation>
+    </message>
+    <message>
+        <source>Line {line} is too long to be a row. Save the table with one row a line.</source>
+        <translation>第 {line} 行过长。请按每行一条记录保存表格。</translation>
+    </message>
+    <message>
+        <source>Line {line}: {reason}</source>
+        <translation>第 {line} 行：{reason}</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <translation>线性</translation>
+    </message>
+    <message>
+        <source>Live fit</source>
+        <translation>实时拟合</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数坐标</translation>
+    </message>
+    <message>
+        <source>Log-odds</source>
+        <translation>对数几率</translation>
+    </message>
+    <message>
+        <source>Lower view</source>
+        <translation>下方视图</translation>
+    </message>
+    <message>
+        <source>Lower α</source>
+        <translation>减小 α</translation>
+    </message>
+    <message>
+        <source>MP4 needs the av package (lrviz&apos;s “video” extra). A GIF needs nothing more.</source>
+        <translation>导出 MP4 需要 av 包（lrviz 的“video”可选依赖）。导出 GIF 无需额外安装。</translation>
+    </message>
+    <message>
+        <source>Main view</source>
+        <translation>主视图</translation>
+    </message>
+    <message>
+        <source>Make one class&apos;s weights zero</source>
+        <translation>使某一类别的权重为零</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Mini-batch</source>
+        <translation>小批量梯度下降</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>动量法</translation>
+    </message>
+    <message>
+        <source>Momentum β</source>
+        <translation>动量 β</translation>
+    </message>
+    <message>
+        <source>Moons</source>
+        <translation>双月形</translation>
+    </message>
+    <message>
+        <source>Move a point, line or view</source>
+        <translation>移动点、边界或视图</translation>
+    </message>
+    <message>
+        <source>Move the scene earlier</source>
+        <translation>场景前移</translation>
+    </message>
+    <message>
+        <source>Move the scene later</source>
+        <translation>场景后移</translation>
+    </message>
+    <message>
+        <source>Needs points of two classes</source>
+        <translation>需要两个类别的点</translation>
+    </message>
+    <message>
+        <source>New canvas</source>
+        <translation>新建画布</translation>
+    </message>
+    <message>
+        <source>New canvas with one input</source>
+        <translation>新建单输入画布</translation>
+    </message>
+    <message>
+        <source>New start</source>
+        <translation>换个起点</translation>
+    </message>
+    <message>
+        <source>Newton&apos;s method</source>
+        <translation>牛顿法</translation>
+    </message>
+    <message>
+        <source>Next scene</source>
+        <translation>下一场景</translation>
+    </message>
+    <message>
+        <source>No class is chosen. Keep at least one.</source>
+        <translation>没有选择任何类别。请至少保留一个。</translation>
+    </message>
+    <message>
+        <source>No column is left for the label. Choose fewer inputs.</source>
+        <translation>没有剩余的列可作标签。请少选一个输入。</translation>
+    </message>
+    <message>
+        <source>No reference</source>
+        <translation>无参照类别</translation>
+    </message>
+    <message>
+        <source>No row can be used. On line {line}, {reason}; mend such rows or choose other columns.</source>
+        <translation>没有可用的行。第 {line} 行：{reason}；请修正这些行，或另选其他列。</translation>
+    </message>
+    <message>
+        <source>No sheet holds a table. Give one an input column and a label column.</source>
+        <translation>没有任何工作表含有表格。请至少提供一个输入列和一个标签列。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>Not at the optimum yet. Descent can crawl on raw inputs: scale the features.</source>
+        <translation>尚未到达最优解。未缩放的输入会使梯度下降非常缓慢：请启用特征缩放。</translation>
+    </message>
+    <message>
+        <source>Not at the optimum yet. Newton&apos;s method gets there in a few steps.</source>
+        <translation>尚未到达最优解。牛顿法只需几步就能到达。</translation>
+    </message>
+    <message>
+        <source>Nudge down</source>
+        <translation>向下微移</translation>
+    </message>
+    <message>
+        <source>Nudge left</source>
+        <translation>向左微移</translation>
+    </message>
+    <message>
+        <source>Nudge right</source>
+        <translation>向右微移</translation>
+    </message>
+    <message>
+        <source>Nudge the selected point</source>
+        <translation>微移所选的点</translation>
+    </message>
+    <message>
+        <source>Nudge up</source>
+        <translation>向上微移</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+    <message>
+        <source>One step</source>
+        <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>One step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Only one class so far. Click at the other height to place another.</source>
+        <translation>目前只有一个类别。请在另一高度处单击，添加另一类点。</translation>
+    </message>
+    <message>
+        <source>Only one class so far. Right-click to place points of another.</source>
+        <translation>目前只有一个类别。右击可添加另一类别的点。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Optimiser</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Optimiser and cost</source>
+        <translation>优化器与代价函数</translation>
+    </message>
+    <message>
+        <source>Oscillating</source>
+        <translation>振荡</translation>
+    </message>
+    <message>
+        <source>P(true class)</source>
+        <translation>P(真实类别)</translation>
+    </message>
+    <message>
+        <source>P(y | x) for each point, from 0 to 1</source>
+        <translation>每个点的 P(y | x)，从 0 到 1</translation>
+    </message>
+    <message>
+        <source>P(y | x) for {shown} of {count:,} points</source>
+        <translation>{count:,} 个点中 {shown} 个的 P(y | x)</translation>
+    </message>
+    <message>
+        <source>Palmer penguins</source>
+        <translation>帕尔默企鹅</translation>
+    </message>
+    <message>
+        <source>Paste a table</source>
+        <translation>粘贴表格</translation>
+    </message>
+    <message>
+        <source>Pasted cells</source>
+        <translation>粘贴的单元格</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Penalise intercepts</source>
+        <translation>惩罚截距</translation>
+    </message>
+    <message>
+        <source>Penalty λ</source>
+        <translation>正则化 λ</translation>
+    </message>
+    <message>
+        <source>Pin this run</source>
+        <translation>固定本次训练</translation>
+    </message>
+    <message>
+        <source>Pinned run {name}</source>
+        <translation>已固定的训练 {name}</translation>
+    </message>
+    <message>
+        <source>Play on arrival, from step</source>
+        <translation>进入时自动播放，起始步数</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Point {number}</source>
+        <translation>点 {number}</translation>
+    </message>
+    <message>
+        <source>Point {number}, class {name}</source>
+        <translation>点 {number}，类别 {name}</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>点数</translation>
+    </message>
+    <message>
+        <source>Points as CSV…</source>
+        <translation>数据点（CSV）…</translation>
+    </message>
+    <message>
+        <source>Positive</source>
+        <translation>正类</translation>
+    </message>
+    <message>
+        <source>Positive class</source>
+        <translation>正类</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Press Space to run gradient descent. Click to add points; ? lists the keys.</source>
+        <translation>按空格键运行梯度下降。单击可添加点；按 ? 查看快捷键。</translation>
+    </message>
+    <message>
+        <source>Previous scene</source>
+        <translation>上一场景</translation>
+    </message>
+    <message>
+        <source>Probability contours</source>
+        <translation>等概率线</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>ROC curve</source>
+        <translation>ROC 曲线</translation>
+    </message>
+    <message>
+        <source>Rate α</source>
+        <translation>学习率 α</translation>
+    </message>
+    <message>
+        <source>Reading {name}…</source>
+        <translation>正在读取 {name}…</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Reference class</source>
+        <translation>参照类别</translation>
+    </message>
+    <message>
+        <source>Relabel</source>
+        <translation>改类别</translation>
+    </message>
+    <message>
+        <source>Relabel points</source>
+        <translation>更改点的类别</translation>
+    </message>
+    <message>
+        <source>Rename the class</source>
+        <translation>重命名类别</translation>
+    </message>
+    <message>
+        <source>Reset to step 0</source>
+        <translation>重置到第 0 步</translation>
+    </message>
+    <message>
+        <source>Restore it</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Restoring…</source>
+        <translation>正在恢复…</translation>
+    </message>
+    <message>
+        <source>Right click</source>
+        <translation>右击</translation>
+    </message>
+    <message>
+        <source>Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.</source>
+        <translation>已使用 {used:,} 行；另有 {skipped:,} 行因单元格缺失或无法读取而被跳过。</translation>
+    </message>
+    <message>
+        <source>Rows used: {used:,}. Skipped: {skipped:,}.</source>
+        <translation>已使用 {used:,} 行，跳过 {skipped:,} 行。</translation>
+    </message>
+    <message>
+        <source>Run again</source>
+        <translation>再来一次</translation>
+    </message>
+    <message>
+        <source>Run pinned. Change a setting, then play again to compare.</source>
+        <translation>本次训练已固定。更改一项设置后再次播放，即可对比。</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Save the lecture</source>
+        <translation>保存讲义</translation>
+    </message>
+    <message>
+        <source>Save your work first? Some points or scenes are not saved.</source>
+        <translation>要先保存吗？有些数据点或场景尚未保存。</translation>
+    </message>
+    <message>
+        <source>Saved {name}.</source>
+        <translation>已保存 {name}。</translation>
+    </message>
+    <message>
+        <source>Saved. What is on screen is kept too, but is not yet one of the scenes.</source>
+        <translation>已保存。屏幕上的内容也已保留，但还不是其中的一个场景。</translation>
+    </message>
+    <message>
+        <source>Saving {name}…</source>
+        <translation>正在保存 {name}…</translation>
+    </message>
+    <message>
+        <source>Scale</source>
+        <translation>倍率</translation>
+    </message>
+    <message>
+        <source>Scale features</source>
+        <translation>特征缩放</translation>
+    </message>
+    <message>
+        <source>Scale the features</source>
+        <translation>启用特征缩放</translation>
+    </message>
+    <message>
+        <source>Scene {number}</source>
+        <translation>场景 {number}</translation>
+    </message>
+    <message>
+        <source>Scenes</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Scores to probabilities</source>
+        <translation>从得分到概率</translation>
+    </message>
+    <message>
+        <source>Scroll for {count} more</source>
+        <translation>滚动查看其余 {count} 行</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Select the next point</source>
+        <translation>选择下一个点</translation>
+    </message>
+    <message>
+        <source>Select the previous point</source>
+        <translation>选择上一个点</translation>
+    </message>
+    <message>
+        <source>Separable</source>
+        <translation>可完全分开</translation>
+    </message>
+    <message>
+        <source>Set the weights</source>
+        <translation>设置权重</translation>
+    </message>
+    <message>
+        <source>Settings, recovery files and the log are in {folder}</source>
+        <translation>设置、恢复文件和日志位于 {folder}</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Show all the views (Esc)</source>
+        <translation>显示全部视图（Esc）</translation>
+    </message>
+    <message>
+        <source>Show them</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Sigmoid</source>
+        <translation>Sigmoid 函数</translation>
+    </message>
+    <message>
+        <source>Skipped rows</source>
+        <translation>跳过的行</translation>
+    </message>
+    <message>
+        <source>Slower</source>
+        <translation>减慢</translation>
+    </message>
+    <message>
+        <source>Smaller</source>
+        <translation>缩小界面</translation>
+    </message>
+    <message>
+        <source>Softmax</source>
+        <translation>Softmax</translation>
+    </message>
+    <message>
+        <source>Solve</source>
+        <translation>求解</translation>
+    </message>
+    <message>
+        <source>Solve again after every edit, even while a point is dragged (L)</source>
+        <translation>每次编辑后都重新求解，拖动点时也是如此（L）</translation>
+    </message>
+    <message>
+        <source>Solving…</source>
+        <translation>正在求解…</translation>
+    </message>
+    <message>
+        <source>Some points can be split off cleanly, so the weights would grow for ever.</source>
+        <translation>有一部分点可以被完全分开，因此权重会无限增大。</translation>
+    </message>
+    <message>
+        <source>Something went wrong ({error}), but you can go on. Details are in {log}.</source>
+        <translation>出现了意外错误（{error}），但可以继续使用。详情见 {log}。</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Spray</source>
+        <translation>喷洒</translation>
+    </message>
+    <message>
+        <source>Spray points</source>
+        <translation>喷洒点</translation>
+    </message>
+    <message>
+        <source>Squared error</source>
+        <translation>平方误差</translation>
+    </message>
+    <message>
+        <source>Squared error is for the binary model</source>
+        <translation>平方误差仅用于二分类模型</translation>
+    </message>
+    <message>
+        <source>Squares</source>
+        <translation>平方项</translation>
+    </message>
+    <message>
+        <source>Start from another θ</source>
+        <translation>从另一个 θ 开始</translation>
+    </message>
+    <message>
+        <source>Start from θ = 0</source>
+        <translation>从 θ = 0 开始</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>训练步</translation>
+    </message>
+    <message>
+        <source>Steps a second. Auto starts slowly, then quickens.</source>
+        <translation>每秒的步数。自动模式先慢后快。</translation>
+    </message>
+    <message>
+        <source>Stochastic</source>
+        <translation>随机梯度下降</translation>
+    </message>
+    <message>
+        <source>Tables and lectures</source>
+        <translation>表格和讲义</translation>
+    </message>
+    <message>
+        <source>Take the same amount from every weight of every class</source>
+        <translation>从每个类别的每个权重中减去同一个数</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>Text encoding</source>
+        <translation>文本编码</translation>
+    </message>
+    <message>
+        <source>The data takes more than {most} MB, the most that lrviz reads. Save fewer rows or columns.</source>
+        <translation>数据超过了 lrviz 的上限 {most} MB。请减少行数或列数。</translation>
+    </message>
+    <message>
+        <source>The file is a damaged workbook, or an archive of another kind. Save the table again as .xlsx or CSV.</source>
+        <translation>此文件是损坏的工作簿，或是其他类型的压缩包。请将表格重新保存为 .xlsx 或 CSV。</translation>
+    </message>
+    <message>
+        <source>The inputs are too large or too small for these features, which must lie between 1e-100 and 1e100. Choose a lower degree, or rescale the inputs.</source>
+        <translation>输入过大或过小：特征必须介于 1e-100 和 1e100 之间。请降低次数，或调整输入的单位。</translation>
+    </message>
+    <message>
+        <source>The line x₁ + x₂ = 3</source>
+        <translation>直线 x₁ + x₂ = 3</translation>
+    </message>
+    <message>
+        <source>The model needs at least one term.</source>
+        <translation>模型至少需要一项。</translation>
+    </message>
+    <message>
+        <source>The picture is on the clipboard.</source>
+        <translation>图片已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>The positive class “{name}” is not among the rows kept. Choose one of: {names}.</source>
+        <translation>保留的行中没有正类“{name}”。可选：{names}。</translation>
+    </message>
+    <message>
+        <source>The scale of a {kind} can be at most {most:g}.</source>
+        <translation>{kind} 的倍率最大为 {most:g}。</translation>
+    </message>
+    <message>
+        <source>The step, written out</source>
+        <translation>单步计算过程</translation>
+    </message>
+    <message>
+        <source>The table has column names but no data. Add rows below them.</source>
+        <translation>表格只有列名，没有数据。请在列名下方添加数据行。</translation>
+    </message>
+    <message>
+        <source>The table has more than {most:,} columns, the most that lrviz reads. Keep only the columns you need.</source>
+        <translation>表格超过了 lrviz 的上限 {most:,} 列。请只保留需要的列。</translation>
+    </message>
+    <message>
+        <source>The table has more than {most:,} rows, the most that lrviz reads. Use a sample of them.</source>
+        <translation>表格超过了 lrviz 的上限 {most:,} 行。请改用其中的一部分样本。</translation>
+    </message>
+    <message>
+        <source>The table needs at least two columns, an input and a label. Separate them with commas, semicolons, tabs or spaces.</source>
+        <translation>表格至少需要两列：一列输入，一列标签。请用逗号、分号、制表符或空格分隔。</translation>
+    </message>
+    <message>
+        <source>The table&apos;s first rows</source>
+        <translation>表格的前几行</translation>
+    </message>
+    <message>
+        <source>The training points hold only one class. Hold out fewer points.</source>
+        <translation>训练集中只有一个类别。请减小测试集比例。</translation>
+    </message>
+    <message>
+        <source>The unit circle</source>
+        <translation>单位圆</translation>
+    </message>
+    <message>
+        <source>The workbook has a password. Save a copy without one.</source>
+        <translation>工作簿设有密码。请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>There are three classes now, so the model is softmax.</source>
+        <translation>现在有三个类别，模型已切换为 Softmax。</translation>
+    </message>
+    <message>
+        <source>There is no built-in dataset “{name}”. Choose one of: {names}.</source>
+        <translation>没有名为“{name}”的内置数据集。可选：{names}。</translation>
+    </message>
+    <message>
+        <source>There is no column “{name}”. Give a position from 1 to {count}, or one of: {names}.</source>
+        <translation>没有“{name}”这一列。请给出 1 到 {count} 之间的列号，或以下列名之一：{names}。</translation>
+    </message>
+    <message>
+        <source>There is no data: the table is empty. Choose one that has rows.</source>
+        <translation>没有数据：表格是空的。请选择含有数据行的表格。</translation>
+    </message>
+    <message>
+        <source>There is no file “{path}”. Check its name and folder.</source>
+        <translation>找不到文件“{path}”。请检查文件名和所在文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no run to film yet. Play first, then export.</source>
+        <translation>还没有可导出的训练过程。请先播放，再导出。</translation>
+    </message>
+    <message>
+        <source>There is no sheet “{sheet}” with data. Choose one of: {sheets}.</source>
+        <translation>没有名为“{sheet}”且含有数据的工作表。可选：{sheets}。</translation>
+    </message>
+    <message>
+        <source>This ARFF file is in sparse form. Save it from Weka as CSV.</source>
+        <translation>此 ARFF 文件是稀疏格式。请在 Weka 中另存为 CSV。</translation>
+    </message>
+    <message>
+        <source>This ARFF file lacks its @attribute lines or its @data line. Save it again.</source>
+        <translation>此 ARFF 文件缺少 @attribute 行或 @data 行。请重新保存。</translation>
+    </message>
+    <message>
+        <source>This is the first scene.</source>
+        <translation>这是第一个场景。</translation>
+    </message>
+    <message>
+        <source>This is the last scene.</source>
+        <translation>这是最后一个场景。</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Title and caption</source>
+        <translation>标题和说明</translation>
+    </message>
+    <message>
+        <source>Title and caption…</source>
+        <translation>标题和说明…</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>Two blobs</source>
+        <translation>两个点簇</translation>
+    </message>
+    <message>
+        <source>Under the mouse</source>
+        <translation>鼠标所在处</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未收敛</translation>
+    </message>
+    <message>
+        <source>Update this scene</source>
+        <translation>更新当前场景</translation>
+    </message>
+    <message>
+        <source>Upper view</source>
+        <translation>上方视图</translation>
+    </message>
+    <message>
+        <source>Use these columns</source>
+        <translation>使用这些列</translation>
+    </message>
+    <message>
+        <source>Use this term</source>
+        <translation>使用此项</translation>
+    </message>
+    <message>
+        <source>Usual size</source>
+        <translation>默认大小</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Weight across</source>
+        <translation>横轴的权重</translation>
+    </message>
+    <message>
+        <source>Weight of {term}</source>
+        <translation>{term} 的权重</translation>
+    </message>
+    <message>
+        <source>Weight upwards</source>
+        <translation>纵轴的权重</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Weights as CSV…</source>
+        <translation>权重（CSV）…</translation>
+    </message>
+    <message>
+        <source>Weights of {name}</source>
+        <translation>{name} 的权重</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>滚轮</translation>
+    </message>
+    <message>
+        <source>Wine cultivars</source>
+        <translation>葡萄酒品种</translation>
+    </message>
+    <message>
+        <source>Work is not being kept against a crash. {reason}</source>
+        <translation>无法为意外退出保留当前内容。{reason}</translation>
+    </message>
+    <message>
+        <source>Write w and b, not θ</source>
+        <translation>用 w、b 代替 θ</translation>
+    </message>
+    <message>
+        <source>Writing {name}…</source>
+        <translation>正在写入 {name}…</translation>
+    </message>
+    <message>
+        <source>X and y are empty. Give at least one point.</source>
+        <translation>X 和 y 为空。请至少提供一个点。</translation>
+    </message>
+    <message>
+        <source>X has length {x} and y has length {y}. Give one label for each row of X.</source>
+        <translation>X 的长度为 {x}，y 的长度为 {y}。X 的每一行都需要一个标签。</translation>
+    </message>
+    <message>
+        <source>X must hold one value, or one row of values, for each point.</source>
+        <translation>X 中每个点必须对应一个值或一行值。</translation>
+    </message>
+    <message>
+        <source>XOR</source>
+        <translation>异或</translation>
+    </message>
+    <message>
+        <source>You have no permission to read “{path}”. Close it in other programs, or change its permissions.</source>
+        <translation>没有读取“{path}”的权限。请在其他程序中关闭它，或更改其权限。</translation>
+    </message>
+    <message>
+        <source>Z-score the inputs</source>
+        <translation>将输入标准化（Z 分数）</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Zoom in to see the mistakes ringed</source>
+        <translation>放大后可看到圈出的错分点</translation>
+    </message>
+    <message>
+        <source>accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>auto speed</source>
+        <translation>自动速度</translation>
+    </message>
+    <message>
+        <source>automatic α</source>
+        <translation>自动 α</translation>
+    </message>
+    <message>
+        <source>batches of {size}</source>
+        <translation>批量大小 {size}</translation>
+    </message>
+    <message>
+        <source>binary</source>
+        <translation>二分类</translation>
+    </message>
+    <message>
+        <source>binary, λ/2</source>
+        <translation>二分类，λ/2</translation>
+    </message>
+    <message>
+        <source>column {position}</source>
+        <translation>第 {position} 列</translation>
+    </message>
+    <message>
+        <source>cost = {rule}</source>
+        <translation>代价 = {rule}</translation>
+    </message>
+    <message>
+        <source>false positive rate</source>
+        <translation>假正例率</translation>
+    </message>
+    <message>
+        <source>flat out</source>
+        <translation>全速</translation>
+    </message>
+    <message>
+        <source>held at {values}</source>
+        <translation>固定 {values}</translation>
+    </message>
+    <message>
+        <source>intercept</source>
+        <translation>截距</translation>
+    </message>
+    <message>
+        <source>intercepts free</source>
+        <translation>不惩罚截距</translation>
+    </message>
+    <message>
+        <source>intercepts penalised</source>
+        <translation>惩罚截距</translation>
+    </message>
+    <message>
+        <source>least squares</source>
+        <translation>最小二乘</translation>
+    </message>
+    <message>
+        <source>least squares: x = {cut}</source>
+        <translation>最小二乘：x = {cut}</translation>
+    </message>
+    <message>
+        <source>lecture</source>
+        <translation>讲义</translation>
+    </message>
+    <message>
+        <source>lrviz did not close properly last time. Your unsaved work was kept.</source>
+        <translation>lrviz 上次未正常关闭，未保存的内容已为你保留。</translation>
+    </message>
+    <message>
+        <source>lrviz lectures</source>
+        <translation>lrviz 讲义</translation>
+    </message>
+    <message>
+        <source>lrviz takes at most {most:,} points.</source>
+        <translation>lrviz 最多支持 {most:,} 个点。</translation>
+    </message>
+    <message>
+        <source>lrviz takes at most {most} classes.</source>
+        <translation>lrviz 最多支持 {most} 个类别。</translation>
+    </message>
+    <message>
+        <source>new {name}</source>
+        <translation>新 {name}</translation>
+    </message>
+    <message>
+        <source>odds = exp(z)</source>
+        <translation>几率 = exp(z)</translation>
+    </message>
+    <message>
+        <source>odds ratio</source>
+        <translation>几率比</translation>
+    </message>
+    <message>
+        <source>other points</source>
+        <translation>数据点不同</translation>
+    </message>
+    <message>
+        <source>others held at a fit with a small λ</source>
+        <translation>其余权重固定在较小 λ 下的解</translation>
+    </message>
+    <message>
+        <source>others held at the optimum</source>
+        <translation>其余权重固定在最优值</translation>
+    </message>
+    <message>
+        <source>predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>same settings</source>
+        <translation>设置相同</translation>
+    </message>
+    <message>
+        <source>scaled</source>
+        <translation>已缩放</translation>
+    </message>
+    <message>
+        <source>score z</source>
+        <translation>得分 z</translation>
+    </message>
+    <message>
+        <source>sharp at any size</source>
+        <translation>任意大小都清晰</translation>
+    </message>
+    <message>
+        <source>start {number}</source>
+        <translation>起点 {number}</translation>
+    </message>
+    <message>
+        <source>step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>step {now:,} → {next:,}</source>
+        <translation>第 {now:,} 步 → 第 {next:,} 步</translation>
+    </message>
+    <message>
+        <source>step {step:,}</source>
+        <translation>第 {step:,} 步</translation>
+    </message>
+    <message>
+        <source>test {cost:.4f}</source>
+        <translation>测试 {cost:.4f}</translation>
+    </message>
+    <message>
+        <source>the number of cells is {count}, which does not match the columns</source>
+        <translation>单元格数为 {count}，与列数不符</translation>
+    </message>
+    <message>
+        <source>the rest</source>
+        <translation>其余类别</translation>
+    </message>
+    <message>
+        <source>to</source>
+        <translation>到</translation>
+    </message>
+    <message>
+        <source>train {cost:.4f}</source>
+        <translation>训练 {cost:.4f}</translation>
+    </message>
+    <message>
+        <source>true</source>
+        <translation>真实</translation>
+    </message>
+    <message>
+        <source>true positive rate</source>
+        <translation>真正例率</translation>
+    </message>
+    <message>
+        <source>unscaled</source>
+        <translation>未缩放</translation>
+    </message>
+    <message>
+        <source>x₁, with x₂ = {value}</source>
+        <translation>x₁（取 x₂ = {value}）</translation>
+    </message>
+    <message>
+        <source>y must hold one label for each point, in a single column.</source>
+        <translation>y 必须只有一列，每个点对应一个标签。</translation>
+    </message>
+    <message>
+        <source>z, the log-odds</source>
+        <translation>z，即对数几率</translation>
+    </message>
+    <message>
+        <source>{count} terms off</source>
+        <translation>关闭 {count} 项</translation>
+    </message>
+    <message>
+        <source>{input} + {unit}:  z {change},  odds × {ratio}</source>
+        <translation>{input} + {unit}：z {change}，几率 × {ratio}</translation>
+    </message>
+    <message>
+        <source>{name} (key {key}). Double-click to rename.</source>
+        <translation>{name}（按键 {key}）。双击可重命名。</translation>
+    </message>
+    <message>
+        <source>{name} is damaged, or is not a lecture file: {reason}</source>
+        <translation>{name} 已损坏，或者不是讲义文件：{reason}</translation>
+    </message>
+    <message>
+        <source>{name} must be a number from {low} to {high}, not “{text}”.</source>
+        <translation>{name} 必须是 {low} 到 {high} 之间的数，而不是“{text}”。</translation>
+    </message>
+    <message>
+        <source>{name} must end in .png, .pdf, .svg, .gif, .mp4 or .csv.</source>
+        <translation>{name} 必须以 .png、.pdf、.svg、.gif、.mp4 或 .csv 结尾。</translation>
+    </message>
+    <message>
+        <source>{name} was saved by a newer lrviz (format {version}). Upgrade lrviz to open it.</source>
+        <translation>{name} 由较新版本的 lrviz 保存（格式 {version}）。请升级 lrviz 后再打开。</translation>
+    </message>
+    <message>
+        <source>{rows:,} rows of {terms} terms would not fit in memory (the limit is {most:,} numbers). Choose a lower degree, or fewer rows.</source>
+        <translation>{rows:,} 行 × {terms} 项超出了内存上限（{most:,} 个数）。请降低次数或减少行数。</translation>
+    </message>
+    <message>
+        <source>{rows}: precision {precision}, recall {recall}</source>
+        <translation>{rows}：查准率 {precision}，查全率 {recall}</translation>
+    </message>
+    <message>
+        <source>{share} % held out</source>
+        <translation>测试集 {share} %</translation>
+    </message>
+    <message>
+        <source>{shown:,} of {count:,} shown</source>
+        <translation>显示 {shown:,} / {count:,}</translation>
+    </message>
+    <message>
+        <source>{speed} / s</source>
+        <translation>{speed} 步/秒</translation>
+    </message>
+    <message>
+        <source>“{cell}” in “{column}” is not a number</source>
+        <translation>“{column}”中的“{cell}”不是数字</translation>
+    </message>
+    <message>
+        <source>“{cell}” in “{column}” is too large</source>
+        <translation>“{column}”中的“{cell}”过大</translation>
+    </message>
+    <message>
+        <source>“{column}” has no value</source>
+        <translation>“{column}”没有值</translation>
+    </message>
+    <message>
+        <source>“{field}” has an impossible value.</source>
+        <translation>“{field}”的值不合法。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a binary file, not a table. Save the data as CSV or .xlsx.</source>
+        <translation>“{name}”是二进制文件，不是表格。请将数据保存为 CSV 或 .xlsx。</translation>
+    </message>
+    <message>
+        <source>“{name}” is not a workbook, so it has no sheet to choose.</source>
+        <translation>“{name}”不是工作簿，没有工作表可选。</translation>
+    </message>
+    <message>
+        <source>“{path}” cannot be read: {reason}.</source>
+        <translation>无法读取“{path}”：{reason}。</translation>
+    </message>
+    <message>
+        <source>“{path}” is a folder. Choose a file in it.</source>
+        <translation>“{path}”是文件夹。请选择其中的文件。</translation>
+    </message>
+    <message>
+        <source>“{title}” now holds what is on screen.</source>
+        <translation>“{title}”已更新为当前画面。</translation>
+    </message>
+</context>
+</TS>
