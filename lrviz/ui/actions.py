@@ -46,6 +46,7 @@ class Menu:
 Entry = Command | Menu | None  # None is a separator
 
 
+# B is left unused: clickers send it to blank the screen.
 def menus(window: "Window") -> list[Menu]:
     return [
         Menu(tr("&File"), _file(window)),
@@ -150,7 +151,7 @@ def _edit(window: "Window") -> list[Entry]:
         Command("paste", tr("Paste a table"), window.loader.paste, "Ctrl+V"),
         None,
         tool("add", tr("Add and move points"), "A"),
-        tool("spray", tr("Spray points"), "B"),
+        tool("spray", tr("Spray points"), "D"),
         tool("erase", tr("Erase points"), "E"),
         tool("relabel", tr("Relabel points"), "R"),
         None,
@@ -304,7 +305,7 @@ def _lecture(window: "Window") -> list[Entry]:
 
     return [
         lessons_menu(window),
-        Command("present", tr("Present"), window.toggle_presenting, "F5"),
+        Command("present", tr("Present"), window.toggle_presenting, "F5 Shift+F5"),
         Command("next-scene", tr("Next scene"), partial(lecturer.turn, 1), "PgDown", listed),
         Command("previous-scene", tr("Previous scene"), partial(lecturer.turn, -1), "PgUp", listed),
         None,
@@ -340,7 +341,7 @@ def _help(window: "Window") -> list[Entry]:
         Command(
             "keys",
             tr("Keys and mouse"),
-            lambda: KeysDialog(window, window.session.look, window.actions()).open(),
+            lambda: KeysDialog(window, window.session.look).open(),
             "? F1",
         ),
         Command(

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lrviz.core.dataset import Dataset
-from lrviz.core.scene import Scene
+from lrviz.core.scene import Display, Scene
 from lrviz.core.setup import Setup
 from lrviz.core.words import InputError, tr
 from lrviz.files import opening, tables
@@ -104,8 +104,10 @@ class Loader:
         self._saver.after_asking(proceed) if self._session.document.unsaved_scenes else proceed()
 
     def _load(self, opened: Opened, adjust: Adjust | None = None) -> None:
-        old = self._session.scene.display
-        display = replace(old, live_fit=False, threshold=0.5)
+        desk = self._session.document.desk
+        display = replace(desk.scene.display, live_fit=False, threshold=0.5)
+        if desk.home.lesson or not {"boundary", "line"} & set(display.visible):
+            display = Display()  # new points should be seen
         scene = Scene.of(opened.scene.setup, display)
         try:
             scene = adjust(scene) if adjust else scene

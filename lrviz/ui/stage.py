@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 from lrviz.core.frame import Frame
 from lrviz.core.scene import Display
 from lrviz.core.words import tr
-from lrviz.ui.controls import Chooser, IconButton, boxed, column, label, row
+from lrviz.ui.controls import Chooser, IconButton, Note, boxed, column, row
 from lrviz.ui.player import Preparer
 from lrviz.ui.plots.catalogue import VIEWS, known
 from lrviz.ui.session import Session
@@ -56,8 +56,7 @@ class Card(QWidget):
         self.chooser.setObjectName("chooser")
         self.chooser.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self._source = label(style="note")
-        self._source.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._source = Note()
         self.enlarge = IconButton(session, "enlarge", "", size=16)
         self.enlarge.clicked.connect(self._toggle)
         self._controls = boxed(row(*view.controls(), spacing=2))
@@ -85,7 +84,7 @@ class Card(QWidget):
         )
         self.enlarge.setVisible(not presenting)
         self._controls.setVisible(self.view.controls_below or not presenting)
-        self._source.setText(data.name if main else "")
+        self._source.show_text(data.name if main else "")
         self._source.setToolTip(
             f"<span>{html.escape(data.credit)}</span>" * bool(main and data.credit)
         )

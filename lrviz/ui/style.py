@@ -101,7 +101,8 @@ def style_sheet(look: Look) -> str:
         background: {t.rule};
     }}
 
-    QScrollBar {{ background: none; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QScrollBar {{ background: transparent; border: none; margin: 0; }}
     QScrollBar:vertical {{ width: {px(8)}px; }}
     QScrollBar:horizontal {{ height: {px(8)}px; }}
     QScrollBar::handle {{

@@ -22,6 +22,7 @@ from lrviz.ui.panels.notice_bar import NoticeBar
 from lrviz.ui.panels.side import SidePanel
 from lrviz.ui.panels.toolbar import Toolbar
 from lrviz.ui.panels.transport import Transport
+from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.plots.view import View
 from lrviz.ui.recovery import Recovery
 from lrviz.ui.saving import Saver
@@ -35,6 +36,15 @@ _CONTROL_KEYS = frozenset(
     getattr(Qt.Key, f"Key_{name}")
     for name in ("Space", "Left", "Right", "Up", "Down", "Home", "End")
 )
+
+
+def _in_usual_views(opened: Opened) -> Opened:
+    """Plain data opens beside the side views last used. A lecture brings its own."""
+    views = tuple(preferences.recall("views").split())
+    usable = len(set(views) & VIEWS.keys()) == len(views) == 3 and views[0] == "boundary"
+    if opened.path or opened.lesson or not usable:
+        return opened
+    return opened.with_scene(opened.scene.showing(views=views))
 
 
 class Window(QMainWindow):
@@ -56,7 +66,7 @@ class Window(QMainWindow):
         self._resized.timeout.connect(self._dress)
 
         self.appearance = Appearance()
-        self.session = session = Session(opened, self.appearance.look(self.size()))
+        self.session = session = Session(_in_usual_views(opened), self.appearance.look(self.size()))
         self.lecturer = Lecturer(session)
         self.saver = Saver(self, session, self.lecturer)
         self.loader = Loader(self, session, self.lecturer, self.saver)
@@ -204,6 +214,8 @@ class Window(QMainWindow):
             self._closed = True
             if not self.appearance.presenting:
                 self._remember_geometry()
+            if not self.session.document.desk.scenes:
+                preferences.remember("views", " ".join(self.session.scene.display.views))
             for dialog in self.findChildren(QDialog):
                 dialog.reject()
             for part in (self.session, self.lecturer, self.recovery):

@@ -143,11 +143,16 @@ def test_f5_presents_and_escape_leaves(ui):
     assert ui.window.toolbar.isVisible()
 
 
-def test_the_theme_and_the_scale_are_remembered(launch):
+def test_the_theme_the_scale_and_the_layout_are_remembered(launch):
     ui = launch()
     ui.menu("View", "Theme", "High contrast")
     ui.press("Ctrl+=", "Ctrl+=", "Ctrl+-")
-    assert launch().session.look == Look(THEMES["contrast"], 1.1)
+    ui.show("ROC curve")
+    ui.press("F9")
+    ui.window.close()
+    again = launch()
+    assert again.session.look == Look(THEMES["contrast"], 1.1)
+    assert (again.view("roc").isVisible(), again.window.side.isVisible()) == (True, False)
 
 
 def test_the_language_changes_at_once_and_the_run_stays(launch):

@@ -23,7 +23,7 @@ from tests.ui.driver import LEFT, PLAIN, RIGHT, pause
 
 KEYS = [
     *("Space", "Right", "Left", "Ctrl+Z") * 4,
-    *"0123ABERSLNPFCGW[].,",
+    *"0123ADERSLNPFCGW[].,",
     *("Home", "End", "Esc", "Del", "Insert", "Shift+Left", "Shift+Up", "Shift+P", "Ctrl+Y"),
     *("Ctrl+N", "Ctrl+Shift+N", "Ctrl+1", "Ctrl+2", "Ctrl+M", "Ctrl+U", "Ctrl+Del", "Ctrl+Up"),
     *("PgDown", "PgUp", "A", "A", "]", "]"),

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem, Q
 
 from lrviz.core.words import tr
 from lrviz.ui.caption import Caption
-from lrviz.ui.controls import IconButton, boxed, column, label, row, styled
+from lrviz.ui.controls import IconButton, Note, boxed, column, row, styled
 from lrviz.ui.lecturer import Lecturer
 from lrviz.ui.session import Session
 from lrviz.ui.theme import Look
@@ -40,8 +40,7 @@ class LecturePanel(QWidget):
         edits = (IconButton.of(session, actions[n], icon, size=17) for n, icon in _EDITS.items())
         self._editing = boxed(column(self.scenes, row(*edits, None, spacing=0), spacing=2))
         self.caption = Caption(session)
-        self._place = label(style="note")
-        self._place.setMinimumWidth(1)
+        self._place = Note()
         previous, following = (
             IconButton.of(session, actions[name], icon, size=16)
             for name, icon in (("previous-scene", "back"), ("next-scene", "forward"))
@@ -62,7 +61,6 @@ class LecturePanel(QWidget):
         self._restyle(self._session.look)
 
     def _restyle(self, look: Look) -> None:
-        self.setFixedWidth(look.px(320 if self._presenting else 290))
         self._shown = None
         self._sync()
 
@@ -74,9 +72,11 @@ class LecturePanel(QWidget):
             return
         self._shown = shown
         self.setHidden(not (desk.scene.caption if self._presenting else titles))
+        captioned = any(scene.caption for scene in desk.scenes)
+        self.setFixedWidth(look.px(320 if self._presenting else 290 if captioned else 210))
         self._editing.setVisible(not self._presenting)
         self.caption.show_text(desk.scene.title, desk.scene.caption)
-        self._place.setText(f"{desk.position + 1} / {len(titles)}   {desk.title}")
+        self._place.show_text(f"{desk.position + 1} / {len(titles)}   {desk.title}")
         self.scenes.blockSignals(True)
         if titles != [self.scenes.item(i).text() for i in range(self.scenes.count())]:
             self.scenes.clear()

@@ -85,10 +85,10 @@ class Transport(QWidget):
         words = (*self._running, *map(tr, STATUS_NAMES.values()))
         self._status = Readout(session, "status", "", *words)
 
-        speed = boxed(row(self._speed, self._speed_name))
-        self.controls = boxed(
-            row(row(reset, back, self._play, forward, spacing=2), self._scrub, speed, spacing=14)
-        )
+        buttons = row(reset, back, self._play, forward, spacing=2)
+        controls = row(buttons, self._scrub, row(self._speed, self._speed_name), spacing=14)
+        controls.setStretch(1, 1)
+        self.controls = boxed(controls)
         layout = row(
             self.controls, None, self._step, self._cost, self._accuracy, self._status, spacing=12
         )

@@ -166,13 +166,18 @@ class BoundaryPicture(PointsView):
 
     def _draw_equation(self, canvas: Canvas) -> None:
         scene, setup = self.frame.scene, self.frame.scene.setup
+        name, room = "h(x) = g", canvas.rect.width() + self.look.px(14)
+        weights = scene.run.theta
         if setup.softmax:
-            weighted = weighted_sum(scene, scene.run.theta[setup.chosen_outcome])
-            equation = f"P({setup.data.classes[setup.model.positive][:24]}) ∝ exp({weighted})"
-        else:
-            equation = f"h(x) = g({weighted_sum(scene, scene.run.theta)})"
+            name = f"P({setup.data.classes[setup.model.positive][:24]}) ∝ exp"
+            weights = weights[setup.chosen_outcome]
+        # Fitted to typical weights, not to these, so that the size holds still as they change.
+        typical = np.full_like(weights, -0.0111)
+        for size, most in ((1.2, 6), (1.07, 6), (0.93, 6), (0.93, 5), (0.93, 4), (0.87, 3)):
+            if canvas.width_of(f"{name}({weighted_sum(scene, typical, most)})", size) <= room:
+                break
         at = QPointF(canvas.rect.left(), self.look.px(self.head) / 2 - 1)
-        canvas.text(equation, at, size=1.2, room=canvas.rect.width() + self.look.px(14))
+        canvas.text(f"{name}({weighted_sum(scene, weights, most)})", at, size=size, room=room)
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         data, px, rect = self.frame.scene.setup.data, self.look.px, canvas.rect
