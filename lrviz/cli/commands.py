@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,6 @@ from lrviz.cli import options
 from lrviz.core import summary
 from lrviz.core.frame import Frame
 from lrviz.core.notation import number
-from lrviz.core.optimisers import OPTIMISERS
 from lrviz.core.progress import listening
 from lrviz.core.scene import Scene
 from lrviz.core.status import Status
@@ -33,7 +33,7 @@ def window(given: Namespace) -> int:
 
     app.prepare()  # first, so that built-in names come in the user's language
     opened = _open(given)
-    scene = opened.scene
+    scene = options.applied(given, opened.scene)
     if given.steps is not None:
         scene = replace(scene, run=_trained(scene, given.steps, Trainer()))
     return app.run(opened.with_scene(scene), adjust=partial(options.applied, given))
@@ -41,14 +41,14 @@ def window(given: Namespace) -> int:
 
 def fit(given: Namespace) -> int:
     given.optimizer = given.optimizer or "newton"
-    if not OPTIMISERS[given.optimizer].settings and (given.rate or given.scale is False):
-        raise InputError("Newton's method takes no --rate or --no-scale. Add --optimizer gd.")
     opened = _open(given)
-    _tell_of_reading(opened, listed=given.skipped)
-    scene, trainer = opened.scene.showing(threshold=0.5), Trainer()
+    scene, trainer = options.applied(given, opened.scene).showing(threshold=0.5), Trainer()
+    options.check_heeded(given, scene.setup)
+    if scene.setup.trainable or given.skipped:
+        _tell_of_reading(opened, listed=given.skipped)
+    _require_two_classes(scene)
     if given.start is None:
         scene = replace(scene, run=Run.starting(scene.setup.with_descent(start="zeros")))
-    _require_two_classes(scene)
     scene = replace(scene, run=_trained(scene, given.steps, trainer))
     frame = Frame.of(scene, trainer, final=True)
     if given.json:
@@ -60,9 +60,11 @@ def fit(given: Namespace) -> int:
 
 def export(given: Namespace) -> int:
     path = Path(given.output)
-    if path.exists() and Path(given.file).exists() and path.samefile(given.file):
-        raise InputError(f"{path} is the file being read. Give -o another name.")
+    with suppress(OSError):  # either may be missing, or be no name for a file
+        if path.samefile(given.file):
+            raise InputError(f"{path} is the file being read. Give -o another name.")
     as_table = path.suffix.lower() == ".csv"
+    options.check_export(given, as_table)
     if not as_table:
         from lrviz.ui import preflight
 
@@ -74,19 +76,23 @@ def export(given: Namespace) -> int:
         export.check(path, given.view or (), given.zoom)
         app.prepare(given.language or "en")
     opened = _open(given)
+    scene, table = options.applied(given, opened.scene), given.table or "points"
+    options.check_heeded(given, scene.setup)
+    if as_table and table != "points":
+        _require_two_classes(scene)
     _tell_of_reading(opened, listed=False)
-    scene = opened.scene
-    # A prepared scene is shown as it is; a table is trained first.
-    prepared = (opened.path or opened.lesson) and given.steps is None
+    # A prepared scene is shown as it is; a table, or a scene with other settings, is trained first.
+    unchanged = scene.run is opened.scene.run and given.steps is None
+    prepared = (opened.path or opened.lesson) and unchanged
     if prepared and scene.play_to is not None:
         scene = replace(scene, run=Trainer().seek(scene.run, scene.play_to))
-    elif not prepared and not (as_table and given.table == "points"):
+    elif not prepared and not (as_table and table == "points"):
         scene = replace(scene, run=_trained(scene, given.steps, Trainer()))
     if as_table:
-        write_csv(scene, given.table, path)
+        write_csv(scene, table, path)
     else:
         scene = scene.showing(enlarged=tuple(given.view)) if given.view else scene
-        sheet = Sheet(scene, THEMES[given.theme])
+        sheet = Sheet(scene, THEMES[given.theme or "light"])
         try:
             with listening(lambda done: None if done is None else _show_progress(f"{done:.0%}")):
                 export.write(sheet, scene, path, given.zoom)
@@ -102,6 +108,7 @@ def list_lessons(given: Namespace) -> int:
 
 
 def _open(given: Namespace) -> Opened:
+    """FILE, at the scene asked for, before the options that bear on training."""
     opened = (
         first_sample() if given.file is None else open_named(given.file, options.columns(given))
     )
@@ -110,10 +117,11 @@ def _open(given: Namespace) -> Opened:
             raise InputError(f"There is no scene {given.scene}; the last is {count}.")
         lecture = replace(opened.lecture, position=given.scene - 1, unlisted=None)
         opened = replace(opened, lecture=lecture)
-    classes = opened.scene.setup.data.classes
+    setup = opened.scene.setup
+    classes = [setup.data.classes[k] for k in setup.modelled]
     if not opened.source and given.positive not in (None, *classes):
         raise InputError(f"There is no class {given.positive}. The classes: {', '.join(classes)}.")
-    return opened.with_scene(options.applied(given, opened.scene))
+    return opened
 
 
 def _tell_of_reading(opened: Opened, listed: bool) -> None:
@@ -129,6 +137,8 @@ def _tell_of_reading(opened: Opened, listed: bool) -> None:
 
 def _require_two_classes(scene: Scene) -> None:
     data = scene.setup.data
+    if not scene.setup.trainable and len(data.present) > 1:
+        raise InputError("The rows that are not held out have only one class; a fit needs two.")
     if not scene.setup.trainable:
         found = f"only one class, {data.classes[data.present[0]]}" if len(data) else "no points"
         raise InputError(f"{data.label} has {found}; a fit needs at least two classes.")

@@ -56,6 +56,14 @@ def _speed(text: str) -> Speed:
     return "max" if text == "max" else _number(0.1, 1_000_000)(text)
 
 
+def _encoding(name: str) -> str:
+    try:
+        "text".encode(name)
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(f"{name!r} is not an encoding, as utf-8 or gbk is") from None
+    return name
+
+
 def parse(arguments: Sequence[str]) -> tuple[str, Namespace]:
     """The command ("" for the window) and its options."""
     command = arguments[0] if arguments and arguments[0] in ("fit", "export", "lessons") else ""
@@ -82,9 +90,9 @@ def _add_options(parser: ArgumentParser, command: str) -> None:
         add("-o", "--output", metavar="OUT", required=True, help="its ending gives the format")
         add("--view", nargs="+", help="one view, or two side by side (default: all on show)")
         add("--zoom", type=_number(0.1, 8), help="pixels for each of the picture's 1280 × 720")
-        add("--theme", choices=("light", "dark", "contrast"), default="light")
+        add("--theme", choices=("light", "dark", "contrast"), help="default: light")
         add("--language", choices=("en", "zh_CN"))
-        add("--table", choices=TABLES, default="points", help="for .csv (default: points)")
+        add("--table", choices=TABLES, help="for .csv (default: points)")
     else:
         add("--speed", metavar="N|max", type=_speed, help="steps a second")
 
@@ -94,7 +102,7 @@ def _add_options(parser: ArgumentParser, command: str) -> None:
     add("--classes", nargs="+", metavar="CLASS", default=(), help="keep only these classes")
     add("--positive", metavar="CLASS", help="default: the later of two in sort order")
     add("--sheet", metavar="NAME", help="a workbook's sheet")
-    add("--encoding", help="of a text file (default: detected)")
+    add("--encoding", type=_encoding, help="of a text file (default: detected)")
 
     add = parser.add_argument_group("the model").add_argument
     add("--mode", choices=("binary", "softmax"), help="default: binary for two classes")
@@ -110,7 +118,25 @@ def _add_options(parser: ArgumentParser, command: str) -> None:
     add("--steps", metavar="N", type=_number(0, MAX_STEPS, int), help="take exactly N steps")
 
 
+def check_heeded(given: Namespace, setup: Setup) -> None:
+    """With no window in which to change the optimiser, an option that it ignores is a mistake."""
+    optimiser = OPTIMISERS[setup.descent.optimizer]
+    for name, option in (("rate", "--rate"), ("scale", "--no-scale"), ("batch", "--batch")):
+        if vars(given)[name] is not None and name not in optimiser.settings:
+            heeds = next(key for key, other in OPTIMISERS.items() if name in other.settings)
+            raise InputError(f"{optimiser.title} takes no {option}. Use --optimizer {heeds}.")
+
+
+def check_export(given: Namespace, as_table: bool) -> None:
+    kind = "pictures" if as_table else ".csv files"
+    for name in ("view", "zoom", "theme", "language") if as_table else ("table",):
+        if vars(given)[name] is not None:
+            raise InputError(f"--{name} is for {kind}, not for {given.output}.")
+
+
 def columns(given: Namespace) -> Columns:
+    if len(given.x) > 2:
+        raise InputError(f"--x takes one column or two, not {len(given.x)}.")
     return Columns(given.x, given.label, given.classes, given.positive, given.sheet, given.encoding)
 
 

@@ -102,7 +102,7 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
         split = (moving or not sampled) and _can_be_split(levelled)
     if split and not problem.penalised:
         return Optimum(plottable.theta, plottable.cost, exists=False)
-    exact = len(levelled.basis) <= rank and (split or _margins_hold(problem, last))
+    exact = len(levelled.basis) <= rank and last.settled and (split or _margins_hold(problem, last))
     # J is never negative, so next to nothing is next to the least.
     return Optimum(last.theta, last.cost, exists=True, exact=exact or last.cost < 1e-9)
 

@@ -155,8 +155,7 @@ class Problem:
     def _gram(self) -> Floats:
         """XᵀX/m. The copy keeps NumPy from its routine for X Xᵀ, which is slow on few terms."""
         products = [block.X.copy().dot(block.X.T) for block in self.blocks]
-        gram: Floats = sum(products) / self.m
-        return gram
+        return np.asarray(sum(products) / self.m)
 
     def steepness(self, scaled: bool, batch: int) -> float:
         """L, the most that J can curve in the stepping coordinates: α below 2/L is stable."""

@@ -8,19 +8,13 @@ import numpy as np
 from lrviz.core import inference, weights
 from lrviz.core.advice import advise
 from lrviz.core.arrays import Floats
-from lrviz.core.features import term_name
+from lrviz.core.features import chunks, term_name
 from lrviz.core.frame import Frame
 from lrviz.core.hypothesis import example_costs
 from lrviz.core.notation import exponential, number, percent
 from lrviz.core.optimisers import OPTIMISERS
 from lrviz.core.problem import Problem
 from lrviz.core.status import Status
-
-_OPTIONS = {
-    Status.SEPARABLE: "Add a penalty, such as --l2 {l2:g}, to keep the weights finite.",
-    Status.OSCILLATING: "Lower --rate, or leave it out.",
-    Status.DIVERGED: "Lower --rate, or leave it out.",
-}
 
 
 def as_object(frame: Frame, skipped: int) -> dict[str, object]:
@@ -47,8 +41,7 @@ def as_object(frame: Frame, skipped: int) -> dict[str, object]:
 
 def as_text(frame: Frame, problem: Problem) -> str:
     setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
-    advice = advise(frame, final=True)
-    assert numbers is not None and advice is not None
+    assert numbers is not None
     status, names = numbers.verdict.status, setup.outcome_names
     errors = inference.standard_errors(problem, theta) if status is Status.CONVERGED else None
     terms = [term_name(t, setup.data.inputs) if any(t) else "(intercept)" for t in setup.terms]
@@ -60,7 +53,10 @@ def as_text(frame: Frame, problem: Problem) -> str:
         lines += ["", f"Log-odds of {names[k + 1]} against {names[0]}"]
         lines += _aligned(_coefficients(terms, row, own_errors))
 
-    log_likelihood = -example_costs(setup.scores(theta, problem.x), problem.y).sum()
+    log_likelihood = -sum(
+        float(example_costs(setup.scores(theta, problem.x[rows]), problem.y[rows]).sum())
+        for rows in chunks(problem.m, len(terms))
+    )
     method = OPTIMISERS[setup.descent.optimizer].title
     figures = [
         ["J", number(numbers.cost, 6)],
@@ -69,13 +65,44 @@ def as_text(frame: Frame, problem: Problem) -> str:
         [f"Steps ({method})", f"{frame.scene.run.step:,}"],
         ["Status", status.value],
     ]
-    remedy = _OPTIONS.get(status, "").format(l2=weights.suggested_l2(setup))
-    lines += ["", *_aligned(figures), "", f"{advice.text} {remedy}".strip()]
-    if inference.collinear(problem):
+    lines += ["", *_aligned(figures), "", _account(frame)]
+    if status is Status.CONVERGED and inference.collinear(problem):
         lines.append("Some terms are constant or repeat others, so other θ fit just as well.")
     elif errors is None:
         lines.append("Standard errors are given only at the maximum of the likelihood, with λ = 0.")
     return "\n".join(lines).replace("−", "-")  # so that the numbers can be pasted into a program
+
+
+def _account(frame: Frame) -> str:
+    """Why the fit ended as it did, and which options would mend it."""
+    setup, numbers, advice = frame.scene.setup, frame.numbers, advise(frame, final=True)
+    assert numbers is not None and advice is not None
+    descent, verdict = setup.descent, numbers.verdict
+    optimiser = OPTIMISERS[descent.optimizer]
+    raw = "scale" in optimiser.settings and not descent.scale
+    match verdict.status:
+        case Status.CONVERGED:
+            return advice.text
+        case Status.SEPARABLE:
+            l2 = weights.suggested_l2(setup)
+            return f"{advice.text} Add a penalty, such as --l2 {l2:g}, to keep them finite."
+        case Status.UNFINISHED if verdict.imprecise:
+            return (
+                "Rounding keeps θ from the optimum. Choose a lower degree, centre the inputs, "
+                "or look for a far outlier."
+            )
+        case Status.UNFINISHED if descent.optimizer == "newton" and verdict.ended:
+            nearer = "choose a lower degree" if descent.start == "zeros" else "leave out --start"
+            return f"Not at the optimum yet. Give more --steps, or {nearer}."
+        case Status.UNFINISHED if descent.optimizer == "newton":
+            return "Not at the optimum yet. Leave out --steps."
+        case Status.UNFINISHED if raw:
+            return f"{advice.text} Leave out --no-scale."
+        case Status.UNFINISHED:
+            return f"{advice.text} Use --optimizer newton."
+    if descent.rate and not optimiser.stochastic:
+        return f"{advice.text} Lower --rate, or leave it out for a stable one."
+    return f"{advice.text} Try --rate {numbers.rate / 4:.2g}, or --optimizer newton."
 
 
 def _coefficients(terms: list[str], theta: Floats, errors: Floats | None) -> list[list[str]]:

@@ -135,7 +135,7 @@ class Walk:
         else:
             at_rest = slope < status.GRADIENT_TOLERANCE
         if at_rest and self._at_optimum():
-            if self.problem.setup.squared or self.landmarks.optimum().exact:
+            if not self._imprecise():
                 return Verdict(Status.CONVERGED, ended=True)
             return Verdict(Status.UNFINISHED, ended=True, imprecise=True)
         capped = self.offset >= (newton.MAX_STEPS if self._by_newton else MAX_STEPS)
@@ -149,7 +149,10 @@ class Walk:
             settled = capped or slope < 2e-4
             if (settled or final) and not self._optimum_exists():
                 return Verdict(Status.SEPARABLE, settled)
-        return Verdict(Status.UNFINISHED, capped)
+        return Verdict(Status.UNFINISHED, capped, imprecise=capped and self._imprecise())
+
+    def _imprecise(self) -> bool:
+        return not (self.problem.setup.squared or self.landmarks.optimum().exact)
 
     def _optimum_exists(self) -> bool:
         if self.problem.setup.squared:  # its plateaus would look like separation to Newton

@@ -81,6 +81,10 @@ def open_named(name: str, columns: Columns) -> Opened:
     path = Path(name)
     built_in = not _exists(path) and (name in BUILTIN or name in GENERATORS or name in lessons())
     if built_in and name in BUILTIN:
+        if columns.sheet or columns.encoding:
+            raise InputError(
+                f"{name} is built in, so it has no sheets or encodings to choose from."
+            )
         return _chosen(builtin_source(name), columns).opened()
     if not built_in and path.suffix.lower() != SUFFIX:
         table = tables.read_table(path, sheet=columns.sheet, encoding=columns.encoding)
