@@ -10,6 +10,7 @@ import numpy as np
 from lrviz.core.features import term_name
 from lrviz.core.progress import report
 from lrviz.core.scene import Scene
+from lrviz.core.training import Trainer
 from lrviz.core.words import later
 from lrviz.files.atomic import replacing
 
@@ -39,6 +40,8 @@ def _weights(scene: Scene) -> Rows:
 
 
 def _trace(scene: Scene) -> Rows:
+    if scene.setup.trainable and not scene.run.segment.record.length:
+        Trainer().walk(scene.run)  # J at step 0 is recorded only when it is first looked at
     yield ["step", "segment", "cost", "test_cost"]
     for segment, (first, costs) in enumerate(scene.run.curves(), start=1):
         for step, row in enumerate(costs, start=first):

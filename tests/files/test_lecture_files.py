@@ -1,0 +1,222 @@
+"""Saving and opening lectures. data/version1.lrviz must open for ever: never write it again."""
+
+import json
+import random
+from dataclasses import astuple, replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from lrviz.core.frame import Frame
+from lrviz.core.optimisers import OPTIMISERS
+from lrviz.core.scene import Display, Lecture, Scene
+from lrviz.core.setup import Descent, Model
+from lrviz.core.training import Trainer
+from lrviz.core.words import InputError
+from lrviz.files.lecture_reader import decode, read_lecture
+from lrviz.files.lecture_writer import encode, write_lecture
+from tests.core.oracles import TOY, overlapping, setup_of, started, textbook
+
+VERSION_1 = Path(__file__).parent / "data" / "version1.lrviz"
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def reopened(run):
+    return decode(encode(Lecture((Scene(run),))), "talk").opening.run
+
+
+def contents(run):
+    """All that a run holds, as plain values."""
+
+    def plain(state):
+        return [None if part is None else part.tolist() for part in state]
+
+    found = [run.step, run.last, plain(run.state)]
+    for segment, (first, costs) in zip(run.segments, run.curves(), strict=True):
+        setup, data = segment.setup, segment.setup.data
+        kept = segment.record.checkpoints_to(len(costs) - 1)
+        found += [first, costs.tolist(), plain(segment.start), [(n, plain(s)) for n, s in kept]]
+        found += [setup.model, setup.descent, data.x.tolist(), data.y.tolist(), data.lots.tolist()]
+        found += astuple(replace(data, blocks=()))
+    return found
+
+
+def eventful(classes, optimizer):
+    """Two edits, a long last segment, and the cursor short of the end."""
+    trainer, setup = Trainer(), setup_of(*overlapping(classes), holdout=20)
+    run = trainer.seek(started(setup, optimizer=optimizer, start="wrong"), 9)
+    run = trainer.seek(run, 5)
+    run = trainer.seek(run.edited(run.setup.with_data(setup.data.erased([1]))), 8)
+    run = run.edited(run.setup.with_model(features="poly2", l2=0.1))
+    last = 12 if optimizer == "newton" else 300
+    return trainer.seek(trainer.seek(run, last), last - 1)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("optimizer", OPTIMISERS)
+def test_going_on_after_opening_is_as_if_it_had_never_closed(classes, optimizer):
+    run = eventful(classes, optimizer)
+    opened = reopened(run)
+    assert contents(opened) == contents(run)
+    for step in (run.step + 20, run.step - 2, 6, 0, 8):
+        run, opened = Trainer().seek(run, step), Trainer().seek(opened, step)
+        assert contents(opened) == contents(run)
+
+
+def test_runs_that_ended_badly_or_never_began_open_again():
+    toy, trainer = setup_of(TOY, [0, 0, 1, 1], l2=10), Trainer()
+    run = trainer.seek(started(toy), 3)
+    lone = run.edited(toy.with_data(toy.data.erased([0, 1])))
+    for saved in (
+        started(toy),
+        lone,
+        lone.edited(toy.with_data(toy.data.erased([0, 1, 2, 3]))),
+        trainer.solve(started(toy)),
+        trainer.seek(started(toy, optimizer="momentum", rate=20, scale=False), 99),
+        trainer.seek(started(toy, [0, 1e100], optimizer="momentum", rate=1e5), 99),
+        trainer.seek(started(setup_of(TOY, [0, 0, 1, 1]), rate=1e100), 9),
+    ):
+        assert contents(reopened(saved)) == contents(saved)
+
+
+def test_scenes_share_their_points_in_the_file():
+    setup = setup_of(*overlapping(m=20_000))
+    edits = [setup.with_data(setup.data.moved(0, (move, 0))) for move in range(5)]
+    one, five = (len(encode(Lecture(tuple(map(Scene.of, edits[:n]))))) for n in (1, 5))
+    assert five < 1.3 * one
+
+
+def test_a_version_1_file_opens_with_every_field():
+    lecture = read_lecture(VERSION_1)
+    first, second = lecture.scenes
+    assert (lecture.title, lecture.position) == ("Week 3", 1)
+    assert (first.title, first.caption, first.play_to) == ("One step", "Watch $J$ fall. 看", 3)
+    data = first.setup.data
+    assert (data.inputs, data.classes, data.label) == (("hours",), ("fail", "pass"), "result")
+    assert (data.name, data.credit) == ("Four students", "Made up")
+    assert (data.x.ravel().tolist(), data.y.tolist()) == (TOY, [0, 1, 0, 1])
+    assert data.lots.tolist() == [61, 61, 23, 23]
+    assert first.setup.descent == Descent(rate=0.5, scale=False, start="zeros")
+    assert (first.run.step, first.run.last, *first.run.theta) == approx((1, 3, 0, 0.125))
+    assert first.run.segment.record.costs[0, 0] == approx(np.log(2))
+
+    views, enlarged = ("boundary", "roc", "cost"), ("boundary", "cost")
+    assert second.display == Display(
+        views, enlarged, (-4, 6, -3, 1), False, True, True, 0.25, "w", 3, (1, 2), True, 12.5
+    )
+    run = second.run
+    assert run.setup.model == Model(
+        "squares", ((0, 2),), "softmax", 1, l2=0.5, penalise_intercepts=True, holdout=30
+    )
+    assert run.setup.descent == Descent("momentum", momentum=0.8, seed=5)
+    assert [(s.first, len(s.setup.data)) for s in run.segments] == [(0, 15), (4, 16)]
+    assert [costs.shape for _, costs in run.curves()] == [(5, 2), (6, 2)]
+    assert run.segment.record.costs[2, 0] == approx(textbook(run.setup, run.theta)[0])
+    fresh = Trainer().seek(started(run.segments[0].setup, start="wrong"), 4)
+    fresh = Trainer().seek(fresh.edited(run.setup), 6)
+    assert np.array(fresh.state) == approx(np.array(run.state))
+    assert np.array(run.segment.record.checkpoints[1][1]) == approx(np.array(run.state))
+
+    (pinned,) = second.pinned
+    assert (pinned.setup.model.loss, pinned.segment.start.theta.tolist()) == ("squared", [1, -1])
+    assert pinned.setup.descent == Descent("minibatch", batch=2, start="given")
+    assert (len(lecture.opening.setup.data), lecture.opening.display.speed) == (0, "max")
+
+
+def test_saving_what_was_opened_loses_nothing(tmp_path):
+    write_lecture(read_lecture(VERSION_1), tmp_path / "again.lrviz")
+    assert json.loads((tmp_path / "again.lrviz").read_bytes()) == json.loads(VERSION_1.read_bytes())
+
+
+def test_a_newer_version_is_refused_whatever_it_holds():
+    with pytest.raises(InputError, match=r"newer lrviz \(format 2\)"):
+        decode(b'{"format": "lrviz", "version": 2, "scenes": 7}', "talk")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"x,y\n1,0", b"[]", b'{"format": "other", "version": 1}', b"\xff\xfe", b'{"a":' * 9999],
+    ids=range(6),
+)
+def test_another_kind_of_file_is_refused(content):
+    with pytest.raises(InputError, match="talk is damaged, or is not a lecture file"):
+        decode(content, "talk")
+
+
+def places(value):
+    """Every (container, key) in a JSON value."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(min(len(value), 3)):
+            yield value, key
+            yield from places(value[key])
+
+
+def mutated(seed):
+    chance, content = random.Random(seed), VERSION_1.read_bytes()
+    if seed % 4 == 0:
+        at = chance.randrange(len(content))
+        return content[:at] + chance.choice([b"", b"7", b"A", b"\xff", b"-"]) + content[at + 1 :]
+    stored = json.loads(content)
+    every = list(places(stored))
+    holder, key = chance.choice(every)
+    alike = [other[name] for other, name in every if name == key]
+    odd = [
+        None,
+        [],
+        "",
+        True,
+        -1,
+        0,
+        1,
+        2,
+        9,
+        80,
+        10**12,
+        10**30,
+        1e-320,
+        1e-99,
+        1e99,
+        1e149,
+        1e308,
+    ]
+    words = [*OPTIMISERS, "softmax", "binary", "poly8", "squared"]
+    if seed % 4 == 1:
+        holder[key] = json.loads(json.dumps(chance.choice(alike)))
+    elif chance.random() < 0.2:
+        del holder[key]
+    else:
+        holder[key] = chance.choice(words if isinstance(holder[key], str) else odd)
+    return json.dumps(stored).encode()
+
+
+def use(lecture):
+    trainer = Trainer()
+    for scene in (*lecture.scenes, lecture.opening):
+        for run in (scene.run, *scene.pinned):
+            for step in (run.step, run.last + 2, 0, 3):
+                run = trainer.seek(run, step)
+                numbers = Frame.of(replace(scene, run=run), trainer).numbers
+                assert numbers is None or np.isfinite([numbers.cost, *numbers.gradient.flat]).all()
+    decode(encode(lecture), "again")
+
+
+def test_a_mutated_file_is_refused_or_works():
+    refused = 0
+    for seed in range(600):
+        try:
+            lecture = decode(mutated(seed), "talk")
+        except InputError:
+            refused += 1
+        else:
+            use(lecture)
+    assert 150 < refused < 450
+
+
+def test_the_example_in_the_docs_opens():
+    page = (Path(__file__).parents[2] / "docs/lecture-format.md").read_text(encoding="utf-8")
+    scene = decode(page.split("```json")[1].split("```")[0].encode(), "example").opening
+    assert scene.run.theta.tolist() == [-3, 1, 1]
+    assert Frame.of(scene, Trainer()).numbers.cost == approx(np.log1p(np.exp(-1)))
