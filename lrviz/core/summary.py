@@ -92,8 +92,8 @@ def _account(frame: Frame) -> str:
                 "or look for a far outlier."
             )
         case Status.UNFINISHED if descent.optimizer == "newton" and verdict.ended:
-            nearer = "choose a lower degree" if descent.start == "zeros" else "leave out --start"
-            return f"Not at the optimum yet. Give more --steps, or {nearer}."
+            nearer = "Choose a lower degree" if descent.start == "zeros" else "Leave out --start"
+            return f"Not at the optimum yet. {nearer}."
         case Status.UNFINISHED if descent.optimizer == "newton":
             return "Not at the optimum yet. Leave out --steps."
         case Status.UNFINISHED if raw:

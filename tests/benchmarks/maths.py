@@ -105,4 +105,5 @@ def _row(what: str, own: float, peer: float, name: str) -> Row:
 
 
 def _time(seconds: float) -> str:
-    return f"{seconds * 1e6:.1f} µs" if seconds < 1e-4 else f"{seconds * 1e3:.3g} ms"
+    unit, size = ("µs", 1e-6) if seconds < 1e-4 else ("ms", 1e-3) if seconds < 0.99 else ("s", 1)
+    return f"{seconds / size:.3g} {unit}"

@@ -160,7 +160,7 @@ def test_the_summary_matches_statsmodels(lrviz):
         ("exam.csv --optimizer gd --no-scale --steps 99", "unfinished", "Leave out --no-scale"),
         ("exam.csv --optimizer gd --steps 9", "unfinished", "Use --optimizer newton"),
         ("exam.csv --steps 1", "unfinished", "Leave out --steps"),
-        ("exam.csv --start=1e100,0,0", "unfinished", "leave out --start"),
+        ("exam.csv --start=1e100,0,0", "unfinished", "Leave out --start"),
         ("far.csv --features poly2", "unfinished", "Rounding keeps θ from the optimum"),
     ],
 )
