@@ -732,6 +732,10 @@
         <translation>尚未到达最优解。牛顿法只需几步就能到达。</translation>
     </message>
     <message>
+        <source>Not at the optimum yet. Solve starts Newton&apos;s method afresh, from θ = 0.</source>
+        <translation>尚未到达最优解。“求解”会从 θ = 0 重新运行牛顿法。</translation>
+    </message>
+    <message>
         <source>Nudge down</source>
         <translation>向下微移</translation>
     </message>
@@ -950,6 +954,10 @@
     <message>
         <source>Right click</source>
         <translation>右击</translation>
+    </message>
+    <message>
+        <source>Rounding keeps θ from the optimum. Z-score the inputs, or lower the degree.</source>
+        <translation>舍入误差使 θ 无法到达最优解。请将输入标准化，或降低次数。</translation>
     </message>
     <message>
         <source>Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.</source>
@@ -1174,6 +1182,10 @@
     <message>
         <source>The data takes more than {most} MB, the most that lrviz reads. Save fewer rows or columns.</source>
         <translation>数据超过了 lrviz 的上限 {most} MB。请减少行数或列数。</translation>
+    </message>
+    <message>
+        <source>The file cannot be read in the encoding “{name}”. Choose one of: {names}.</source>
+        <translation>无法以“{name}”编码读取此文件。可选：{names}。</translation>
     </message>
     <message>
         <source>The file is a damaged workbook, or an archive of another kind. Save the table again as .xlsx or CSV.</source>

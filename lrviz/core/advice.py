@@ -25,6 +25,7 @@ class Remedy(StrEnum):
     LOWER_RATE = later("Lower α")
     SCALE = later("Scale the features")
     SOLVE = later("Solve")
+    Z_SCORE = later("Z-score the inputs")
     AGAIN = later("Run again")
 
 
@@ -82,6 +83,12 @@ def advise(frame: Frame, final: bool = False) -> Advice | None:
         case Status.OSCILLATING if not optimiser.stochastic:
             text = tr("J rises and falls: the steps overshoot, so α is too large.")
             return Advice(text, (Remedy.LOWER_RATE, *scale))
+    if verdict.imprecise:
+        text = tr("Rounding keeps θ from the optimum. Z-score the inputs, or lower the degree.")
+        return Advice(text, (Remedy.Z_SCORE,))
+    if setup.descent.optimizer == "newton" and verdict.ended:
+        text = tr("Not at the optimum yet. Solve starts Newton's method afresh, from θ = 0.")
+        return Advice(text, (Remedy.SOLVE,))
     if scale and (final or steps >= 200):
         text = tr("Not at the optimum yet. Descent can crawl on raw inputs: scale the features.")
         return Advice(text, (*scale, Remedy.SOLVE))

@@ -150,7 +150,9 @@ class Editor(QObject):
 
     def remedy(self, remedy: Remedy) -> None:
         frame = self._player.frame
-        if remedy is Remedy.SOLVE:
+        if remedy is Remedy.Z_SCORE:
+            self.z_score()
+        if remedy in (Remedy.SOLVE, Remedy.Z_SCORE):
             self._player.solve()
             return
         if remedy is Remedy.AGAIN:

@@ -120,6 +120,17 @@ def test_a_crawl_on_raw_inputs_is_told_to_scale(launch):
     assert ui.readout("status") == "Converged"
 
 
+def test_rounding_is_named_and_one_click_z_scores(launch):
+    random = np.random.default_rng(0)
+    ui = launch(
+        points(random.uniform(1998, 2002, 80), random.integers(2, size=80), features="poly5")
+    )
+    ui.push("Solve")
+    assert "Rounding" in ui.message
+    ui.push("Z-score the inputs")
+    assert ui.readout("status") == "Converged"
+
+
 def test_oscillation_is_named(launch):
     ui = launch(generated("blobs", noise=2).with_descent(rate=40.0))
     ui.play_to_the_end()
