@@ -77,6 +77,13 @@ def test_faulty_paths(tmp_path, monkeypatch):
         read_table(tmp_path / "private.csv")
 
 
+@pytest.mark.parametrize("encoding", ["nonsense", "hex", "utf-16", "a\0"])
+def test_unusable_encodings(encoding, tmp_path):
+    (tmp_path / "data").write_text("x,y\n1,0\n")
+    with pytest.raises(InputError, match=r"encoding .* utf-8"):
+        read_table(tmp_path / "data", encoding=encoding)
+
+
 def test_a_workbook_is_limited_by_its_unpacked_size(tmp_path, monkeypatch):
     monkeypatch.setattr("lrviz.files.tables.workbook.MAX_BYTES", 10_000)
     assert len(workbook()) < 10_000

@@ -48,6 +48,8 @@ FORMS = {
     "padded": joined(",", form=" {} "),
     "quoted": joined(",", form='"{}"'),
     "quoted and padded": joined(" , ", form='"{}"'),
+    "single quotes": joined(",", form="'{}'"),
+    "single-quoted names and spaces": joined(" ", [HEADER], "'{}'") + joined(" ", ROWS),
     "Markdown": "```\n|hours|income|passed|\n|---|---|---|\n"
     + "".join(f"| {' | '.join(row)} |\n" for row in ROWS)
     + "```\n",
@@ -77,6 +79,8 @@ FORMS = {
     "NumPy header and spaces": "# " + joined(" "),
     "totals": CSV + "Total,25870.75,\n",
     "totals under the label": CSV + "16.875,25870.75,Total\n",
+    "totals without a word": CSV + "16.875,25870.75,\n",
+    "rounded totals without a word": joined(";").replace(".", ",") + "16,88;25871;\nA note\n",
     "summary and note": CSV + "\nMean,4311.8,\nSource: a survey\n",
     "empty rows": ",,\n" + CSV.replace("3,560", "\n  \n,,\n3,560") + ",,\n,,\n",
     "empty columns": joined(",", [["", a, "", b, c, ""] for a, b, c in (HEADER, *ROWS)]),
@@ -86,6 +90,10 @@ FORMS = {
     "label second": joined(",", [[a, c, b] for a, b, c in (HEADER, *ROWS)]),
     "id": "Student ID,hours,income,passed\n"
     + joined(",", [[70 - 3 * i, *r] for i, r in enumerate(ROWS)]),
+    "an id like a comment": "id,hours,income,passed\n"
+    + joined(",", [[f"#{i}" if i in (0, 3) else i, *r] for i, r in enumerate(ROWS)]),
+    "a name like a comment": "name,hours,income,passed\n# left,1,2,no\n"
+    + joined(",", [["#12" if i == 4 else f"P{i}", *r] for i, r in enumerate(ROWS)]),
     "pandas index": ",hours,income,passed\n" + joined(",", [[i, *r] for i, r in enumerate(ROWS)]),
     "R row names": '"hours" "income" "passed"\n'
     + joined(" ", [[f'"car {i}"', *r] for i, r in enumerate(ROWS)]),
@@ -97,6 +105,7 @@ FORMS = {
     "@attribute income numeric\n@attribute passed{no,yes}\n@data\n% rows\n"
     + BODY.replace("no", "'no'"),
     "Orange": joined("\t", [HEADER, ["c", "continuous", "no yes"], ["", "", "class"], *ROWS]),
+    "Orange in one line": joined("\t", [["C#hours", "income", "cD#passed"], *ROWS]),
 }
 
 
@@ -128,12 +137,36 @@ def test_no_header(text):
         (",", ("% fat", "# of cars", "<b>x</b>")),
         (",", ("# of cars", "x; y", "a b c")),
         (",", ("2023", "2024", "passed")),
+        (",", ("2010", "2020", "passed")),
+        (",", ("hours", "2020", "passed")),
+        (",", ("'90s", "teachers' pay", "C# exam")),
         ("   ", ("hours studied", "net income", "passed")),
     ],
 )
 def test_unusual_names(separator, names):
     table = read_pasted(joined(separator, [names, *ROWS, *ROWS]))
     assert (table.names, len(table)) == (names, 12)
+
+
+@pytest.mark.parametrize("labels", ["no yes no yes", "0 1 0 1", "no " * 12])
+def test_a_year_among_names(labels):
+    rows = [[f"P{i}", 50.5 + i, label] for i, label in enumerate(labels.split())]
+    table = read_pasted(joined(",", [["name", 2020, "passed"], *rows]))
+    assert (table.names, len(table)) == (("name", "2020", "passed"), len(rows))
+
+
+def test_years_that_are_not_names():
+    assert len(read_pasted("2000,a\n3000,b\n3500,b\n")) == 3
+    assert read_pasted("Year,2024\nx,y\n1.5,0\n2.5,1\n").names == ("x", "y")
+    assert len(read_pasted("2020,a\n2021,b\n2022,b\n2019,c\n2018,c\n")) == 5
+
+
+@pytest.mark.parametrize("first", ["6,3,ill,well", "6,3,ill,well,dead,gone", "6,3,ill", "6,4"])
+def test_a_line_of_sizes_is_neither_names_nor_data(first):
+    table = read_pasted(
+        f"{first}\n" + joined(",", [[*x, 0.5, y] for x, y in zip(X, Y, strict=True)])
+    )
+    assert (len(table), table.unnamed, table.misfits) == (6, {0, 1, 2, 3}, {})
 
 
 def test_repeated_and_missing_names_are_made_unique():

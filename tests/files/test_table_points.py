@@ -50,6 +50,9 @@ def made_up(header, kinds, rows=60):
         ("x,y,c", "bbb", (0, 1), 2, True),
         ("hours,pass", "nb", (0,), 1, True),
         ("id,hours,pass", "nfb", (1,), 2, True),
+        ("identifier,a,b,y", "lffb", (1, 2), 3, True),
+        ("a,Sample Number,b,y", "fifb", (0, 2), 3, True),
+        ("a,room number,y", "fib", (0, 1), 2, True),
         ("a,b,y,id", "ffbn", (0, 1), 2, True),
         ("name,a,b,group", "wfft", (1, 2), 3, True),
         ("admit,gre,gpa,rank", "bifg", (1, 2), 0, False),
@@ -153,6 +156,33 @@ def test_a_bad_first_row_is_counted_not_taken_for_a_title():
     assert points("abc,1\n1,0\n3,1\n5,0\n7,1\n").skipped == 1
 
 
+@pytest.mark.parametrize(
+    ("rows", "kept"),
+    [
+        ("1.5,8,0 2,4,1 4,5,1 5,6,1 12.5,23,3", 4),
+        ("1.5,8,0 2,?,1 4,5,1 5,6,1 12.5,19,3", 4),
+        ("1.5,8,0 2,4,1 4,5,1 5,6,1 12.5,24,3", 5),
+        ("1,2,0 " * 11 + "3,4,1 14,26,1", 12),
+        ("1,1,0 2,2,0 3,3,1 6,6,1", 4),
+        ("0,0,0 0,1,0 1,0,1 1,1,1", 4),
+    ],
+)
+def test_a_last_row_of_sums_is_no_point(rows, kept):
+    assert len(read_pasted("\n".join(["a,b,y", *rows.split()]))) == kept
+
+
+def test_sums_below_a_long_table():
+    table = read_pasted("1.5,0\n2.5,1\n" * 40_000 + "160000,40000\n")
+    assert extract(table, guess(table)[0]).data.counts.tolist() == [40_000, 40_000]
+
+
+@pytest.mark.parametrize("text", ["Name,100,passed\n{}", "name,mark,passed\n{}All,55,overall\n"])
+def test_a_class_made_by_one_row_at_an_end_is_not_plain(text):
+    rows = "Al,41.5,no\nBo,62,yes\nCy,48,no\nDi,70,yes\nEd,66,yes\nFay,39,no\n"
+    assert guess(read_pasted(rows))[1]
+    assert not guess(read_pasted(text.format(rows)))[1]
+
+
 def test_whole_numbers_with_a_space_after_each_comma():
     table = read_pasted("a, b, y\n" + "1, 2, 0\n3, 4, 1\n" * 3)
     assert (table.names, table.preview(1)) == (("a", "b", "y"), [["1", "2", "0"]])
@@ -171,6 +201,13 @@ def test_a_long_sorted_table_with_a_footer():
     assert found.skipped_rows(5) == [(70_002, "“u” has no value")]
     assert table.preview(1) == [["0.0", "0", "a"]]
     assert table.labels(1) == tuple(map(str, range(100)))
+
+
+def test_progress_is_not_reported_so_often_that_other_threads_starve():
+    reports = []
+    with listening(reports.append):
+        read_pasted("0.123456,-1.654321,a\n" * 100_000)
+    assert 2 <= len(reports) <= 5
 
 
 def test_reading_can_be_cancelled():

@@ -7,7 +7,14 @@ from itertools import chain
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables.column import TextColumn, pack
 from lrviz.files.tables.declared import orange_layout
-from lrviz.files.tables.layout import Layout, filled, find_layout, footer_rows, is_comment
+from lrviz.files.tables.layout import (
+    Layout,
+    ends_in_sums,
+    filled,
+    find_layout,
+    footer_rows,
+    is_comment,
+)
 from lrviz.files.tables.limits import check_size
 from lrviz.files.tables.splitting import BLANKS, Row
 from lrviz.files.tables.table import Table, unique_names
@@ -36,7 +43,7 @@ def assemble(rows: Iterator[Row], separator: str, layout: Layout | None = None) 
     misfits = {}
     for line, row in chain([row for row in head if row[0] >= layout.first_line], rows):
         if len(row) != width or row[0][:1] in _SUSPECT_STARTS:
-            if not any(map(str.strip, row)) or (layout.has_comments and is_comment(row)):
+            if not any(map(str.strip, row)) or layout.leaves_out(row):
                 continue
             fitted = _fitted(row, width, separator)
             if fitted is None:
@@ -45,8 +52,12 @@ def assemble(rows: Iterator[Row], separator: str, layout: Layout | None = None) 
         cells += row
         lines.append(line)
         if len(cells) > most_pending:
-            store.flush(keep=_TAIL_ROWS)
+            store.flush(keep=_TAIL_ROWS + 1)  # so that no footer leaves the last block empty
     store.finish()
+    table = _table(store, layout, separator, misfits)
+    if not ends_in_sums(table.columns, len(table)):
+        return table
+    store.drop_last()
     return _table(store, layout, separator, misfits)
 
 
@@ -95,6 +106,12 @@ class _Store:
         if footer := footer_rows([self.pending[i : i + self.width] for i in starts]):
             del self.pending[-footer * self.width :], self.lines[-footer:]
         self.flush()
+
+    def drop_last(self) -> None:
+        for blocks in self.packed:
+            blocks[-1] = blocks[-1].rpartition(b"\0")[0]
+        self.lines.pop()
+        self.starts[-1] -= 1
 
 
 def _table(store: _Store, layout: Layout, separator: str, misfits: dict[int, int]) -> Table:

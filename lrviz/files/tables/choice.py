@@ -32,7 +32,19 @@ def guess(table: Table) -> tuple[Choice, bool]:
 def _looks_misread(table: Table, label: int) -> bool:
     # A GBK file whose only Chinese is its class names passes for cp1252.
     garbled = table.encoding == "cp1252" and not "".join(table.columns[label].spellings).isascii()
-    return garbled or 2 * len(table.misfits) >= len(table)
+    return garbled or 2 * len(table.misfits) >= len(table) or _has_stray_end(table, label)
+
+
+def _has_stray_end(table: Table, label: int) -> bool:
+    """Whether the first or last row alone makes a third class, as a header or a summary would."""
+    column = table.columns[label]
+    lone = [value for value, count in column.sample.items() if count == 1]
+    ends = [0, len(table) - 1] if label in table.unnamed else [len(table) - 1]
+    return (
+        table.label is None
+        and len(lone) == 1 < len(column.sample) - 1
+        and lone[0] in map(column.value, column.cells(ends))
+    )
 
 
 def choose(

@@ -1,4 +1,4 @@
-"""Formats that declare their columns: Weka's ARFF and Orange's three-line header."""
+"""Formats that declare their columns: Weka's ARFF and Orange's headers."""
 
 import re
 
@@ -11,6 +11,7 @@ _ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))"""
 _DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
 _ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time"}
 _ORANGE_FLAG = re.compile(r"c|class|m|meta|w|weight|i|ignore|\S+=\S*")
+_ORANGE_PREFIX = re.compile(r"([cmi][CDST]?|[CDST][cmi]?)#(?=\S)")
 
 
 def arff_layout(text: str) -> tuple[Layout, str] | None:
@@ -30,9 +31,16 @@ def arff_layout(text: str) -> tuple[Layout, str] | None:
 
 
 def orange_layout(head: list[Row]) -> Layout | None:
-    """Names, then types (or lists of values), then flags such as "class"."""
+    """Names, types (or lists of values), then flags such as "class"; or all in one: cD#name."""
     rows = dict(head[:3])
     names, types, flags = (rows.get(line, []) for line in (1, 2, 3))
+    prefixes = {
+        j: found[0] for j, name in enumerate(names) if (found := _ORANGE_PREFIX.match(name))
+    }
+    label = next((j for j, prefix in prefixes.items() if "c" in prefix), None)
+    if label is not None or len(prefixes) > 1:
+        bare = [name.removeprefix(prefixes.get(j, "")) for j, name in enumerate(names)]
+        return Layout(bare, 2, label=label)
     kinds = [cell.strip() for cell in types if cell.strip() and " " not in cell.strip()]
     marks = [cell.split() for cell in flags]
     if not (names and kinds and _ORANGE_TYPES.issuperset(kinds)):

@@ -2,17 +2,27 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
+import numpy as np
+
+from lrviz.core.words import InputError
 from lrviz.files.tables.cells import folded, is_missing, is_number, is_word
+from lrviz.files.tables.column import Column
 from lrviz.files.tables.splitting import COMMENT, Row
 
 _TOTAL = re.compile(
     r"((grand |sub)?totals?|sums?|summe|gesamt|totale|合计|总计|总和|小计)( ?[:(].*)?"
 )
 _SUMMARY = re.compile(r"(mean|average|avg|median|std|sd|min|max|count|平均值?|均值):?")
+_HASH_ID = re.compile(r"\s*#[A-Za-z-]*\d[\w-]*\s*")
+_WHOLE = re.compile(r"\s*\d{1,12}\s*")
+_YEAR = re.compile(r"\s*(19|20)\d\d\s*")
+_ROUNDING = 1e-3  # a spreadsheet sums its cells before it rounds them
+_FEW_ROWS = 10  # among so few, a point may look like totals or a header by chance
 
 
 @dataclass(frozen=True)
@@ -20,7 +30,14 @@ class Layout:
     header: list[str]  # a name, or "", for every column
     first_line: int  # where the data starts
     has_comments: bool = True
+    has_ids: bool = False  # whether the first column may hold ids, as opposed to measurements
     label: int | None = None
+
+    def leaves_out(self, cells: list[str]) -> bool:
+        """Whether the row is a comment. "#12,1.5,no" is one only if 12 would be a measurement."""
+        if not (self.has_comments and COMMENT.match(cells[0])):
+            return False
+        return is_comment(cells) or not self.has_ids or len(cells) != len(self.header)
 
 
 def filled(cells: list[str]) -> int:
@@ -28,28 +45,33 @@ def filled(cells: list[str]) -> int:
 
 
 def is_comment(cells: list[str]) -> bool:
-    return bool(cells and COMMENT.match(cells[0]))
+    """Whether the row is marked as a comment, and the mark is no part of an id such as #12."""
+    return bool(COMMENT.match(cells[0])) and not (
+        _HASH_ID.fullmatch(cells[0]) and any(map(is_number, cells))
+    )
 
 
 def find_layout(head: list[Row]) -> Layout:
     """From the first rows that are not blank."""
     lower = [cells for _, cells in head[len(head) // 2 :]]
-    has_comments = not all(is_comment(cells) and len(cells) > 1 for cells in lower)  # ids like #7
+    has_comments = not all(COMMENT.match(cells[0]) and len(cells) > 1 for cells in lower)
     rows = [row for row in head if not (has_comments and is_comment(row[1]))] or head
     body = _Body(rows)
     start = next((i for i, (_, cells) in enumerate(rows) if body.is_full_row(cells)), len(rows))
     if start < len(rows) and body.is_disguised_header(rows[start][1]):
-        return Layout(body.names(rows[start][1]), rows[start][0] + 1, has_comments)
+        return Layout(body.names(rows[start][1]), rows[start][0] + 1, has_comments, body.has_ids)
     first_line = rows[start][0] if start < len(rows) else rows[-1][0] + 1
-    header = body.best_header(rows[:start])
+    preamble = [row for row in rows[:start] if not body.is_size_line(row[1])]
+    header = body.best_header(preamble)
     above = [row for row in head if row[0] < first_line and is_comment(row[1])]
     if header is None or filled(header[1]) < body.usual_filled - 1:
         header = body.commented_header(above) or header
     header_line = header[0] if header else 0
-    for line, cells in reversed(rows[:start]):  # rows with gaps, as opposed to titles or units
+    for line, cells in reversed(preamble):  # rows with gaps, as opposed to titles or units
         if line > header_line and body.is_partial_row(cells, below_header=bool(header)):
             first_line = line
-    return Layout(body.names(header[1]) if header else [""] * body.width, first_line, has_comments)
+    names = body.names(header[1]) if header else [""] * body.width
+    return Layout(names, first_line, has_comments, body.has_ids)
 
 
 class _Body:
@@ -65,6 +87,10 @@ class _Body:
             for j in range(self.width)
         ]
         self.numeric = [j for j in range(self.width) if self._is_numeric(j)]
+        first = [cells[0] for cells in wide if is_number(cells[0])]
+        self.has_ids = 0 not in self.numeric or len(set(filter(_WHOLE.fullmatch, first))) == len(
+            first
+        )
 
     def _is_numeric(self, j: int) -> bool:
         cells = {cells[j] for cells in self.rows[:30] if j < len(cells)}
@@ -73,6 +99,8 @@ class _Body:
     def _tally(self, cells: list[str]) -> tuple[int, int]:
         """How many numbers and how many words stand where numbers belong."""
         found = [cells[j] for j in self.numeric if j < len(cells)]
+        if found and self.numeric[0] == 0 and self.has_ids and _HASH_ID.fullmatch(found[0]):
+            del found[0]
         return sum(map(is_number, found)), sum(map(is_word, found))
 
     def _recurs(self, cells: list[str]) -> bool:
@@ -96,19 +124,46 @@ class _Body:
         )
         return evidence or (below_header and not self.numeric)
 
-    def is_disguised_header(self, cells: list[str]) -> bool:
-        """Names that count up, as in "0,1,2" or "2023,2024,passed", one of them over classes."""
-        run = [int(cell) for cell in cells if re.fullmatch(r"\s*\d{1,4}\s*", cell)]
-        counts_up = len(run) > 1 and all(b == a + 1 for a, b in pairwise(run))
+    def is_size_line(self, cells: list[str]) -> bool:
+        """The counts of rows and inputs, then perhaps class names, as scikit-learn writes."""
         return (
-            counts_up
-            and len(run) == sum(map(is_number, cells))
+            len(cells) > 1
+            and all(map(_WHOLE.fullmatch, cells[:2]))
+            and int(cells[0]) > len(self.rows)
+            and int(cells[1]) in (self.width - 1, self.width)
+            and all(map(is_word, cells[2:]))
+        )
+
+    def _has_years_for_names(self, cells: list[str]) -> bool:
+        """Whether the row's only numbers are years, over columns that hold something else."""
+        places = [j for j, cell in enumerate(cells[: self.width]) if is_number(cell)]
+        return bool(places) and all(
+            _YEAR.fullmatch(cells[j])
+            and 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in self.counts[j])
+            <= len(self.counts[j])
+            for j in places
+        )
+
+    def is_disguised_header(self, cells: list[str]) -> bool:
+        """Names that are numbers, as in "0,1,2" or "name,2020,passed", one of them over classes."""
+        over_classes = [
+            (j, counts)
+            for j, (cell, counts) in enumerate(zip(cells, self.counts, strict=False))
+            if counts[cell.strip().casefold()] == 1 == list(counts.values()).count(1) < len(counts)
+        ]
+        if self._has_years_for_names(cells):
+            return not self._recurs(cells) and any(
+                is_word(cells[j]) and (len(counts) > 2 or counts.total() > _FEW_ROWS)
+                for j, counts in over_classes
+            )
+        run = [int(cell) for cell in cells if _WHOLE.fullmatch(cell)]
+        return (
+            1 < len(run) == sum(map(is_number, cells))
+            and all(b == a + 1 for a, b in pairwise(run))
             and any(
-                counts[cell.strip().casefold()] == 1
-                and 2 < len(counts) <= counts.total() / 4
-                and (is_word(cell) or len(counts) == 3 or j == len(cells) - 1)
-                and sum(count == 1 for count in counts.values()) == 1
-                for j, (cell, counts) in enumerate(zip(cells, self.counts, strict=False))
+                2 < len(counts) <= counts.total() / 4
+                and (is_word(cells[j]) or len(counts) == 3 or j == len(cells) - 1)
+                for j, counts in over_classes
             )
         )
 
@@ -116,6 +171,8 @@ class _Body:
         numbers, words = self._tally(cells)
         if not self.numeric:
             return filled(cells) > 1
+        if self._has_years_for_names(cells) and filled(cells) >= self.usual_filled:
+            return words > 0 and not self._recurs(cells)
         in_words = words > numbers or words == numbers > 1
         return (in_words or self._lacks_row_name(cells)) and filled(cells) > 1
 
@@ -133,14 +190,15 @@ class _Body:
     def best_header(self, rows: list[Row]) -> Row | None:
         """The row that names each column once. Of equals: the first after the last blank line."""
         used = sum(any(counts) for counts in self.counts)
-        ranked: list[tuple[int, int, int, list[str]]] = []
+        ranked: list[tuple[int, int, int, int, list[str]]] = []
         paragraph = 0
         for i, (line, cells) in enumerate(rows):
             paragraph += i > 0 and line > rows[i - 1][0] + 1
             if self._could_be_header(cells) and not (ranked and self._recurs(cells)):
                 names = set(map(str.strip, cells)) - {""}
-                ranked.append((abs(len(names) - used), -paragraph, line, cells))
-        return min(ranked)[2:] if ranked else None
+                has_years = self._has_years_for_names(cells)  # as "Year,2024" above a header has
+                ranked.append((abs(len(names) - used), has_years, -paragraph, line, cells))
+        return min(ranked)[3:] if ranked else None
 
     def commented_header(self, comments: list[Row]) -> Row | None:
         """A header written as a comment, as NumPy does, or whose first name is like "% fat"."""
@@ -174,3 +232,22 @@ def footer_rows(tail: list[list[str]]) -> int:
         if not (is_summary or is_note):
             return count
     return 0
+
+
+def ends_in_sums(columns: Sequence[Column], rows: int) -> bool:
+    """Whether the last row is one of totals, though no word in it says so."""
+    last = [(column, next(column.cells([rows - 1]))) for column in columns]
+    if rows < 4 or any(is_word(cell) for _, cell in last):
+        return False
+    novel = []
+    for column in (column for column, cell in last if is_number(cell)):
+        try:
+            above, total = column.numbers[:-1], column.numbers[-1]
+        except InputError:  # its numbers can be read two ways, which matters only if it is chosen
+            continue
+        with np.errstate(all="ignore"):
+            error, size = abs(np.nansum(above) - total), np.nansum(np.abs(above))
+        if not error <= _ROUNDING * abs(total) + 1e-12 * size < np.inf:
+            return False
+        novel.append(total not in above)
+    return any(novel) and (all(novel) or rows > _FEW_ROWS)

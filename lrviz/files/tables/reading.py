@@ -78,11 +78,20 @@ def _read_text(data: bytes, encoding: str) -> Table:
     if (_count(data, b"\n") or _count(data, b"\r")) > MAX_ROWS + _SPARE_LINES:
         raise too_many_rows()
     source = io.BytesIO(data)
-    stream = io.TextIOWrapper(source, encoding, errors="replace")
-    pieces = chunks(stream, lambda: report(source.tell() / len(data)))
-    start = "".join(islice(pieces, 2))
+    try:
+        stream = io.TextIOWrapper(source, encoding, errors="replace")
+        pieces = chunks(stream, lambda: report(source.tell() / len(data)))
+        start = "".join(islice(pieces, 2))
+    except (LookupError, ValueError):  # no such encoding, or UTF-16 without its byte order
+        raise InputError(
+            tr(
+                "The file cannot be read in the encoding “{name}”. Choose one of: {names}.",
+                name=encoding,
+                names=", ".join(ENCODINGS),
+            )
+        ) from None
     layout, text = arff_layout(start) or (None, start)
-    dialect = detect_dialect(text, quote="'" if layout and '"' not in text else '"')
+    dialect = detect_dialect(text, is_arff=layout is not None)
     rows = split(chain([text], pieces), dialect, layout.first_line if layout else 1)
     return assemble(rows, dialect.separator, layout)
 

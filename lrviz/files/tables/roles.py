@@ -7,15 +7,20 @@ from lrviz.core.dataset import MAX_CLASSES
 from lrviz.files.tables.column import Column
 from lrviz.files.tables.table import Table
 
+_UNIT = (  # what a row stands for
+    "(row|record|obs|observation|case|subject|participant|individual|patient|student|customer|"
+    "sample|serial)"
+)
+_SURE_ID_NAME = re.compile(rf"(.* )?(id|identifier)|({_UNIT}|id)( code)? (number|num|no|nr|code|#)")
 _ID_NAME = re.compile(
-    r"(.* )?(id|no|nr|编号)|id .*|#|index|idx|row|row ?names?|unnamed 0|obs|case|subject|"
-    r"patient|student|sample|serial( number)?|.*(编号|序号|学号)"
+    rf"{_SURE_ID_NAME.pattern}|{_UNIT}|(.* )?(no|nr)|id .*|#|index|idx|row ?names?|unnamed 0|"
+    r".*(编号|序号|学号)"
 )
 _DATE_NAME = re.compile(r"(.* )?(date|datum|timestamp|year)|.*日期")
 _LABEL_NAME = re.compile(
     r"(.* )?(label|class|target|outcome|response|result|category|species|variety|cultivar|"
     r"diagnosis|disease|survived|survival|died|admit|admitted|accepted|approved|pass|passed|"
-    r"purchased|bought|clicked|churn|exited|default|fraud|spam|chd|diabetes|status)|"
+    r"purchased?|bought|choice|clicked|churn|exited|default|fraud|spam|chd|diabetes|status)|"
     r".*(标签|类别|分类|结果|好瓜)|是否.*"
 )
 
@@ -38,7 +43,7 @@ def _is_id(table: Table, j: int) -> bool:
     """Whether the column's name, or its lack of one, says that it only tells the rows apart."""
     column = table.columns[j]
     words = _words(column.name)
-    if words.split()[-1:] == ["id"] and len(column.sample) > MAX_CLASSES:
+    if _SURE_ID_NAME.fullmatch(words) and len(column.sample) > MAX_CLASSES:
         return _is_whole(column)
     row_names = j == 0 and table.unnamed == {0}
     named = row_names or bool(_ID_NAME.fullmatch(words))

@@ -23,11 +23,16 @@ Row = tuple[int, list[str]]  # the line number, from 1, and the cells
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
 COMMENT = re.compile(r"\s*(#(?!N/A|NV\b|NAME\?|[A-Z/0]+!)|%|//|```)")
-_CHUNK_CHARACTERS = 2**17
+# A chunk must outlast Python's switch interval of 5 ms. Reporting progress lets go of the GIL for
+# an instant, which restarts the GUI thread's wait for it without giving that thread a turn.
+_CHUNK_CHARACTERS = 2**19
 _SAMPLE_LINES = 60
 _SAMPLE_LINE_CHARACTERS = 500
 _SEPARATORS = ",;\t|， "
-_WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?!\S)|(\S+)')
+_WORD = {q: re.compile(rf"{q}((?:[^{q}\\]|\\.|{q}{q})*+){q}(?!\S)|(\S+)") for q in "\"'"}
+_OPENING_APOSTROPHE = re.compile(  # with the rest of the cell, if it closes where the cell ends
+    r"(?<![^\s,;|，])'((?:[^'\n]|'')*+'(?= *(?:[\n\t,;|，]|$))|[^'\n\t,;|，]*+'(?= ))?"
+)
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 
 csv.field_size_limit(max(csv.field_size_limit(), 4 * MAX_ROW_CHARACTERS))
@@ -48,9 +53,11 @@ def chunks(stream: IO[str], progress: Callable[[], None]) -> Iterator[str]:
         yield text.replace("\ufeff", "").replace("\0", "\ufffd").replace("\x1a", "")
 
 
-def detect_dialect(text: str, quote: str = '"') -> Dialect:
+def detect_dialect(text: str, *, is_arff: bool) -> Dialect:
     from clevercsv import Detector
 
+    closings = _OPENING_APOSTROPHE.findall(text[: 2**18])  # "" for one that is not closed
+    quote = "'" if '"' not in text and (is_arff or (closings and all(closings))) else '"'
     # Separators inside quotes would mislead, and so would comments and titles.
     quoted = rf"(?<![^\s,;|，]){quote}(?:[^{quote}]|{quote}{quote}){{0,5000}}+{quote}"
     lines = [line for line in re.sub(quoted, "x", text[: 2**18]).split("\n") if line.strip()]
@@ -120,14 +127,15 @@ def _batches(pieces: Iterable[str], quote: str, line: int) -> Iterator[_Batch]:
 
 def _cells(lines: Iterable[str], dialect: Dialect) -> Iterator[list[str]]:
     if dialect.separator == BLANKS:
-        return (_words(line, dialect.width) for line in lines)
+        return (_words(line, dialect) for line in lines)
     return csv.reader(
         lines, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
     )
 
 
-def _words(line: str, width: int) -> list[str]:
-    words = [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
+def _words(line: str, dialect: Dialect) -> list[str]:
+    quote, width = dialect.quote, dialect.width
+    words = [a or b for a, b in _WORD[quote].findall(line)] if quote in line else line.split()
     if len(words) > width and len(aligned := _WIDE_GAP.split(line.strip())) == width:
         return aligned  # in aligned columns a name may hold a single space
     return words
