@@ -126,10 +126,10 @@
     <message>
         <source>“Positive” means only that what we are looking for is there. The fitted rule misses 3 malignant tumours (**false negatives**) and raises an alarm over 2 benign ones (**false positives**). Accuracy counts both alike; a patient would not.
 
-**Try:** lower the Threshold slider until no malignant tumour is missed. What is the price?</source>
+**Try:** lower the Threshold slider until no malignant tumour is missed. How many false alarms does that take?</source>
         <translation>“正类”只表示我们要找的情况出现了。拟合出的规则漏掉了 3 个恶性肿瘤（**假阴性**），又对 2 个良性肿瘤发出误报（**假阳性**）。准确率对两者一视同仁，病人却不会。
 
-**试一试：**调低“阈值”滑块，直到不再漏掉恶性肿瘤。代价是什么？</translation>
+**试一试：**调低“阈值”滑块，直到不再漏掉恶性肿瘤。误报会增加多少？</translation>
     </message>
     <message>
         <source>Why not a straight line</source>
@@ -412,10 +412,10 @@ $$J(\theta) = \frac{1}{2m} \sum (h - y)^2$$
         <translation>陷入局部极小值</translation>
     </message>
     <message>
-        <source>The map shows $J$ for every $\theta$, darker where it is lower. Walking downhill from here ends at $\theta = (0, 1.211)$, with $J = 0.1496$. Every small move from there goes up, yet the star lies lower: this is only a **local minimum**.
+        <source>The map shows $J$ for every $\theta$, more strongly coloured where it is lower. Walking downhill from here ends at $\theta = (0, 1.211)$, with $J = 0.1496$. Every small move from there goes up, yet the star lies lower: this is only a **local minimum**.
 
 **Try:** click elsewhere on the map to start from there.</source>
-        <translation>地形图画出了每个 $\theta$ 对应的 $J$，颜色越深代价越低。从这里一路下坡，会停在 $\theta = (0, 1.211)$，此时 $J = 0.1496$。在那里无论朝哪边挪一小步都是上坡，可星号处却更低：这只是一个**局部极小值**。
+        <translation>地形图画出了每个 $\theta$ 对应的 $J$，颜色越浓代价越低。从这里一路下坡，会停在 $\theta = (0, 1.211)$，此时 $J = 0.1496$。在那里无论朝哪边挪一小步都是上坡，可星号处却更低：这只是一个**局部极小值**。
 
 **试一试：**点击地形图的其他位置，从那里出发。</translation>
     </message>
@@ -581,13 +581,13 @@ $$\frac{\partial\,\mathrm{cost}}{\partial z} = h - y$$
         <source>$$\frac{\partial\,\mathrm{cost}}{\partial z} = h - y$$
 The score changes with $\theta_j$ at the rate $x_j$, so multiply by that, and take the mean:
 $$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum (h - y)\,x_j$$
-Here the **gradient** is $({-0.1}, {-0.4})$, and downhill is the opposite way.
+The **gradient** here is $({-0.1}, {-0.4})$ and points uphill; the arrow shows the way downhill.
 
 **Try:** drag a point, and see the arrow turn.</source>
         <translation>$$\frac{\partial\,\mathrm{cost}}{\partial z} = h - y$$
 得分随 $\theta_j$ 的变化率是 $x_j$，乘上它，再取平均：
 $$\frac{\partial J}{\partial \theta_j} = \frac{1}{m} \sum (h - y)\,x_j$$
-这里的**梯度**是 $({-0.1}, {-0.4})$，下坡方向与它相反。
+这里的**梯度**是 $({-0.1}, {-0.4})$，指向上坡方向；箭头则指向下坡。
 
 **试一试：**拖动一个点，看箭头如何转向。</translation>
     </message>
@@ -869,7 +869,7 @@ $$J = {-\frac{1}{m}} \log L$$
         <source>The answer is a probability, not just a verdict, and it can be checked. Of the 44 tumours between the contours 0.7 and 0.9, 80% really are malignant. A doctor can weigh such a number against the price of each mistake.
 
 **Try:** move the mouse across the boundary, and read the probability.</source>
-        <translation>模型给出的不只是一个结论，而是可以检验的概率。在 0.7 和 0.9 两条等概率线之间有 44 个肿瘤，其中 80% 确实是恶性的。医生可以结合每种错误的代价来权衡这个数。
+        <translation>模型给出的不只是一个结论，而是可以检验的概率。在 0.7 和 0.9 两条等概率线之间有 44 个肿瘤，其中 80% 确实是恶性的。医生可以结合每种错误的后果来权衡这个数。
 
 **试一试：**让鼠标穿过决策边界，读出沿途的概率。</translation>
     </message>
@@ -946,12 +946,12 @@ $$z_k = \theta_k^T x$$
 $$P(y = k \mid x) = \frac{\exp(\theta_k^T x)}{\sum_j \exp(\theta_j^T x)}$$
 The chosen point scores $(0, 1, 2)$, which become $(0.090, 0.245, 0.665)$.
 
-**Try:** move the mouse to where the boundaries meet.</source>
+**Try:** click other points, near a boundary and far from one.</source>
         <translation>**Softmax** 先用指数函数把得分变为正数，再除以它们的总和：
 $$P(y = k \mid x) = \frac{\exp(\theta_k^T x)}{\sum_j \exp(\theta_j^T x)}$$
 选中的点得分为 $(0, 1, 2)$，对应的概率是 $(0.090, 0.245, 0.665)$。
 
-**试一试：**把鼠标移到几条边界交汇的地方。</translation>
+**试一试：**点击其他的点，比较靠近边界和远离边界的情形。</translation>
     </message>
     <message>
         <source>Only the gaps matter</source>
@@ -1127,7 +1127,7 @@ $$J = {-\frac{1}{m}} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <source>Tight bends need large weights. With features of degree 6 and no penalty, the dashed boundary twists round single points. With $\lambda = 0.3$, the same features give the solid one, which accepts a few mistakes and follows the shape of the data.
 
 **Try:** press F9, and slide λ from end to end.</source>
-        <translation>急转弯需要很大的权重。使用 6 次特征而不加惩罚时，虚线边界绕着个别的点扭来扭去。取 $\lambda = 0.3$，同样的特征给出实线边界：它容忍少数错误，顺应数据的整体形状。
+        <translation>急转弯需要很大的权重。使用 6 次多项式特征而不加惩罚时，虚线边界绕着个别的点扭来扭去。取 $\lambda = 0.3$，同样的特征给出实线边界：它容忍少数错误，顺应数据的整体形状。
 
 **试一试：**按 F9，把 λ 滑块从一端拖到另一端。</translation>
     </message>
@@ -1155,7 +1155,7 @@ $$J = {-\frac{1}{m}} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <source>With degree 3 the boundary can follow the moons. The training cost falls to 0.228, and the test cost falls with it, to 0.231. What the model has learnt holds for new points too: it **generalises**.
 
 **Try:** drag a hollow point, and press S. Why does the boundary stay?</source>
-        <translation>使用 3 次特征，决策边界就能顺着月牙弯曲。训练代价降到 0.228，测试代价也随之降到 0.231。模型学到的规律对新样本同样成立，这叫**泛化**。
+        <translation>使用 3 次多项式特征，决策边界就能顺着月牙弯曲。训练代价降到 0.228，测试代价也随之降到 0.231。模型学到的规律对新样本同样成立，这叫**泛化**。
 
 **试一试：**拖动一个空心点，再按 S。决策边界为什么不动？</translation>
     </message>
@@ -1167,7 +1167,7 @@ $$J = {-\frac{1}{m}} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <source>Degree 8 has 45 weights, enough to get every training point right. The training cost sinks below 0.01, while the test cost climbs past 10 (note the log scale). The model has learnt the noise, and is sure of it: it **overfits**.
 
 **Try:** drag back along the cost curve to where the test cost turns upwards.</source>
-        <translation>8 次特征有 45 个权重，足以判对每一个训练样本。训练代价降到 0.01 以下，测试代价却超过了 10（注意纵轴是对数刻度）。模型把噪声也学了进去，还深信不疑，这叫**过拟合**。
+        <translation>8 次多项式特征有 45 个权重，足以判对每一个训练样本。训练代价降到 0.01 以下，测试代价却超过了 10（注意纵轴是对数刻度）。模型把噪声也学了进去，还深信不疑，这叫**过拟合**。
 
 **试一试：**沿代价曲线往回拖，找到测试代价开始上升的地方。</translation>
     </message>
@@ -1179,7 +1179,7 @@ $$J = {-\frac{1}{m}} \log L + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2$$
         <source>Keep degree 8, and set $\lambda = 0.3$. The training cost, penalty included, rises to 0.252, but the test cost drops to 0.253. The boundary is smooth again, and gets 94% of the test points right.
 
 **Try:** press F9, slide λ to the far left and press S. Then bring λ back, and press S again.</source>
-        <translation>仍用 8 次特征，但取 $\lambda = 0.3$。训练代价（含惩罚项）升到 0.252，测试代价却降到了 0.253。决策边界重新变得平滑，判对了 94% 的测试样本。
+        <translation>仍用 8 次多项式特征，但取 $\lambda = 0.3$。训练代价（含惩罚项）升到 0.252，测试代价却降到了 0.253。决策边界重新变得平滑，判对了 94% 的测试样本。
 
 **试一试：**按 F9，把 λ 滑到最左端并按 S。再把 λ 调回来，再按一次 S。</translation>
     </message>

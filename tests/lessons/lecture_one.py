@@ -174,7 +174,7 @@ def gradient_descent(mean, bowl, one, gradient, update, repeat):
 
     for beat in (gradient, update):
         beat.formula(GRADIENT, by_hand(beat), beat.numbers.gradient)
-    gradient.says("gradient is (#, #)", gradient.numbers.gradient)
+    gradient.says("gradient here is (#, #)", gradient.numbers.gradient)
     update.says(r"\alpha = #, that leads to \theta = (#, #)", update.alpha, update.changed(1).theta)
 
     repeat.formula(
