@@ -37,7 +37,7 @@
     </message>
     <message>
         <source>A landscape needs two weights</source>
-        <translation>绘制代价曲面需要两个权重</translation>
+        <translation>绘制地形图需要两个权重</translation>
     </message>
     <message>
         <source>A quotation mark on line {line} is not closed. Close it or remove it.</source>
@@ -289,7 +289,7 @@
     </message>
     <message>
         <source>Cost landscape</source>
-        <translation>代价曲面</translation>
+        <translation>代价地形图</translation>
     </message>
     <message>
         <source>Cost of one example</source>
@@ -557,7 +557,7 @@
     </message>
     <message>
         <source>Landscape of the other cost</source>
-        <translation>另一种代价的曲面</translation>
+        <translation>另一种代价的地形图</translation>
     </message>
     <message>
         <source>Larger</source>

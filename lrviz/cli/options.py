@@ -97,7 +97,14 @@ def _add_options(parser: ArgumentParser, command: str) -> None:
         add("--speed", metavar="N|max", type=_speed, help="steps a second")
 
     add = parser.add_argument_group("reading a table").add_argument
-    add("--x", nargs="+", metavar="COL", default=(), help="one or two names, or positions from 1")
+    add(
+        "--x",
+        nargs="+",
+        action="extend",
+        metavar="COL",
+        default=[],
+        help="one or two names, or positions from 1",
+    )
     add("--label", metavar="COL", help="the column of classes")
     add("--classes", nargs="+", metavar="CLASS", default=(), help="keep only these classes")
     add("--positive", metavar="CLASS", help="default: the later of two in sort order")
@@ -137,7 +144,9 @@ def check_export(given: Namespace, as_table: bool) -> None:
 def columns(given: Namespace) -> Columns:
     if len(given.x) > 2:
         raise InputError(f"--x takes one column or two, not {len(given.x)}.")
-    return Columns(given.x, given.label, given.classes, given.positive, given.sheet, given.encoding)
+    return Columns(
+        tuple(given.x), given.label, given.classes, given.positive, given.sheet, given.encoding
+    )
 
 
 def applied(given: Namespace, scene: Scene) -> Scene:

@@ -5,7 +5,9 @@ from typing import Literal, Self
 
 import numpy as np
 
+from lrviz.core.arrays import Floats
 from lrviz.core.dataset import Dataset
+from lrviz.core.hypothesis import log_odds
 from lrviz.core.setup import Setup
 from lrviz.core.trace import Run
 
@@ -76,6 +78,18 @@ class Scene:
         """The selected row, if the data at the cursor has it."""
         row = self.display.selected
         return row if row is not None and row < len(self.setup.data) else None
+
+    @property
+    def chosen_name(self) -> str:
+        """The class whose probability is called h."""
+        return self.setup.data.classes[self.setup.model.positive]
+
+    def scores(self, x: Floats) -> Floats:
+        return self.setup.scores(self.run.theta, x)
+
+    def log_odds(self, x: Floats) -> Floats:
+        """Of the chosen class, so that h = g(log-odds) in either model."""
+        return log_odds(self.scores(x), self.setup.chosen_outcome)
 
     def showing(self, **changes: object) -> Self:
         return replace(self, display=replace(self.display, **changes))  # type: ignore[arg-type]

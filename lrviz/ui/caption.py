@@ -3,13 +3,14 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import count
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
     QFontDatabase,
+    QFontMetricsF,
     QImage,
     QPainter,
     QPaintEvent,
@@ -28,7 +29,7 @@ from lrviz.ui.typeset import Formula, typeset
 _MARKUP = re.compile(
     r"\n*```\w*\n(?P<code>.*?)\n?```\n*"
     r"|\n*\$\$(?P<display>.{1,600}?)\$\$\n*"
-    r"|\$(?P<inline>[^\s$](?:[^$\n]{0,300}[^\s$])?)\$(?!\d)"
+    r"|\$(?P<inline>[^\s$](?:[^$\n]{0,300}[^\s$])?)\$(?!\d)(?P<stop>[,.;:?!，。、；：？！]?)"
     r"|\*\*(?P<bold>[^*\n]+)\*\*",
     re.DOTALL,
 )
@@ -42,12 +43,22 @@ def formulas_in(caption: str) -> Iterator[tuple[str, bool]]:
             yield latex, bool(match["inline"])
 
 
+class _Placed(NamedTuple):
+    """A formula as an image. Its sizes are in pixels."""
+
+    formula: Formula
+    target: QRectF
+    size: QSizeF
+    stop: str  # punctuation drawn with it, since Qt would let that begin the next line
+    baseline: float
+
+
 class Page:
     """A caption laid out for a box. `sharpness` is the device pixels to draw for each pixel."""
 
     def __init__(self, title: str, caption: str, look: Look, box: QSizeF, sharpness: float) -> None:
         self._look, self._width, self._sharpness = look, box.width(), sharpness
-        self._formulas: list[tuple[Formula, float, float, float]] = []
+        self._formulas: list[_Placed] = []
         self._document = document = QTextDocument()
         document.setDocumentMargin(0)
         document.setTextWidth(box.width())
@@ -99,37 +110,44 @@ class Page:
             elif not (formula := typeset(latex, bool(match["inline"]))):
                 parts.append(text(match[0]))
             elif match["inline"]:
-                parts.append(self._image(formula, 1.08 * em, inline=True))
+                parts.append(self._image(formula, 1.08 * em, match["stop"]))
             else:
-                image = self._image(formula, 1.12 * em, inline=False)
+                image = self._image(formula, 1.12 * em, None)
                 parts.append(f'</p><p align="center" style="{gap}">{image}</p>{paragraph}')
         body = "".join([*parts, text(caption[end:]), "</p>"]).replace(f"{paragraph}</p>", "")
         heading = f"margin: 0; font-size: {round(1.15 * em)}px; font-weight: 600"
         return f'<p style="{heading}">{html.escape(title)}</p>{body}'
 
-    def _image(self, formula: Formula, em: float, inline: bool) -> str:
+    def _image(self, formula: Formula, em: float, stop: str | None) -> str:
+        """`stop` is None for a displayed formula."""
         _, top, width, height = formula.box
-        em = min(em, (self._width - 2) / width)
-        # Qt centres an inline image a little above the baseline, so pad it evenly about there.
-        above, below = -top - 0.24, top + height + 0.24
-        padding, tall = (max(below - above, 0), 2 * max(above, below)) if inline else (0, height)
-        self._formulas.append((formula, em, padding, tall))
+        beside = QFontMetricsF(self._look.font(self.size)).horizontalAdvance(stop or "")
+        em = min(em, (self._width - 2 - beside) / width)
+        padding, tall = 0.0, height
+        if stop is not None:  # Qt centres an image a little above the baseline: pad about there
+            above, below = max(-top - 0.24, 0.55), max(top + height + 0.24, 0.55)
+            padding, tall = max(above, below) + top + 0.24, 2 * max(above, below)
+        target = QRectF(0, padding * em, width * em, height * em)
+        size = QSizeF(round(width * em + beside), round(tall * em))
+        self._formulas.append(_Placed(formula, target, size, stop or "", (padding - top) * em))
         return (
-            f'<img src="formula:{len(self._formulas)}" width="{round(width * em)}" '
-            f'height="{round(tall * em)}" style="vertical-align: middle">'
+            f'<img src="formula:{len(self._formulas)}" width="{size.width():.0f}" '
+            f'height="{size.height():.0f}" style="vertical-align: middle">'
         )
 
     def _add_images(self, blank: bool) -> None:
-        for number, (formula, em, padding, tall) in zip(count(1), self._formulas):
-            _, _, width, height = formula.box
-            em *= self._sharpness
-            size = (1, 1) if blank else (max(1, round(width * em)), max(1, round(tall * em)))
-            image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+        ink = self._look.theme.ink
+        for number, placed in enumerate(self._formulas, start=1):
+            size = placed.size * (0 if blank else self._sharpness)
+            image = QImage(size.toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_ARGB32)
             image.fill(Qt.GlobalColor.transparent)
             if not blank:
                 with QPainter(image) as painter:
-                    target = QRectF(0, padding * em, image.width(), height * em)
-                    formula.draw(painter, target, self._look.theme.ink)
+                    painter.scale(self._sharpness, self._sharpness)
+                    placed.formula.draw(painter, placed.target, ink)
+                    painter.setFont(self._look.font(self.size))
+                    painter.setPen(QColor(ink))
+                    painter.drawText(QPointF(placed.target.right(), placed.baseline), placed.stop)
             kind = QTextDocument.ResourceType.ImageResource
             self._document.addResource(kind, QUrl(f"formula:{number}"), image)
 

@@ -134,7 +134,7 @@ class Window(QMainWindow):
         self.toolbar.setVisible(not presenting)
         self.side.setVisible(controls)
         self.transport.controls.setVisible(controls or not presenting)
-        self.lecture_panel.set_presenting(presenting)
+        self.lecture_panel.set_presenting(presenting, displaced=presenting and controls)
         self.stage.presenting, self.notice_bar.hints = presenting, not presenting
         self.session.player.refresh()
 

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
+from time import monotonic
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -23,6 +24,7 @@ class Worker(QObject):
         super().__init__()
         self._failed = failed
         self._generation = 0
+        self._reported_at = 0.0
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._thread = threading.Thread(target=self._serve, name="lrviz worker", daemon=True)
@@ -83,7 +85,9 @@ class Worker(QObject):
     def _check(self, generation: int, fraction: float | None) -> None:
         if generation != self._generation:
             raise Cancelled
-        if fraction is not None:
+        # Seldom: each report wakes the GUI thread, which must then wait for the GIL.
+        if fraction is not None and monotonic() > self._reported_at + 0.05:
+            self._reported_at = monotonic()
             self.progressed.emit(fraction)
 
     def _deliver(self, generation: int, answer: Callable[[], None]) -> None:

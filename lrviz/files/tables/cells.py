@@ -26,7 +26,7 @@ _TO_PLAIN = {
     for decimal, group in _GROUP_MARKS.items()
 }
 _DEBIT = re.compile(r"\((\d.*)\)|(\d.*)-")  # as accountants write negative numbers
-_FORMULA_GUARD = re.compile(r"^'(?=[-=+@])")
+_FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
 
 
 def is_missing(cell: str) -> bool:

@@ -26,7 +26,7 @@ class LecturePanel(QWidget):
         super().__init__()
         self._session, self._lecturer = session, lecturer
         self._shown: object = None
-        self._presenting = False
+        self._presenting = self._displaced = False
         self.scenes = QListWidget()
         self.scenes.setAccessibleName(tr("Scenes"))
         self.scenes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -56,8 +56,9 @@ class LecturePanel(QWidget):
         session.document.listed.connect(self._sync)
         styled(session, self, self._restyle)
 
-    def set_presenting(self, presenting: bool) -> None:
-        self._presenting = presenting
+    def set_presenting(self, presenting: bool, displaced: bool) -> None:
+        """While presenting there is room for the caption or for the controls, not for both."""
+        self._presenting, self._displaced = presenting, displaced
         self._restyle(self._session.look)
 
     def _restyle(self, look: Look) -> None:
@@ -71,7 +72,7 @@ class LecturePanel(QWidget):
         if shown == self._shown:
             return
         self._shown = shown
-        self.setHidden(not (desk.scene.caption if self._presenting else titles))
+        self.setHidden(self._displaced or not (desk.scene.caption if self._presenting else titles))
         captioned = any(scene.caption for scene in desk.scenes)
         self.setFixedWidth(look.px(320 if self._presenting else 290 if captioned else 210))
         self._editing.setVisible(not self._presenting)

@@ -12,7 +12,12 @@ from lrviz.ui.session import Session
 def _shift(frame: Frame) -> float | None:
     """How far ψ has moved the first weights from a mean of zero."""
     theta = frame.scene.run.theta
-    return round(-float(theta[:, 0].mean()), 9) if theta.ndim == 2 else None
+    return -float(theta[:, 0].mean()) if theta.ndim == 2 else None
+
+
+def _shown_shift(frame: Frame) -> float | None:
+    shift = _shift(frame)
+    return None if shift is None else round(shift, 3)
 
 
 def _reference(frame: Frame) -> int | None:
@@ -26,7 +31,7 @@ class ShiftControls(QWidget):
         super().__init__()
         self._session = session
         slider = Number(
-            session, "ψ", (np.arange(-50, 51) / 5).tolist(), (-1e6, 1e6), _shift, self._slide
+            session, "ψ", (np.arange(-50, 51) / 5).tolist(), (-1e6, 1e6), _shown_shift, self._slide
         )
         slider.setToolTip(tr("Take the same amount from every weight of every class"))
         reference = Chooser(

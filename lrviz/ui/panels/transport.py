@@ -77,6 +77,7 @@ class Transport(QWidget):
         self._speed, self._speed_name = Slider(tr("Speed"), len(SPEEDS) - 1), label()
         self._speed.setToolTip(tr("Steps a second. Auto starts slowly, then quickens."))
         self._speed.valueChanged.connect(lambda i: session.document.show(speed=SPEEDS[i]))
+        self._speed_name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._speed_shown: Speed | None = None
         self._step = Readout(session, "step", tr("step"), "000,000")
         self._cost = Readout(session, "J", "J", "0.00e−0")
@@ -86,11 +87,11 @@ class Transport(QWidget):
         self._status = Readout(session, "status", "", *words)
 
         buttons = row(reset, back, self._play, forward, spacing=2)
-        controls = row(buttons, self._scrub, row(self._speed, self._speed_name), spacing=14)
+        controls = row(buttons, self._scrub, row(self._speed_name, self._speed), spacing=14)
         controls.setStretch(1, 1)
         self.controls = boxed(controls)
         layout = row(
-            self.controls, None, self._step, self._cost, self._accuracy, self._status, spacing=12
+            self.controls, None, self._step, self._cost, self._accuracy, self._status, spacing=14
         )
         layout.setStretch(0, 1000)
         self.setLayout(layout)
@@ -102,7 +103,7 @@ class Transport(QWidget):
     def _restyle(self, look: Look) -> None:
         self._play.setMinimumWidth(look.px(56))
         self._speed.setFixedWidth(look.px(84))
-        self._speed_name.setFixedWidth(look.px(88))
+        self._speed_name.setFixedWidth(look.px(96))
         self._on_toggle()
 
     def _on_toggle(self) -> None:

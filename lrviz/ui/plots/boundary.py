@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.frame import Frame, Numbers
-from lrviz.core.hypothesis import log_odds, sigmoid
+from lrviz.core.hypothesis import sigmoid
 from lrviz.core.scene import Window
 from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, Toggle
@@ -49,13 +49,10 @@ class BoundaryView(BoundaryPicture):
             elif self._gripping and (grip := Grip.of(scene, canvas)):
                 canvas.markers(grip.handles, 0, 17, theme.paper, theme.ink, 3.5)
             elif numbers and self.hover is not None and not self._drag:
-                x = np.array([self.hover]) if isinstance(self.hover, tuple) else self.followed()[0]
-                if x.shape[1] == len(scene.setup.data.inputs):
-                    z = scene.setup.scores(scene.run.theta, x)
-                    h = sigmoid(log_odds(z, scene.setup.chosen_outcome))[0]
-                    name = scene.setup.data.classes[scene.setup.model.positive][:24]
-                    at = self._mouse + QPointF(self.look.px(22), -self.look.px(20))
-                    canvas.text(f"P({name}) = {h:.3f}", at, backed=True)
+                h = sigmoid(scene.log_odds(self.followed()[0]))[0]
+                at = self._mouse + QPointF(self.look.px(22), -self.look.px(20))
+                at.setY(max(at.y(), canvas.rect.top() + self.look.px(12)))
+                canvas.text(f"P({scene.chosen_name[:24]}) = {h:.3f}", at, backed=True)
 
     def on_hover(self, at: QPointF) -> None:
         inside = self.mapping.rect.contains(at)

@@ -157,11 +157,13 @@ class BoundaryPicture(PointsView):
     def _ring_mistakes(self, canvas: Canvas, rows: Indices) -> None:
         scene = self.frame.scene
         if len(rows) <= MOST_RINGED:
-            z = scene.setup.scores(scene.run.theta, scene.setup.data.x[rows])
+            z = scene.scores(scene.setup.data.x[rows])
             truth = scene.setup.outcomes(scene.setup.data.y[rows])
             wrong = self.places(rows[predict(z, scene.display.threshold) != truth])
             size = 1.75 * self.marker_size(len(rows))
-            colour = faded(self.look.theme.ink, 0.9 if len(wrong) < 25 else 0.55)
+            colour = faded(
+                self.look.theme.ink, float(np.interp(len(wrong), (15, 150), (0.9, 0.35)).round(1))
+            )
             canvas.markers(wrong, 0, size, CLEAR, colour, min(size / 13, 2))
 
     def _draw_equation(self, canvas: Canvas) -> None:
@@ -169,7 +171,7 @@ class BoundaryPicture(PointsView):
         name, room = "h(x) = g", canvas.rect.width() + self.look.px(14)
         weights = scene.run.theta
         if setup.softmax:
-            name = f"P({setup.data.classes[setup.model.positive][:24]}) ∝ exp"
+            name = f"P({self.frame.scene.chosen_name[:24]}) ∝ exp"
             weights = weights[setup.chosen_outcome]
         # Fitted to typical weights, not to these, so that the size holds still as they change.
         typical = np.full_like(weights, -0.0111)

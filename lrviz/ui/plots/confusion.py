@@ -20,7 +20,7 @@ from lrviz.ui.theme import mix
 def _counts(frame: Frame, trainer: Trainer) -> Indices:
     scene, setup = frame.scene, frame.scene.setup
     x, y = setup.examples(held_out=bool(frame.numbers and frame.numbers.test_cost is not None))
-    predicted = predict(setup.scores(scene.run.theta, x), scene.display.threshold)
+    predicted = predict(scene.scores(x), scene.display.threshold)
     return confusion(y, predicted, len(setup.outcome_classes))
 
 

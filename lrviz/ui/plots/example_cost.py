@@ -22,7 +22,7 @@ class ExampleCostView(PointsView):
 
     def place(self, x: Floats, y: Labels) -> Floats:
         setup = self.frame.scene.setup
-        z = setup.scores(self.frame.scene.run.theta, x)
+        z = self.frame.scene.scores(x)
         costs = example_costs(z, setup.outcomes(y))
         return np.column_stack(
             [np.exp(-costs) if setup.softmax else sigmoid(z), costs.clip(0, _TOP)]

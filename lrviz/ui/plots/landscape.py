@@ -57,11 +57,10 @@ class LandscapeView(View):
                 canvas.markers(land.held.ravel()[axes], 6, 17, theme.ink, theme.paper)
             canvas.line(survey.path, theme.warning, 3)
             canvas.markers(survey.path[:40], 0, 7, theme.warning, theme.warning, 0.1)
-            # Downhill as it is on the screen, so that the arrow is square to the contours.
             spans = np.ptp(np.reshape(land.window, (2, 2)), axis=1)
-            downhill = survey.slope * spans / (-rect.width(), rect.height())
-            if (steepness := np.hypot(*downhill) * rect.width()) > 1e-4:
-                length = px(22) + px(38) * min(1, steepness)
+            downhill = survey.downhill / spans * (rect.width(), -rect.height())
+            if survey.slope > 1e-4 and downhill.any():
+                length = px(24) + px(40) * min(1, 3 * survey.slope)
                 by = downhill / np.hypot(*downhill) * length
                 canvas.arrow(canvas.point(*survey.path[-1]), by, theme.ink)
             canvas.dot(survey.path[-1], theme.warning, 15)

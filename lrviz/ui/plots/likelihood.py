@@ -20,7 +20,7 @@ _MOST_BARS = 120
 def _costs(frame: Frame, trainer: Trainer) -> Floats:
     scene = frame.scene
     x, y = scene.setup.examples()
-    return example_costs(scene.setup.scores(scene.run.theta, x), y)
+    return example_costs(scene.scores(x), y)
 
 
 class LikelihoodView(TableView):

@@ -5,7 +5,6 @@ from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Labels
 from lrviz.core.frame import Numbers
-from lrviz.core.hypothesis import log_odds
 from lrviz.core.notation import exponential, number, short
 from lrviz.core.scene import Scene, Window
 from lrviz.core.words import later, tr
@@ -24,7 +23,7 @@ class LogOddsView(PointsView):
         return *scene.display.window[:2], -_REACH - 0.8, _REACH + 0.8
 
     def place(self, x: Floats, y: Labels) -> Floats:
-        return np.column_stack([x[:, 0], self._log_odds(x).clip(-_REACH, _REACH)])
+        return np.column_stack([x[:, 0], self.frame.scene.log_odds(x).clip(-_REACH, _REACH)])
 
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         data, theme = self.frame.scene.setup.data, self.look.theme
@@ -34,11 +33,11 @@ class LogOddsView(PointsView):
         held = data.bounds.mean(axis=1) if self.focus_row is None else data.x[self.focus_row]
         x = np.tile(held, (400, 1))
         x[:, 0] = np.linspace(left, right, len(x))
-        line = np.column_stack([x[:, 0], self._log_odds(x)])
+        line = np.column_stack([x[:, 0], self.frame.scene.log_odds(x)])
         # One step along the input, from where the odds are nearest to even.
         start = min(line[np.abs(line[:, 1]).argmin(), 0], right - 1.2 * unit)
         x[:2, 0] = start, start + unit
-        z = self._log_odds(x[:2])
+        z = self.frame.scene.log_odds(x[:2])
         with canvas.clipped():
             self.draw_grid(canvas)
             canvas.across(0, theme.muted, 1.3, dashed=True)
@@ -58,7 +57,3 @@ class LogOddsView(PointsView):
         canvas.text(text, at, colour=theme.accent, bold=True, room=canvas.rect.width())
         across = name if len(held) == 1 else tr("x₁, with x₂ = {value}", value=number(held[1]))
         self.name_axes(canvas, across, "z = log(h / (1 − h))")
-
-    def _log_odds(self, x: Floats) -> Floats:
-        scene = self.frame.scene
-        return log_odds(scene.setup.scores(scene.run.theta, x), scene.setup.chosen_outcome)

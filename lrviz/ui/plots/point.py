@@ -18,7 +18,7 @@ class PointView(TableView):
         """The table, and h."""
         scene = self.frame.scene
         setup, (x, row) = scene.setup, self.followed()
-        scores = setup.scores(scene.run.theta, x)
+        scores = scene.scores(x)
         z = log_odds(scores, setup.chosen_outcome)
         h = float(sigmoid(z)[0])
         formula = score_formula(scene)

@@ -31,7 +31,7 @@ def _curves(frame: Frame, trainer: Trainer) -> list[Roc]:
     scene, setup, curves = frame.scene, frame.scene.setup, []
     for held_out in (False, True):
         x, y = setup.examples(held_out)
-        own, z = y == setup.chosen_outcome, setup.scores(scene.run.theta, x)
+        own, z = y == setup.chosen_outcome, scene.scores(x)
         if own.any() and not own.all():
             odds = log_odds(z, setup.chosen_outcome)
             false, true, area = roc(odds[own], odds[~own])

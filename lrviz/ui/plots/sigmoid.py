@@ -4,7 +4,7 @@ import numpy as np
 
 from lrviz.core.arrays import Floats, Labels
 from lrviz.core.frame import Numbers
-from lrviz.core.hypothesis import log_odds, logit, sigmoid
+from lrviz.core.hypothesis import logit, sigmoid
 from lrviz.core.notation import score_formula
 from lrviz.core.scene import Scene, Window
 from lrviz.core.words import later
@@ -25,7 +25,7 @@ class SigmoidView(PointsView):
 
     def place(self, x: Floats, y: Labels | None) -> Floats:
         scene = self.frame.scene
-        z = log_odds(scene.setup.scores(scene.run.theta, x), scene.setup.chosen_outcome)
+        z = scene.log_odds(x)
         return np.column_stack([z.clip(-REACH, REACH), sigmoid(z)])
 
     def draw_backdrop(self, canvas: Canvas) -> None:
@@ -36,7 +36,7 @@ class SigmoidView(PointsView):
         canvas.upright(logit(threshold), theme.muted, 1.3, dashed=True)
         canvas.line(_CURVE, theme.ink, 3)
         if setup.softmax:
-            name = setup.data.classes[setup.model.positive]
+            name = self.frame.scene.chosen_name
             self.name_axes(canvas, "zₖ − log Σ exp zⱼ, j ≠ k", f"P({name})")
         else:
             self.name_axes(canvas, score_formula(self.frame.scene), "h = g(z)")

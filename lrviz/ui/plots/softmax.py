@@ -25,7 +25,7 @@ class SoftmaxView(View):
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         scene, rect, px, theme = self.frame.scene, canvas.rect, self.look.px, self.look.theme
         setup, (x, row) = scene.setup, self.followed()
-        z = setup.scores(scene.run.theta, x)[..., 0]
+        z = scene.scores(x)[..., 0]
         z = z if setup.softmax else np.array([0, z])  # binary is softmax with class 0 at zero
         P, reach = softmax(z), max(5, np.abs(z).max())
         # For each column: its heading, where zero is, the bars' lengths and their labels.
@@ -35,7 +35,7 @@ class SoftmaxView(View):
             ("P", 0.0, P, [f"{v:.6f}" if rect.width() > px(520) else f"{v:.4f}" for v in P]),
         ]
         pitch = min(rect.height() / (len(z) + 1), px(90))
-        size = min(pitch / px(22), rect.width() / px(370), 1.8)
+        size = min(pitch / px(22), rect.width() / px(340), 1.8)
         names, top = 0.2 * rect.width(), rect.center().y() - pitch * (len(z) + 1) / 2
         width = (rect.width() - names) / 3
         where = tr("Point {number}", number=row + 1) if row is not None else tr("Here")

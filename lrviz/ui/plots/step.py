@@ -42,7 +42,7 @@ class StepView(TableView):
 
         settings = OPTIMISERS[setup.descent.optimizer].settings
         givens = [tr("step {now:,} → {next:,}", now=scene.run.step, next=scene.run.step + 1)]
-        givens += [f"k = {setup.data.classes[setup.model.positive][:16]}"] * setup.softmax
+        givens += [f"k = {self.frame.scene.chosen_name[:16]}"] * setup.softmax
         givens += [f"α = {short(numbers.rate)}"] * ("rate" in settings)
         givens += [f"β = {short(setup.descent.momentum)}"] * ("momentum" in settings)
         givens += [f"λ = {short(setup.model.l2)}"] * bool(setup.model.l2)

@@ -8,6 +8,7 @@ from lrviz.core import landscape
 from lrviz.core.arrays import Floats
 from lrviz.core.frame import Frame
 from lrviz.core.landscape import Landscape
+from lrviz.core.optimisers import GradientDescent
 from lrviz.core.setup import Setup
 from lrviz.core.trace import Record, Run, Segment
 from lrviz.core.training import Trainer
@@ -22,7 +23,10 @@ class Survey:
     land: Landscape
     at_optimum: bool  # whether the landscape passes through one
     path: Floats  # (steps, 2)
-    slope: Floats  # ∂J/∂θ along the two axes
+    downhill: (
+        Floats  # −∇J, in the coordinates that descent steps in, as a change of the two weights
+    )
+    slope: float
     cost: float
 
 
@@ -52,8 +56,9 @@ class Surveyor:
         if not self._land or (key, window) != (self._key, self._land.window):
             self._land = Landscape.of(setup, axes, anchor[0], window)
             self._key, self._anchor = key, anchor
-        slope = walk.problem.theta_gradient(walk.gradient).ravel()[list(axes)]
-        return Survey(setup, self._land, anchor[1], path, slope, walk.cost)
+        plain = GradientDescent(walk.problem, replace(setup.descent, rate=1.0))
+        downhill = plain.step(0 * run.theta, walk.cost, walk.gradient, 0).ravel()[list(axes)]
+        return Survey(setup, self._land, anchor[1], path, downhill, walk.slope, walk.cost)
 
 
 class RivalSurveyor(Surveyor):

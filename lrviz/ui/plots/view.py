@@ -110,7 +110,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     def followed(self) -> tuple[Floats, int | None]:
         """The inputs to explain, (1, inputs), and their row unless they are a place alone."""
         data, row = self.frame.scene.setup.data, self.focus_row
-        if row is None and isinstance(self.hover, tuple) and len(self.hover) == len(data.inputs):
+        if isinstance(self.hover, tuple) and len(self.hover) == len(data.inputs):
             return np.array([self.hover]), None
         return data.x[[row or 0]], row or 0
 
