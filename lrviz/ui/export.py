@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ MOST_ZOOM = {".png": 8.0, ".gif": 2.0, ".mp4": 3.0}
 _FRAMES = {".gif": 80, ".mp4": 160}
 _SECONDS = 6.4
 
+Frames = Callable[[list[int]], Iterator[NDArray[np.uint8]]]  # a picture of each step
 OnGuiThread = Callable[[Callable[[], Any]], Any]
 
 
@@ -57,12 +59,16 @@ def write(
     zoom: float | None = None,
     on_gui_thread: OnGuiThread = lambda call: call(),
 ) -> None:
+    """A film runs from step 0 to the cursor or, if that is still at 0, to the last step."""
     suffix = path.suffix.lower()
     zoom = zoom or USUAL_ZOOM.get(suffix, 1)
     with replacing(path) as draft:
         if suffix in FILMS:
-            frames = _frames(sheet, scene, _FRAMES[suffix], zoom, on_gui_thread)
-            (_write_gif if suffix == ".gif" else _write_mp4)(frames, draft)
+            last = scene.run.step or scene.run.last
+            if not last:
+                raise InputError(tr("There is no run to film yet. Play first, then export."))
+            frames = partial(_frames, sheet, scene, zoom, on_gui_thread)
+            (_write_gif if suffix == ".gif" else _write_mp4)(frames, last, draft)
             return
         # Through memory, since Qt's writers do not report a full disk.
         worked, buffer = sheet.work_out(scene), QBuffer()
@@ -106,14 +112,10 @@ def film_steps(last: int, frames: int) -> list[int]:
 
 
 def _frames(
-    sheet: Sheet, scene: Scene, count: int, zoom: float, on_gui_thread: OnGuiThread
+    sheet: Sheet, scene: Scene, zoom: float, on_gui_thread: OnGuiThread, steps: list[int]
 ) -> Iterator[NDArray[np.uint8]]:
-    """The run from step 0 to the cursor or, if that is still at 0, to the last step recorded."""
-    last = scene.run.step or scene.run.last
-    if not last:
-        raise InputError(tr("There is no run to film yet. Play first, then export."))
-    for done, step in enumerate(film_steps(last, count)):
-        report(done / count)
+    for done, step in enumerate(steps):
+        report(done / len(steps))
         worked = sheet.work_out(scene, step)
         image = on_gui_thread(partial(sheet.image, worked, zoom))
         image = image.convertToFormat(QImage.Format.Format_RGBX8888)
@@ -123,23 +125,34 @@ def _frames(
         ].copy()  # H.264 wants even
 
 
-def _write_gif(frames: Iterator[NDArray[np.uint8]], path: Path) -> None:
+def _write_gif(frames: Frames, last: int, path: Path) -> None:
     from PIL import Image
 
-    method = Image.Quantize.MEDIANCUT  # the quicker octree bands the field and loses the grid
-    first, *rest = (Image.fromarray(frame).quantize(method=method) for frame in frames)
+    # One palette for all: colours hold still, and what does not move is stored only once.
+    pixels = frames([last, *film_steps(last, _FRAMES[".gif"])])
+    ending, opening = next(pixels), next(pixels)
+    palette = Image.fromarray(np.vstack([opening, ending])).quantize(255)
+    first, *rest = (
+        Image.fromarray(frame).quantize(palette=palette, dither=Image.Dither.NONE)
+        for frame in chain([opening], pixels)
+    )
+    # Pillow matches colours to six bits, which would leave a white page a visible grey.
+    colours, paper = np.reshape(first.getpalette() or (), (-1, 3)), np.asarray(first)[0, 0]
+    colours[paper] = opening[0, 0]
+    for frame in (first, *rest):
+        frame.putpalette(colours.ravel().tolist())
     durations = [700, *[round(1000 * _SECONDS / (len(rest) + 1))] * (len(rest) - 1), 2000]
-    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
-def _write_mp4(frames: Iterator[NDArray[np.uint8]], path: Path) -> None:
+def _write_mp4(frames: Frames, last: int, path: Path) -> None:
     import av
 
     rate = round(_FRAMES[".mp4"] / _SECONDS)
     with av.open(str(path), "w") as film:
         stream = film.add_stream("libx264", rate, {"crf": "18", "preset": "veryfast"})
         stream.pix_fmt = "yuv420p"
-        for pixels in frames:
+        for pixels in frames(film_steps(last, _FRAMES[".mp4"])):
             if not stream.codec_context.is_open:
                 stream.height, stream.width = pixels.shape[:2]
             film.mux(stream.encode(av.VideoFrame.from_ndarray(pixels)))

@@ -193,7 +193,7 @@ class Window(QMainWindow):
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.oldSize().isValid():
+        if self.appearance.look(event.size()) != self.session.look:
             self._resized.start()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

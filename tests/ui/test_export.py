@@ -53,7 +53,8 @@ def test_the_picture_goes_to_the_clipboard(ui):
 def test_a_film_runs_from_step_0_to_the_cursor(ui, tmp_path):
     ui.press(*["Right"] * 20)
     export(ui, "Ctrl+Shift+E", tmp_path / "run.gif")
-    assert Image.open(tmp_path / "run.gif").n_frames == 21
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert (gif.n_frames, gif.convert("RGB").getpixel((0, 0))) == (21, (255, 255, 255))
     export(ui, "Ctrl+Shift+E", tmp_path / "run.mp4", Format="MP4")
     with av.open(str(tmp_path / "run.mp4")) as film:
         frames = [frame.to_ndarray(format="rgb24").astype(int) for frame in film.decode(video=0)]

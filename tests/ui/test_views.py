@@ -301,9 +301,26 @@ def test_a_view_can_fill_the_window_and_hidden_views_get_no_frames(ui):
 
 
 def test_the_cost_goes_on_a_log_scale(ui):
-    ui.press("S")
+    ui.play_to_the_end()
     ui.push("Log scale")
     assert ui.view("cost").viewRange()[1] == [-1, 1]
+    ui.click((1, 0), view="cost")
+    assert ui.run.step == 10
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "labels"),
+    [
+        (-0.6, 0.6, ["−0.5", "0", "0.5"]),
+        (0, 120_000, ["0", "50k", "100k"]),
+        (1e-9, 3.1e-9, ["1e−9", "2e−9", "3e−9"]),
+        (2006.5, 2009.4, ["2007", "2008", "2009"]),
+        (1e9 - 5, 1e9 + 24, ["1e9", "1.00000001e9", "1.00000002e9"]),
+    ],
+)
+def test_tick_labels_are_short_but_distinct(ui, low, high, labels):
+    axis = ui.view().axes["left"]
+    assert axis.labels(low, high, 3 * axis.spacing) == labels
 
 
 def test_large_data_draws_a_sample_that_holds_the_newest_point(launch):

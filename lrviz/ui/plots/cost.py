@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.arrays import Floats
+from lrviz.core.arrays import Floats, Indices
 from lrviz.core.comparison import differences
 from lrviz.core.frame import Frame, Numbers
 from lrviz.core.scene import Scene, Window
@@ -22,7 +23,7 @@ from lrviz.ui.plots.view import View
 from lrviz.ui.theme import faded, mix
 
 _BUCKETS = 250
-_FLOOR = 1e-16  # where a cost of zero goes on the log scale
+_FLOOR, _STEP_ZERO = 1e-16, 0.5  # where a cost of zero, and step 0, go on the log scales
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +35,12 @@ class Curve:
     high: Floats
 
     @classmethod
-    def of(cls, costs: Floats, span: int) -> "Curve":
-        starts = np.arange(0, len(costs), math.ceil(span / _BUCKETS))
+    def of(cls, costs: Floats, starts: Indices) -> "Curve":
+        starts = starts[starts < len(costs)]
         low, high = np.fmin.reduceat(costs, starts), np.fmax.reduceat(costs, starts)
         ends = np.append(starts[1:], len(costs)) - 1
         # Where J just falls, the first cost stands for the run; a band would only blur the line.
-        falling = (costs[starts] == high) & (costs[ends] == low)
+        falling = ((costs[starts] == high) & (costs[ends] == low)) | (high - low < 1e-9 * high)
         low = np.append(np.where(falling, high, low), costs[-1])
         high, steps = np.append(high, costs[-1]), np.append(starts, len(costs) - 1.0)
         known = ~np.isnan(low)
@@ -57,9 +58,17 @@ class Curves:
 def _curves(frame: Frame, trainer: Trainer) -> Curves:
     run, pinned = frame.scene.run, frame.scene.pinned
     span = int(round_up(max(20, run.last, *(ghost.step for ghost in pinned))))
-    train, test = (Curve.of(_costs(run, column), span) for column in (0, 1))
-    ghosts = [Curve.of(_costs(ghost, 0)[: ghost.step + 1], span) for ghost in pinned]
+    starts = _run_starts(span, frame.scene.display.log_cost)
+    train, test = (Curve.of(_costs(run, column), starts) for column in (0, 1))
+    ghosts = [Curve.of(_costs(ghost, 0)[: ghost.step + 1], starts) for ghost in pinned]
     return Curves(span, train, test, ghosts)
+
+
+@lru_cache(maxsize=4)
+def _run_starts(span: int, log: bool) -> Indices:
+    if log:
+        return np.array(sorted({0, *np.geomspace(1, span, _BUCKETS).astype(int).tolist()}))
+    return np.arange(0, span + 1, math.ceil(span / _BUCKETS))
 
 
 def _costs(run: Run, column: int) -> Floats:
@@ -86,7 +95,8 @@ class CostView(View):
 
     def window_for(self, scene: Scene) -> Window:
         log = scene.display.log_cost and self.frame.numbers is not None
-        self.axes["left"].logarithmic = log
+        for axis in self.axes.values():
+            axis.logarithmic = log
         if self.frame.numbers is None:
             return 0, 20, 0, 1
         curves = self.prepared
@@ -95,7 +105,8 @@ class CostView(View):
         if log:
             low = max(_FLOOR, min(curve.low.min() for curve in every))
             bottom = math.floor(math.log10(low))
-            return 0, curves.span, bottom, max(math.ceil(math.log10(high) + 0.02), bottom + 2)
+            top = max(math.ceil(math.log10(high) + 0.02), bottom + 1)
+            return math.log10(_STEP_ZERO), math.log10(curves.span), bottom, top
         unit = round_up(high / 6)
         return 0, curves.span, 0, unit * math.ceil(1.03 * high / unit)
 
@@ -105,10 +116,11 @@ class CostView(View):
 
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         scene, curves, theme = self.frame.scene, self.prepared, self.look.theme
-        marks = {int(s.first * _BUCKETS / curves.span): s.first for s in scene.run.segments[1:]}
-        if marks:
+        if edits := [segment.first for segment in scene.run.segments[1:]]:
+            unit = (canvas.window[1] - canvas.window[0]) / 1000  # of many edits, draw those apart
+            marks = {round(x / unit): x for x in self._across(np.array(edits)).tolist()}
             canvas.grid(list(marks.values()), [], faded(theme.ink, 0.3))
-            tops = [(step, canvas.window[3]) for step in marks.values()]
+            tops = [(x, canvas.window[3]) for x in marks.values()]
             canvas.markers(tops, 4, 8, theme.muted, theme.muted)
 
         legend = []
@@ -128,7 +140,7 @@ class CostView(View):
                 (tr("train {cost:.4f}", cost=numbers.cost), theme.accent),
                 (tr("test {cost:.4f}", cost=numbers.test_cost), theme.warning),
             ]
-        canvas.upright(scene.run.step, theme.muted, 1.3)
+        canvas.upright(self._across(np.array([scene.run.step]))[0], theme.muted, 1.3)
         for curve, cost, colour in tips:
             self._draw_curve(canvas, curve, colour, scene.run.step)
             canvas.dot(self._points(np.array([scene.run.step]), np.array([cost])), colour)
@@ -141,12 +153,20 @@ class CostView(View):
         self.on_drag(at)
 
     def on_drag(self, at: QPointF) -> None:
-        step = round(self.mapping.data(at)[0])
+        x = np.clip(self.mapping.data(at)[0], *self.mapping.window[:2])
+        step = round(10**x - 0.01 if self.axes["bottom"].logarithmic else x)
         self.session.player.seek(min(step, self.session.scene.run.last))
+
+    def _across(self, steps: Floats) -> Floats:
+        return (
+            np.log10(np.maximum(steps, _STEP_ZERO)) if self.frame.scene.display.log_cost else steps
+        )
 
     def _points(self, steps: Floats, costs: Floats) -> Floats:
         log = self.frame.scene.display.log_cost
-        return np.column_stack([steps, np.log10(np.maximum(costs, _FLOOR)) if log else costs])
+        return np.column_stack(
+            [self._across(steps), np.log10(np.maximum(costs, _FLOOR)) if log else costs]
+        )
 
     def _draw_curve(
         self, canvas: Canvas, curve: Curve, colour: str, step: int, dashed: bool = False

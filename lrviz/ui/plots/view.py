@@ -19,6 +19,8 @@ from lrviz.ui.plots.canvas import Canvas, Mapping
 from lrviz.ui.session import Hover, Session
 from lrviz.ui.theme import Look, faded
 
+_TICKS_WIDTH = 46  # pixels, for labels of up to four characters
+
 
 class View(pg.PlotWidget):  # type: ignore[misc]
     """A view draws itself afresh from each frame, in `draw`, so it holds no state to go stale."""
@@ -138,11 +140,23 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self.frame, self.prepared = frame, prepared
         self._drawable = frame.numbers is None or prepared is not None or self.prepare is None
         if self._drawable:
+            window = self.window_for(frame.scene)
+            if self.has_axes and window != self._window:
+                self._make_room_for_ticks(window)
             self.set_window(self.window_for(frame.scene))
             if (backdrop_of := (frame.scene.setup, frame.scene.display)) != self._backdrop_of:
                 self._backdrop_of = backdrop_of
                 self.resetCachedContent()
             self.viewport().update()
+
+    def _make_room_for_ticks(self, window: Window) -> None:
+        """pyqtgraph drops a label that does not fit, and its own widening shakes the plot."""
+        labels = self.axes["left"].labels(*window[2:], self.mapping.rect.height())
+        longest = max(map(len, labels), default=0)
+        width = self.look.px(_TICKS_WIDTH + 9 * (longest - 4) * (longest > 4))
+        if width != self.axes["left"].fixedWidth:
+            self.axes["left"].setWidth(width)
+            self.plotItem.layout.activate()
 
     def point_at(self, hover: Hover) -> None:
         self.hover = hover
@@ -167,7 +181,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             axis.setStyle(tickFont=look.font(0.93), tickTextOffset=px(4), textFillLimits=[(0, 9)])
             axis.setStyle(hideOverlappingLabels=False)
         if self.has_axes:
-            self.axes["left"].setWidth(px(46))
+            self.axes["left"].setWidth(px(_TICKS_WIDTH))
+            self._window = None
             self.axes["bottom"].setHeight(px(23))
         self.resetCachedContent()
         self.viewport().update()
