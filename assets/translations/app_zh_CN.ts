@@ -1208,6 +1208,10 @@
         <translation>图片已复制到剪贴板。</translation>
     </message>
     <message>
+        <source>The positive class must have points.</source>
+        <translation>正类必须含有数据点。</translation>
+    </message>
+    <message>
         <source>The positive class “{name}” is not among the rows kept. Choose one of: {names}.</source>
         <translation>保留的行中没有正类“{name}”。可选：{names}。</translation>
     </message>

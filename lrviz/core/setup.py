@@ -149,6 +149,8 @@ class Setup:
 
     def checked(self) -> Self:
         """This setup, unless it cannot be computed."""
+        if self.model.positive not in self.modelled:
+            raise InputError(tr("The positive class must have points."))
         if not self.terms:
             raise InputError(tr("The model needs at least one term."))
         if len(self.data) * len(self.terms) > MAX_DESIGN_NUMBERS:

@@ -122,7 +122,6 @@ def _segment(stored: schema.StoredSegment, datasets: list[Dataset]) -> Segment:
     _require(0 <= descent.momentum < 1, "momentum")
     _require(descent.seed >= 0, "seed")
     setup = Setup(datasets[stored.data], model, descent).checked()
-    _require(model.positive in setup.modelled, "positive")
     segment = Segment(setup, stored.first, _state(stored.start, setup))
 
     columns = 1 + bool(model.holdout and setup.data.held_out(model.holdout).any())

@@ -175,6 +175,6 @@ def _desk_for(opened: Opened) -> Desk:
 def _desk_of(lecture: Lecture, home: Home) -> Desk:
     scene = lecture.opening
     # One untitled scene is a canvas that was saved, not a list of one.
-    bare = len(lecture.scenes) == 1 and not (lecture.scenes[0].title or lecture.scenes[0].caption)
+    bare = lecture.scenes == (scene,) and not (scene.title or scene.caption)
     scenes = () if bare else lecture.scenes
     return Desk(scene, home, scenes, lecture.position, lecture.title, scene.run.latest)

@@ -26,8 +26,8 @@ class Saver:
         path = self._session.document.desk.home.path
         self.save_to(path, then) if path else self.save_as(then)
 
-    def save_as(self, then: Then = None) -> None:
-        path = self._session.document.desk.home.path
+    def save_as(self, then: Then = None, suggested: Path | None = None) -> None:
+        path = suggested or self._session.document.desk.home.path
         ask_for_path(
             self._window,
             tr("Save the lecture"),
@@ -39,6 +39,9 @@ class Saver:
     def save_to(self, path: Path, then: Then = None) -> None:
         if path.suffix.lower() != SUFFIX:  # or it would be opened as a table
             path = path.with_name(path.name + SUFFIX)
+            if path.exists():  # the dialog has not asked about replacing this one
+                self.save_as(then, suggested=path)
+                return
         document = self._session.document
         desk, lecture = document.desk, document.lecture
 

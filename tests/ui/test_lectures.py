@@ -76,6 +76,14 @@ def test_other_data_is_never_saved_over_the_last_canvas(ui, tmp_path):
     assert len(open_lecture(tmp_path / "talk.lrviz").scene.setup.data) == 60
 
 
+def test_adding_the_ending_to_a_name_never_replaces_a_file_unasked(ui, tmp_path):
+    (tmp_path / "week.2.lrviz").write_text("last year's")
+    ui.press("Ctrl+S")
+    ui.give_path(tmp_path / "week.2")
+    assert ui.dialog.selectedFiles()[0].endswith("week.2.lrviz")
+    assert (tmp_path / "week.2.lrviz").read_text() == "last year's"
+
+
 def test_closing_asks_only_when_work_would_be_lost(launch, tmp_path):
     untouched = launch()
     untouched.press("Space")
