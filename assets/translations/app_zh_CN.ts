@@ -428,6 +428,10 @@
         <translation>特征</translation>
     </message>
     <message>
+        <source>First scene</source>
+        <translation>第一个场景</translation>
+    </message>
+    <message>
         <source>First step</source>
         <translation>起始步数</translation>
     </message>
@@ -736,6 +740,10 @@
         <translation>尚未到达最优解。“求解”会从 θ = 0 重新运行牛顿法。</translation>
     </message>
     <message>
+        <source>Not saved: {name} has been changed elsewhere since.</source>
+        <translation>未保存：{name} 已在别处被修改。</translation>
+    </message>
+    <message>
         <source>Nudge down</source>
         <translation>向下微移</translation>
     </message>
@@ -938,6 +946,10 @@
     <message>
         <source>Rename the class</source>
         <translation>重命名类别</translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation>覆盖它</translation>
     </message>
     <message>
         <source>Reset to step 0</source>
@@ -1296,6 +1308,10 @@
         <translation>此 ARFF 文件缺少 @attribute 行或 @data 行。请重新保存。</translation>
     </message>
     <message>
+        <source>This is scene {number}, where the lecture was saved.</source>
+        <translation>这是第 {number} 个场景，即保存讲义时所在的位置。</translation>
+    </message>
+    <message>
         <source>This is the first scene.</source>
         <translation>这是第一个场景。</translation>
     </message>
@@ -1602,6 +1618,10 @@
     <message>
         <source>to</source>
         <translation>到</translation>
+    </message>
+    <message>
+        <source>train acc.</source>
+        <translation>训练准确率</translation>
     </message>
     <message>
         <source>train {cost:.4f}</source>

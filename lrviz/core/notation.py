@@ -37,8 +37,9 @@ def exponential(power: float, digits: int = 3) -> str:
 
 def percent(share: float) -> str:
     """Never 100 % unless it is all, nor 0 % unless it is none."""
-    shown = min(max(100 * share, 0.1), 99.9) if 0 < share < 1 else 100 * share
-    return f"{shown:.1f}".removesuffix(".0") + " %"
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "<0.1 %" if share < 0.5 else ">99.9 %"
+    return f"{100 * share:.1f}".removesuffix(".0") + " %"
 
 
 def weight_name(scene: Scene, position: int, outcome: int | None = None) -> str:

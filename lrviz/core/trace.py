@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -12,6 +12,10 @@ from lrviz.core.arrays import Floats
 from lrviz.core.setup import Setup
 
 MAX_STEPS = 1_000_000  # in one segment
+
+
+# What began a segment. "none" is for the later edits of one drag, made while descent goes on.
+Mark = Literal["edit", "solve", "none"]
 
 
 class State(NamedTuple):
@@ -63,6 +67,7 @@ class Segment:
     first: int
     start: State
     record: Record = field(default_factory=Record)
+    mark: Mark = "edit"
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,12 +120,11 @@ class Run:
         kept = kept[:500] + kept[500 :: 1 + len(kept) // 300]
         return np.array([segment.start.theta, *(state.theta for _, state in kept), self.theta])
 
-    def edited(self, setup: Setup, theta: Floats | None = None, *, amend: bool = False) -> Self:
-        """Cut the trace at the cursor and go on from there with `setup`, and `theta` if given.
-
-        With `amend`, the new segment takes the place of the cursor's, so a drag leaves one mark.
-        """
-        old, first = self.setup, self.segment.first if amend else self.step
+    def edited(self, setup: Setup, theta: Floats | None = None, mark: Mark = "edit") -> Self:
+        """Cut the trace at the cursor and go on from there with `setup`, and `theta` if given."""
+        old, first = self.setup, self.step
+        if mark == "none" and self.segment.first == first:  # it takes that segment's place
+            mark = self.segment.mark
         setup.checked()
         state = State(weights.carried_over(self.theta, old, setup) if theta is None else theta)
         if theta is None and self.step == 0 and setup.descent.start != "given":
@@ -128,13 +132,12 @@ class Run:
         elif theta is None and _same_coordinates(old, setup):
             state = self.state
         kept = tuple(segment for segment in self.segments if segment.first < first)
-        return type(self)((*kept, Segment(setup, first, state)), first, state)
+        return type(self)((*kept, Segment(setup, first, state, mark=mark)), first, state)
 
-    def with_theta(self, theta: Floats, *, amend: bool = False) -> Self:
+    def with_theta(self, theta: Floats, mark: Mark = "edit") -> Self:
         """θ set by hand. At step 0 it is also where Reset returns to."""
-        at_start = (self.segment.first if amend else self.step) == 0
-        setup = self.setup.with_descent(start="given") if at_start else self.setup
-        return self.edited(setup, theta, amend=amend)
+        setup = self.setup if self.step else self.setup.with_descent(start="given")
+        return self.edited(setup, theta, mark)
 
     def reset(self) -> Self:
         """Step 0, with the latest points and settings."""

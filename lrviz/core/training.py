@@ -224,4 +224,4 @@ class Trainer:
         near = run.theta if run.setup.squared else None
         if run.step == 0:  # step 0 stays the start, to scrub back and reset to
             run = self.seek(replace(run, segments=run.segments[:1]), 1)
-        return run.edited(run.setup, self.landmarks(run.setup).optimum(near).theta)
+        return run.edited(run.setup, self.landmarks(run.setup).optimum(near).theta, "solve")

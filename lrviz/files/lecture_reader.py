@@ -122,7 +122,7 @@ def _segment(stored: schema.StoredSegment, datasets: list[Dataset]) -> Segment:
     _require(0 <= descent.momentum < 1, "momentum")
     _require(descent.seed >= 0, "seed")
     setup = Setup(datasets[stored.data], model, descent).checked()
-    segment = Segment(setup, stored.first, _state(stored.start, setup))
+    segment = Segment(setup, stored.first, _state(stored.start, setup), mark=stored.mark)
 
     columns = 1 + bool(model.holdout and setup.data.held_out(model.holdout).any())
     costs = np.frombuffer(stored.costs, "<f8")

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from lrviz.core.dataset import MAX_CLASSES
 from lrviz.core.scene import MAX_PINNED, Display
 from lrviz.core.setup import Descent, Model
+from lrviz.core.trace import Mark
 
 VERSION = 1
 
@@ -48,6 +49,7 @@ class StoredSegment(Struct, omit_defaults=True):
     costs: bytes = b""
     checkpoint_steps: tuple[Count, ...] = ()
     checkpoints: bytes = b""
+    mark: Mark = "edit"
 
 
 class StoredRun(Struct):

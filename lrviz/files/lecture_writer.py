@@ -96,6 +96,7 @@ def _run(run: Run, datasets: dict[Dataset, int]) -> StoredRun:
                 costs.astype("<f8").tobytes(),
                 tuple(offset for offset, _ in kept),
                 np.array(states, "<f8").tobytes(),
+                segment.mark,
             )
         )
     return StoredRun(segments, run.step, _state(run.state))

@@ -306,6 +306,7 @@ def _lecture(window: "Window") -> list[Entry]:
     return [
         lessons_menu(window),
         Command("present", tr("Present"), window.toggle_presenting, "F5 Shift+F5"),
+        Command("first-scene", tr("First scene"), partial(lecturer.go_to, 0), "Ctrl+Home", listed),
         Command("next-scene", tr("Next scene"), partial(lecturer.turn, 1), "PgDown", listed),
         Command("previous-scene", tr("Previous scene"), partial(lecturer.turn, -1), "PgUp", listed),
         None,

@@ -9,6 +9,7 @@ from lrviz.ui.theme import THEMES, Look
 
 _ZOOMS = range(-3, 9)  # in tenths
 _PRESENTING = 1.2
+_LEAST, _LEAST_PRESENTING = QSize(1000, 540), QSize(820, 460)  # that all fits into, at scale 1
 
 
 def preferred_language() -> str:
@@ -25,7 +26,7 @@ class Appearance(QObject):
         super().__init__()
         self.theme = preferences.recall("theme")
         self.controls = preferences.recall("controls") != "False"
-        self.presenting = self.controls_while_presenting = False
+        self.presenting = self.controls_while_presenting = self._at_most = False
         self._zoom = next((z for z in _ZOOMS if str(z) == preferences.recall("zoom")), 0)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.changed)
 
@@ -38,7 +39,10 @@ class Appearance(QObject):
             scale = _PRESENTING * max(room, 0.7)
         else:
             scale = 1 + max(0, int((room - 1) * 6.7 + 0.25)) / 10
-        return Look(theme, round(scale * (1 + self._zoom / 10), 2))
+        least = _LEAST_PRESENTING if self.presenting else _LEAST
+        most = min(window.width() / least.width(), window.height() / least.height())
+        self._at_most = scale * (1 + self._zoom / 10) >= most
+        return Look(theme, round(min(scale * (1 + self._zoom / 10), int(most * 20) / 20), 2))
 
     @property
     def shows_controls(self) -> bool:
@@ -51,6 +55,8 @@ class Appearance(QObject):
 
     def zoom(self, by: int) -> None:
         """By 0 goes back to the usual size."""
+        if by > 0 and self._at_most:
+            return
         self._zoom = min(max(self._zoom + by, _ZOOMS[0]), _ZOOMS[-1]) if by else 0
         preferences.remember("zoom", str(self._zoom))
         self.changed.emit()

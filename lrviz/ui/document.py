@@ -22,6 +22,18 @@ class Home:
     lesson: str | None = None
     scenes: tuple[Scene, ...] = ()
     on_screen: Setup | None = None
+    stamp: object = None  # of the file, when it was last read or written here
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        return self.path is not None and _stamp(self.path) not in (None, self.stamp)
+
+
+def _stamp(path: Path | None) -> object:
+    try:
+        return path and (path.stat().st_mtime_ns, path.stat().st_size)
+    except OSError:
+        return None
 
 
 @dataclass(frozen=True)
@@ -128,7 +140,7 @@ class Document(QObject):
     def saved(self, desk: Desk, path: Path) -> None:
         home = desk.home
         home.path, home.lesson, home.scenes = path, None, desk.scenes
-        home.on_screen = desk.scene.run.latest
+        home.on_screen, home.stamp = desk.scene.run.latest, _stamp(path)
         self.listed.emit()
 
     @property
@@ -167,7 +179,7 @@ class Document(QObject):
 
 
 def _desk_for(opened: Opened) -> Desk:
-    desk = _desk_of(opened.lecture, Home(opened.path, opened.lesson))
+    desk = _desk_of(opened.lecture, Home(opened.path, opened.lesson, stamp=_stamp(opened.path)))
     desk.home.scenes, desk.home.on_screen = desk.scenes, desk.scene.run.latest
     return desk
 

@@ -12,7 +12,7 @@ from lrviz.core.arrays import Floats
 from lrviz.core.dataset import Dataset
 from lrviz.core.scene import MAX_PINNED, Scene
 from lrviz.core.setup import MAX_WEIGHT, Setup
-from lrviz.core.trace import Run
+from lrviz.core.trace import Mark, Run
 from lrviz.core.words import InputError, tr
 from lrviz.ui.document import Document
 from lrviz.ui.notices import Notices
@@ -121,8 +121,8 @@ class Editor(QObject):
 
     def set_theta(self, theta: Floats, gesture: object = None) -> None:
         self._document.show(live_fit=False)  # or it would take θ straight back
-        amend, theta = self._document.continues(gesture), theta.clip(-MAX_WEIGHT, MAX_WEIGHT)
-        self._commit(lambda: self._scene.run.with_theta(theta, amend=amend), gesture)
+        mark, theta = self._mark(gesture), theta.clip(-MAX_WEIGHT, MAX_WEIGHT)
+        self._commit(lambda: self._scene.run.with_theta(theta, mark), gesture)
 
     def set_live_fit(self, on: bool) -> None:
         self._document.show(live_fit=on)
@@ -172,9 +172,9 @@ class Editor(QObject):
     def _set_points(
         self, change: Callable[[Dataset], Dataset], gesture: object, **display: object
     ) -> None:
-        run, amend = self._scene.run, self._document.continues(gesture)
+        run, mark = self._scene.run, self._mark(gesture)
         self._commit(
-            lambda: run.edited(run.setup.with_data(change(run.setup.data)), amend=amend), gesture
+            lambda: run.edited(run.setup.with_data(change(run.setup.data)), mark=mark), gesture
         )
         self._document.show(**display)
         if self._scene.setup.softmax and not run.setup.softmax:
@@ -182,8 +182,11 @@ class Editor(QObject):
 
     def _set_setup(self, setup: Setup, gesture: object) -> None:
         if setup != self._scene.setup:
-            amend = self._document.continues(gesture)
-            self._commit(lambda: self._scene.run.edited(setup, amend=amend), gesture)
+            mark = self._mark(gesture)
+            self._commit(lambda: self._scene.run.edited(setup, mark=mark), gesture)
+
+    def _mark(self, gesture: object) -> Mark:
+        return "none" if self._document.continues(gesture) else "edit"
 
     def _commit(self, change: Callable[[], Run], gesture: object = None) -> None:
         try:

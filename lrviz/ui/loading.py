@@ -121,6 +121,9 @@ class Loader:
         self.source = opened.source or self.source
         if path := opened.path or (opened.source and opened.source.path):
             preferences.note_recent(path)
+        if opened.path and (position := opened.lecture.position):
+            text = tr("This is scene {number}, where the lecture was saved.", number=position + 1)
+            self._session.notices.say(text, (tr("First scene"), partial(self._lecturer.go_to, 0)))
         if opened.extract and opened.skipped:
             text = tr(
                 "Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.",

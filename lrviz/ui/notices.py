@@ -42,6 +42,10 @@ class Notices(QObject):
         self.posted = Notice(text, buttons)
         self.changed.emit()
 
+    def warn(self, text: str, *buttons: tuple[str, Callable[[], None]]) -> None:
+        self.posted = Notice(text, buttons, "warning")
+        self.changed.emit()
+
     def report(self, error: BaseException) -> None:
         if isinstance(error, InputError):
             text = str(error)
@@ -52,8 +56,7 @@ class Notices(QObject):
                 error=f"{type(error).__name__}: {error}"[:120],
                 log=preferences.home() / LOG_NAME,
             )
-        self.posted = Notice(text, tone="warning")
-        self.changed.emit()
+        self.warn(text)
 
     def clear(self) -> None:
         if self.posted:

@@ -163,8 +163,11 @@ class Player(QObject):
         self.toggled.emit()
 
     def _on_edit(self) -> None:
+        playing_to = self._target if self.playing else None
         self._drop_order()
-        self._stop_at = _EVERY_ENDING
+        self._target = playing_to
+        if playing_to is None:
+            self._stop_at = _EVERY_ENDING
         if self._document.scene.display.live_fit:
             self._begin_solving(lambda scene: self._document.move(scene.run))
         self.refresh()

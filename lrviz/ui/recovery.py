@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from lrviz.core.scene import Lecture
-from lrviz.core.words import InputError, tr
+from lrviz.core.words import tr
 from lrviz.files.lecture_reader import SUFFIX, read_lecture
 from lrviz.files.lecture_writer import write_lecture
 from lrviz.ui import preferences
@@ -91,7 +91,7 @@ class Recovery(QObject):
         if not self._warned:
             self._warned = True
             text = tr("Work is not being kept against a crash. {reason}", reason=error)
-            self._session.notices.report(InputError(text))
+            self._session.notices.warn(text)
 
     def _restore(self) -> None:
         if self._offered:

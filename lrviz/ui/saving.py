@@ -23,8 +23,17 @@ class Saver:
         self._window, self._session, self._lecturer = window, session, lecturer
 
     def save(self, then: Then = None) -> None:
-        path = self._session.document.desk.home.path
-        self.save_to(path, then) if path else self.save_as(then)
+        home = self._session.document.desk.home
+        if home.path is None:
+            self.save_as(then)
+        elif home.changed_elsewhere and not self._session.tasks.busy:  # else it is our own save
+            self._session.notices.warn(
+                tr("Not saved: {name} has been changed elsewhere since.", name=home.path.name),
+                (tr("Save as…"), partial(self.save_as, then)),
+                (tr("Replace it"), partial(self.save_to, home.path, then)),
+            )
+        else:
+            self.save_to(home.path, then)
 
     def save_as(self, then: Then = None, suggested: Path | None = None) -> None:
         path = suggested or self._session.document.desk.home.path

@@ -35,10 +35,8 @@ class Sheet:
         }
         self._preparers = {name: view.prepare for name, view in self.views.items() if view.prepare}
         area = QRect(0, 0, SIZE.width(), SIZE.height()).adjusted(*[_MARGIN] * 2, *[-_MARGIN] * 2)
-        self._page = None
+        self._words, self._pages = (scene.title, scene.caption), dict[float, Page]()
         if scene.caption:
-            box = QSizeF(_CAPTION - _MARGIN, area.height() - _MARGIN)
-            self._page = Page(scene.title, scene.caption, self._look, box, sharpness=4)
             area.setLeft(area.left() + _CAPTION + _MARGIN)
         self._rects = places(area, len(self.views), _MARGIN)
         for view, rect in zip(self.views.values(), self._rects, strict=True):
@@ -53,7 +51,7 @@ class Sheet:
             scene = replace(scene, run=self._trainer.seek(scene.run, step))
         return prepared_frame(scene, self._trainer, self._preparers)
 
-    def paint(self, painter: QPainter, worked: Worked) -> None:
+    def paint(self, painter: QPainter, worked: Worked, sharpness: float = 4) -> None:
         (frame, prepared), theme = worked, self._look.theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillRect(0, 0, SIZE.width(), SIZE.height(), QColor(theme.paper))
@@ -75,21 +73,27 @@ class Sheet:
         if credit := frame.scene.setup.data.credit:
             at = QPointF(_MARGIN + 8, SIZE.height() - _MARGIN / 2 - 2)
             canvas.text(credit, at, colour=theme.muted, size=0.62, room=SIZE.width() - 3 * _MARGIN)
-        if self._page:
+        if self._words[1]:
             painter.save()
             painter.translate(1.5 * _MARGIN, 1.5 * _MARGIN)
-            self._page.draw(painter)
+            self._page(sharpness).draw(painter)
             painter.restore()
 
     def image(self, worked: Worked, zoom: float) -> QImage:
         image = QImage(SIZE * zoom, QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             painter.scale(image.width() / SIZE.width(), image.height() / SIZE.height())
-            self.paint(painter, worked)
+            self.paint(painter, worked, sharpness=zoom)
         return image
 
     def dispose(self) -> None:
         """Here and now: the garbage collector might do it on another thread."""
         for view in self.views.values():
             shiboken6.delete(view)
-        self._page = None
+        self._pages.clear()
+
+    def _page(self, sharpness: float) -> Page:
+        if sharpness not in self._pages:
+            box = QSizeF(_CAPTION - _MARGIN, SIZE.height() - 3 * _MARGIN)
+            self._pages[sharpness] = Page(*self._words, self._look, box, sharpness)
+        return self._pages[sharpness]

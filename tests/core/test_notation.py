@@ -37,7 +37,7 @@ def test_odds_beyond_any_float():
 
 def test_a_share_is_never_rounded_to_all_or_none():
     texts = [notation.percent(share) for share in (0, 1e-6, 0.89, 0.99999, 1)]
-    assert texts == ["0 %", "0.1 %", "89 %", "99.9 %", "100 %"]
+    assert texts == ["0 %", "<0.1 %", "89 %", ">99.9 %", "100 %"]
 
 
 def test_terms_go_by_degree_then_by_falling_power_of_x1():

@@ -104,8 +104,8 @@ def test_a_drag_leaves_one_mark():
     run = under_way()
     for move in range(4):
         moved = run.setup.with_data(run.setup.data.moved(0, (move, 0)))
-        run = Trainer().seek(run.edited(moved, amend=move > 0), 23)
-    assert [segment.first for segment in run.segments] == [0, 20]
+        run = Trainer().seek(run.edited(moved, mark="none" if move else "edit"), 23)
+    assert [(s.first, s.mark) for s in run.segments[1:]] == [(20, "edit"), (23, "none")]
 
 
 def test_the_terms_and_classes_that_stay_keep_their_weights():

@@ -39,7 +39,8 @@ def contents(run):
         setup, data = segment.setup, segment.setup.data
         kept = segment.record.checkpoints_to(len(costs) - 1)
         found += [first, costs.tolist(), plain(segment.start), [(n, plain(s)) for n, s in kept]]
-        found += [setup.model, setup.descent, data.x.tolist(), data.y.tolist(), data.lots.tolist()]
+        found += [segment.mark, setup.model, setup.descent]
+        found += [data.x.tolist(), data.y.tolist(), data.lots.tolist()]
         found += astuple(replace(data, blocks=()))
     return found
 
@@ -113,6 +114,7 @@ def test_a_version_1_file_opens_with_every_field():
     )
     assert run.setup.descent == Descent("momentum", momentum=0.8, seed=5)
     assert [(s.first, len(s.setup.data)) for s in run.segments] == [(0, 15), (4, 16)]
+    assert [s.mark for s in run.segments] == ["edit", "solve"]
     assert [costs.shape for _, costs in run.curves()] == [(5, 2), (6, 2)]
     assert run.segment.record.costs[2, 0] == approx(textbook(run.setup, run.theta)[0])
     fresh = Trainer().seek(started(run.segments[0].setup, start="wrong"), 4)

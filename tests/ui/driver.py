@@ -89,6 +89,11 @@ class Driver:
         until(lambda: self.session.player.settled and not self.session.tasks.busy)
         pause(0)
 
+    def drain(self):
+        """Wait for cancelled work to stop, by queuing behind it."""
+        self.session.tasks.start("", lambda: None, lambda _: None)
+        self.settle()
+
     def done(self):
         """Settle, unless a run is playing."""
         pause(0.04) if self.session.player.playing else self.settle()

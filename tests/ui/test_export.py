@@ -74,7 +74,7 @@ def test_a_cancelled_film_leaves_no_file(ui, tmp_path):
     ui.window.exporter.write(tmp_path / "out" / "run.gif")
     until(lambda: list((tmp_path / "out").iterdir()))
     ui.push("Cancel")
-    ui.session.tasks.worker.wait()
+    ui.drain()
     assert not list((tmp_path / "out").iterdir())
 
 

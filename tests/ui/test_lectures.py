@@ -84,6 +84,20 @@ def test_adding_the_ending_to_a_name_never_replaces_a_file_unasked(ui, tmp_path)
     assert (tmp_path / "week.2.lrviz").read_text() == "last year's"
 
 
+def test_saving_asks_before_it_replaces_another_windows_changes(launch, tmp_path):
+    first = launch()
+    first.press("Ctrl+M", "Ctrl+S")
+    first.give_path(tmp_path / "talk.lrviz")
+    second = launch(open_lecture(tmp_path / "talk.lrviz"))
+    second.press("Ctrl+M", "Ctrl+S")
+    first.press("Ctrl+S")
+    assert "changed elsewhere" in first.message
+    assert len(open_lecture(tmp_path / "talk.lrviz").lecture.scenes) == 2
+    assert "scene 2" in launch(open_lecture(tmp_path / "talk.lrviz")).message
+    first.push("Replace it")
+    assert len(open_lecture(tmp_path / "talk.lrviz").lecture.scenes) == 1
+
+
 def test_closing_asks_only_when_work_would_be_lost(launch, tmp_path):
     untouched = launch()
     untouched.press("Space")

@@ -3,6 +3,7 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLabel
 
 from tests.ui.driver import LEFT, PLAIN, until
@@ -62,8 +63,7 @@ def test_a_load_can_be_cancelled(ui, tmp_path):
     drop(ui, written(tmp_path, "1.5,2.5,0\n2.5,1.5,1\n" * 400_000), wait=False)
     assert "Reading table.csv" in ui.message
     ui.window.notice_bar.buttons[0].click()
-    ui.session.tasks.worker.wait()
-    ui.settle()
+    ui.drain()
     assert ui.scene is scene
 
 
@@ -74,6 +74,8 @@ def test_a_wide_file_asks_and_the_choice_can_change_without_the_file(ui, tmp_pat
     for name, text in (("Label", "kind"), ("Input x₁", "c"), ("Input x₂", "a")):
         ui.choose(name, text)
         ready(ui.dialog)
+    for widget in (ui.dialog.preview, ui.dialog.grid):  # the preview ignores the mouse
+        QTest.mouseMove(ui.dialog.windowHandle(), widget.geometry().center())
     classes = ui.dialog.classes
     ui.click_on(
         classes.viewport(), classes.visualItemRect(classes.item(1)).topLeft() + QPoint(9, 9)

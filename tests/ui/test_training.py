@@ -1,7 +1,13 @@
+import gc
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QSlider
 
+from lrviz.core.scene import Scene
+from lrviz.core.trace import Run
+from lrviz.core.training import Trainer
 from lrviz.files.opening import Columns, generated, open_named
 from tests.ui.driver import RIGHT, pause, points, until
 
@@ -80,6 +86,35 @@ def test_edits_while_playing_go_on_from_the_same_theta(ui):
     assert np.array_equal(
         clicked.start.theta, dict(ui.run.segments[0].record.checkpoints)[clicked.first].theta
     )
+
+
+def test_steps_taken_during_a_drag_all_count_under_one_mark(launch):
+    ui = launch(Scene.of(generated("blobs", size=30)).showing(speed=200))
+    ui.session.player.play(to=400)
+    start = tuple(ui.data.x[0])
+    ui.drag(start, (start[0] + 0.3, start[1]))
+    ui.settle()
+    assert ui.run.step == 400
+    assert [segment.mark for segment in ui.run.segments[1:3]] == ["edit", "none"]
+    for before, after in pairwise(ui.run.segments):
+        replayed = Trainer().seek(Run((before,), before.first, before.start), after.first)
+        assert np.array_equal(replayed.theta, after.start.theta)
+
+
+def test_solve_is_a_jump_on_the_cost_curve(ui):
+    ui.press("Right", "Right")
+    before = ui.numbers.cost
+    ui.press("S")
+    curve = ui.view("cost").prepared.train
+    assert curve.low[curve.steps == 2][:2].tolist() == [before, ui.numbers.cost]
+
+
+def test_the_collector_is_off_just_while_a_worker_has_a_job(ui):
+    seen = []
+    ui.session.tasks.start("", gc.isenabled, seen.append)
+    ui.settle()
+    assert seen == [False]
+    until(gc.isenabled)
 
 
 def test_scrubbing_back_shows_that_segments_points_and_undo_restores_the_cursor(ui):

@@ -86,4 +86,5 @@ def ask_for_path(
         chosen(path)
 
     dialog.accepted.connect(on_accept)
+    dialog.resize(parent.size() * 0.7)
     dialog.open()

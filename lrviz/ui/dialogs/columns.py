@@ -79,6 +79,7 @@ class ColumnsDialog(Dialog):
         self.message.setMinimumHeight(px(44))
         self.preview = _Preview(session.look)
         self.preview.setEnabled(False)
+        self.preview.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
         for name, field, wanted in (
             (tr("Sheet"), self.sheet, source.path and len(table.sheets) > 1),

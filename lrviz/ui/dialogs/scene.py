@@ -17,6 +17,7 @@ class SceneDialog(Dialog):
         scene = session.document.desk.scenes[index]
         run, played = scene.run, scene.play_to is not None
         self.title = QLineEdit(scene.title)
+        self.title.selectAll()
         self.caption = QPlainTextEdit(tabChangesFocus=True)
         self.caption.setPlainText(scene.caption)
         self.plays = QCheckBox(tr("Play on arrival, from step"))

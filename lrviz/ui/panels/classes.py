@@ -80,7 +80,7 @@ class ClassChips(QWidget):
         metrics = QFontMetrics(look.font())
         # The longest names are cut first, and only as far as need be.
         widths = [metrics.horizontalAdvance(name) + 1 for name in names]
-        spare = self.width() - look.px(34 + 43 * len(names))
+        spare = self.width() - look.px(34 + 50 * len(names))
         fitting = (r for r in range(look.px(130), 0, -4) if sum(min(w, r) for w in widths) <= spare)
         room = next(fitting, 0)
         for k, chip in enumerate(self.chips):
@@ -88,7 +88,7 @@ class ClassChips(QWidget):
             if k < len(names):
                 text = metrics.elidedText(names[k], Qt.TextElideMode.ElideRight, room)
                 style = Qt.ToolButtonStyle
-                named = text not in ("", "…")
+                named = room and text not in ("", "…")
                 chip.setToolButtonStyle(
                     style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly
                 )

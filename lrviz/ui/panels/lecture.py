@@ -72,8 +72,8 @@ class LecturePanel(QWidget):
         if shown == self._shown:
             return
         self._shown = shown
-        self.setHidden(self._displaced or not (desk.scene.caption if self._presenting else titles))
         captioned = any(scene.caption for scene in desk.scenes)
+        self.setHidden(self._displaced or not (captioned if self._presenting else titles))
         self.setFixedWidth(look.px(320 if self._presenting else 290 if captioned else 210))
         self._editing.setVisible(not self._presenting)
         self.caption.show_text(desk.scene.title, desk.scene.caption)
@@ -87,7 +87,7 @@ class LecturePanel(QWidget):
                 self.scenes.addItem(item)
         self.scenes.setCurrentRow(desk.position)
         self.scenes.blockSignals(False)
-        rows = min(len(titles), 3 if desk.home.lesson else 6)
+        rows = min(len(titles), 3 if desk.home.lesson else 8 if captioned else 14)
         self.scenes.setFixedHeight(rows * look.px(23) + 6)
 
     def _go(self, item: QListWidgetItem) -> None:

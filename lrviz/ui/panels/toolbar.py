@@ -41,10 +41,14 @@ class Toolbar(QWidget):
             return widget
 
         self.classes = ClassChips(session)
-        data = [press("open", tr("Open")), drop("datasets", datasets), drop("lessons", lessons)]
+        self._data = [
+            press("open", tr("Open")),
+            drop("datasets", datasets),
+            drop("lessons", lessons),
+        ]
         self._tools = [press(name, tr(title)) for name, title in TOOLS.items()]
         last = [press("undo"), press("redo"), _rule(), press("present", tr("Present"))]
-        layout = row(*data, _rule(), *self._tools, _rule(), self.classes, *last, spacing=4)
+        layout = row(*self._data, _rule(), *self._tools, _rule(), self.classes, *last, spacing=4)
         layout.setStretchFactor(self.classes, 1)
         self.setLayout(layout)
         self.setMinimumWidth(1)  # it sheds its words rather than widen the window
@@ -55,8 +59,10 @@ class Toolbar(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        style, roomy = Qt.ToolButtonStyle, self.width() >= self._session.look.px(1150)
-        for tool in self._tools:
-            tool.setToolButtonStyle(
-                style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly
-            )
+        style, width = Qt.ToolButtonStyle, self.width() / self._session.look.scale
+        for buttons, least in ((self._tools, 1150), (self._data, 1040)):
+            for each in buttons:
+                roomy = width >= least
+                each.setToolButtonStyle(
+                    style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly
+                )

@@ -27,26 +27,31 @@ def speed_position(speed: Speed) -> int:
 class Readout(QWidget):
     """A caption and a figure, in a fixed width so that nothing shifts as the figure changes."""
 
-    def __init__(self, session: Session, name: str, caption: str, *widest: str) -> None:
+    def __init__(self, session: Session, name: str, captions: list[str], *widest: str) -> None:
         super().__init__()
         self.setObjectName(name)
-        self.setAccessibleName(caption or tr("Status"))
+        self.setAccessibleName(captions[0] or tr("Status"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._session, self._caption, self._widest = session, caption, widest
+        self._session, self._captions, self._widest = session, captions, widest
+        self._caption = captions[0]
         self._text, self._tone, self._indent = "", "ink", 0
         styled(session, self, self._restyle)
 
     def text(self) -> str:
         return self._text
 
-    def show_text(self, text: str, tone: str = "ink") -> None:
-        if (text, tone) != (self._text, self._tone):
-            self._text, self._tone = text, tone
+    def show_text(self, text: str, tone: str = "ink", caption: int = 0) -> None:
+        if (shown := (text, tone, self._captions[caption])) != (
+            self._text,
+            self._tone,
+            self._caption,
+        ):
+            self._text, self._tone, self._caption = shown
             self.setAccessibleDescription(text)
             self.update()
 
     def _restyle(self, look: Look) -> None:
-        caption = QFontMetrics(look.font()).horizontalAdvance(self._caption)
+        caption = max(map(QFontMetrics(look.font()).horizontalAdvance, self._captions))
         self._indent = caption + look.px(6) * bool(caption)
         figure = max(map(QFontMetrics(look.font(1.2, True)).horizontalAdvance, self._widest))
         self.setFixedSize(self._indent + figure + look.px(4), look.px(30))
@@ -79,12 +84,12 @@ class Transport(QWidget):
         self._speed.valueChanged.connect(lambda i: session.document.show(speed=SPEEDS[i]))
         self._speed_name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._speed_shown: Speed | None = None
-        self._step = Readout(session, "step", tr("step"), "000,000")
-        self._cost = Readout(session, "J", "J", "0.00e−0")
-        self._accuracy = Readout(session, "accuracy", tr("accuracy"), "00.0 %")
+        self._step = Readout(session, "step", [tr("step")], "000,000")
+        self._cost = Readout(session, "J", ["J"], "0.00e−0")
+        self._accuracy = Readout(session, "accuracy", [tr("accuracy"), tr("train acc.")], ">00.0 %")
         self._running = tr("Running"), tr("Paused"), tr("Ready")
         words = (*self._running, *map(tr, STATUS_NAMES.values()))
-        self._status = Readout(session, "status", "", *words)
+        self._status = Readout(session, "status", [""], *words)
 
         buttons = row(reset, back, self._play, forward, spacing=2)
         controls = row(buttons, self._scrub, row(self._speed_name, self._speed), spacing=14)
@@ -116,7 +121,8 @@ class Transport(QWidget):
         self._scrub.show_value(run.step, most=run.last)
         self._step.show_text(f"{run.step:,}" if run.step < 10**6 else f"{run.step / 1e6:.3f}M")
         self._cost.show_text(_cost_text(numbers.cost) if numbers else "–")
-        self._accuracy.show_text(percent(numbers.accuracy) if numbers else "–")
+        held_out = bool(frame.scene.setup.model.holdout)
+        self._accuracy.show_text(percent(numbers.accuracy) if numbers else "–", caption=held_out)
         self._show_status(frame)
         if speed != self._speed_shown:
             self._speed_shown = speed

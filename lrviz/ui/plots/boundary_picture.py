@@ -124,8 +124,10 @@ class BoundaryPicture(PointsView):
             canvas.line(curve, self.look.colour_of(k) if setup.softmax else theme.accent, 4)
         for i, cut in enumerate(field.cuts(display.threshold)):
             canvas.upright(cut, theme.ink, 3)
-            at = canvas.point(cut, (-0.12, 1.12)[i % 2])
-            canvas.text(f"x = {number(cut, 4)}", at, 0.5, bold=True, backed=True)
+            # Outside the rows of points, if there is room for it there.
+            roomy = canvas.rect.height() > self.look.px(260)
+            at = canvas.point(cut, ((-0.12, 1.12) if roomy else (0.3, 0.7))[i % 2])
+            canvas.text(f"x = {number(cut, 4)}", at, 0.5 if roomy else -0.1, bold=True, backed=True)
 
     def _draw_ghosts(self, canvas: Canvas) -> None:
         scene = self.frame.scene
@@ -185,14 +187,21 @@ class BoundaryPicture(PointsView):
         data, px, rect = self.frame.scene.setup.data, self.look.px, canvas.rect
         symbols = ("x",) if self.one_input else ("x₁", "x₂")
         names = [s if s == n else f"{s}: {n}" for s, n in zip(symbols, data.inputs, strict=True)]
-        across = min(canvas.width_of(names[0], 0.93), rect.width() / 2)
-        self.name_axes(canvas, names[0], "h(x)" if self.one_input else names[1], room=across + 1)
-        left, level = rect.left(), self.height() - px(self.foot) / 2 - 1
-        room = (rect.width() - across) / max(len(data.present), 1) - px(30)
+        # The legend and the axis's name share a line. Short of room, the name gives way first.
+        wanted = sum(px(28) + canvas.width_of(data.classes[k][:20], 0.93) for k in data.present)
+        left, level = float(px(self.side + 10)), self.height() - px(self.foot) / 2 - 1
+        spare = rect.right() - left
+        across = min(canvas.width_of(names[0], 0.93), max(spare - wanted, 0.3 * spare)) + 1
+        self.name_axes(canvas, names[0], "h(x)" if self.one_input else names[1], room=across)
+        if wanted <= rect.width() - across:
+            left = rect.left()
+        each = (rect.right() - across - left) / max(len(data.present), 1)
+        room = None if wanted <= spare - across + 1 else each - px(22)
         for k in data.present:
             canvas.stamp(np.array([[left + px(6), level]]), k, 12, self.look.colour_of(k), CLEAR)
-            at = QPointF(left + px(17), level)
-            left += px(30) + canvas.text(data.classes[k], at, size=0.93, room=max(room, px(9)))
+            name = data.classes[k][:20] if room is None or room > px(6) else ""
+            used = canvas.text(name, QPointF(left + px(16), level), size=0.93, room=room)
+            left += px(28) + used if room is None else each
 
 
 @lru_cache(maxsize=4)

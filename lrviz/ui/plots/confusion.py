@@ -73,9 +73,10 @@ class ConfusionView(View):
             for total in (counts[:, k].sum(), counts[k].sum())
         )
         precision, recall = ("–" if share is None else percent(share) for share in shares)
+        rows = tr("Training") if numbers.test_cost is None else tr("Test")
         text = tr(
             "{rows}: precision {precision}, recall {recall}",
-            rows=tr("Training") if numbers.test_cost is None else tr("Test"),
+            rows=f"{rows}, {self.frame.scene.chosen_name[:16]}" if setup.softmax else rows,
             precision=precision,
             recall=recall,
         )

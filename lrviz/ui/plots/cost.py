@@ -46,6 +46,20 @@ class Curve:
         known = ~np.isnan(low)
         return cls(steps[known], low[known], high[known])
 
+    def with_jumps(self, run: Run, column: int) -> "Curve":
+        """With J just before each edit too, so that an edit is a jump and not a steep step."""
+        jumps = [
+            (segment.first, before[-1, column])
+            for (_, before), segment in zip(run.curves(), run.segments[1:], strict=False)
+            if segment.mark != "none" and len(before) and column < before.shape[1]
+        ]
+        if not jumps:
+            return self
+        steps, costs = np.transpose(jumps)
+        places = np.searchsorted(self.steps, steps)
+        pairs = ((self.steps, steps), (self.low, costs), (self.high, costs))
+        return Curve(*(np.insert(old, places, new) for old, new in pairs))
+
 
 @dataclass(frozen=True, eq=False)
 class Curves:
@@ -59,7 +73,9 @@ def _curves(frame: Frame, trainer: Trainer) -> Curves:
     run, pinned = frame.scene.run, frame.scene.pinned
     span = int(round_up(max(20, run.last, *(ghost.step for ghost in pinned))))
     starts = _run_starts(span, frame.scene.display.log_cost)
-    train, test = (Curve.of(_costs(run, column), starts) for column in (0, 1))
+    train, test = (
+        Curve.of(_costs(run, column), starts).with_jumps(run, column) for column in (0, 1)
+    )
     ghosts = [Curve.of(_costs(ghost, 0)[: ghost.step + 1], starts) for ghost in pinned]
     return Curves(span, train, test, ghosts)
 
@@ -116,12 +132,23 @@ class CostView(View):
 
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         scene, curves, theme = self.frame.scene, self.prepared, self.look.theme
-        if edits := [segment.first for segment in scene.run.segments[1:]]:
+        if edits := [each.first for each in scene.run.segments[1:] if each.mark != "none"]:
             unit = (canvas.window[1] - canvas.window[0]) / 1000  # of many edits, draw those apart
             marks = {round(x / unit): x for x in self._across(np.array(edits)).tolist()}
             canvas.grid(list(marks.values()), [], faded(theme.ink, 0.3))
             tops = [(x, canvas.window[3]) for x in marks.values()]
             canvas.markers(tops, 4, 8, theme.muted, theme.muted)
+        if scene.run.segment.mark == "solve":
+            at = canvas.point(
+                self._across(np.array([scene.run.segment.first]))[0], canvas.window[3]
+            )
+            canvas.text(
+                tr("Solve"),
+                at + QPointF(self.look.px(12), self.look.px(13)),
+                colour=theme.muted,
+                size=0.93,
+                backed=True,
+            )
 
         legend = []
         for name, ghost, curve in zip("ABCD", scene.pinned, curves.pinned, strict=False):

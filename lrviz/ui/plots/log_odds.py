@@ -12,7 +12,7 @@ from lrviz.ui.plots.axis import round_up
 from lrviz.ui.plots.canvas import Canvas
 from lrviz.ui.plots.points import PointsView
 
-_REACH = 10  # points with greater log-odds wait at the edges
+_REACH = 10
 
 
 class LogOddsView(PointsView):
@@ -23,7 +23,7 @@ class LogOddsView(PointsView):
         return *scene.display.window[:2], -_REACH - 0.8, _REACH + 0.8
 
     def place(self, x: Floats, y: Labels) -> Floats:
-        return np.column_stack([x[:, 0], self.frame.scene.log_odds(x).clip(-_REACH, _REACH)])
+        return np.column_stack([x[:, 0], self.frame.scene.log_odds(x)])
 
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         data, theme = self.frame.scene.setup.data, self.look.theme

@@ -57,5 +57,5 @@ class PointView(TableView):
         for align, k, share in ((0, positive, h), (1, other, 1 - h)):
             name = tr("the rest") if k is None else setup.data.classes[k]
             at = QPointF(bar.left() + align * bar.width(), bar.top() - px(13 * size))
-            text = f"P({name[:14]}) = {percent(share)}"
+            text = f"P({name[:14]}) = {percent(share)}".replace("= <", "< ").replace("= >", "> ")
             canvas.text(text, at, align, size=size, room=bar.width() / 2 - 4)

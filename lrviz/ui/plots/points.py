@@ -1,5 +1,6 @@
 """Views that show the data's points, where one can be hovered over, selected and followed."""
 
+from contextlib import nullcontext
 from functools import lru_cache
 
 import numpy as np
@@ -63,12 +64,18 @@ class PointsView(View):
 
     def draw_sample(self, canvas: Canvas, numbers: Numbers) -> None:
         rows, count = self.shown_rows(), len(self.frame.scene.setup.data)
-        self.draw_points(canvas, rows)
-        self.draw_highlights(canvas, numbers)
+        with canvas.clipped():
+            self.draw_points(canvas, rows)
+        row = self.focus_row
+        with nullcontext() if row is not None and self._on_view(row) else canvas.clipped():
+            self.draw_highlights(canvas, numbers)
         if len(rows) < count:
             text = tr("{shown:,} of {count:,} shown", shown=len(rows), count=count)
             at = QPointF(self.look.px(10), self.height() - self.look.px(self.foot) / 2 - 1)
             canvas.text(text, at, colour=self.look.theme.muted, size=0.8)
+
+    def _on_view(self, row: int) -> bool:
+        return self.mapping.rect.contains(self.mapping.point(*self.places([row])[0]))
 
     def rows_near(self, at: QPointF, reach: float, rows: Indices) -> list[int]:
         """Those of `rows` that are within `reach` pixels, the nearest first."""

@@ -60,7 +60,9 @@ class RocView(View):
     def draw_backdrop(self, canvas: Canvas) -> None:
         self.draw_grid(canvas)
         canvas.line([(0, 0), (1, 1)], self.look.theme.muted, 1.3, dashed=True)
-        self.name_axes(canvas, tr("false positive rate"), tr("true positive rate"))
+        scene = self.frame.scene
+        whose = f"{scene.chosen_name[:16]}: " * (len(scene.setup.modelled) > 2)
+        self.name_axes(canvas, whose + tr("false positive rate"), tr("true positive rate"))
 
     def draw(self, canvas: Canvas, numbers: Numbers) -> None:
         theme, px = self.look.theme, self.look.px

@@ -35,7 +35,7 @@ class SoftmaxView(View):
             ("P", 0.0, P, [f"{v:.6f}" if rect.width() > px(520) else f"{v:.4f}" for v in P]),
         ]
         pitch = min(rect.height() / (len(z) + 1), px(90))
-        size = min(pitch / px(22), rect.width() / px(340), 1.8)
+        size = min(pitch / px(26), rect.width() / px(340), 1.8)
         names, top = 0.2 * rect.width(), rect.center().y() - pitch * (len(z) + 1) / 2
         width = (rect.width() - names) / 3
         where = tr("Point {number}", number=row + 1) if row is not None else tr("Here")
@@ -46,12 +46,16 @@ class SoftmaxView(View):
             at = QPointF(left + width / 2, top + pitch / 2)
             canvas.text(heading, at, 0.5, colour=theme.muted, size=size, room=width)
             for i, k in enumerate(setup.outcome_classes):
-                cell = QRectF(left + 4, top + (i + 1.12) * pitch, width - 8, 0.76 * pitch)
+                cell = QRectF(left + 4, top + (i + 1.06) * pitch, width - 8, 0.86 * pitch)
                 start = cell.left() + zero * cell.width()
-                bar = QRectF(start, cell.top(), lengths[i] * cell.width(), cell.height())
-                canvas.box(cell, faded(theme.ink, 0.05))
-                canvas.box(bar, faded(self.look.colour_of(k), 0.55))
-                canvas.text(labels[i], cell.center(), 0.5, size=size, bold=c == 2, room=width)
+                # The bar goes under its figure, and takes the height that the figure leaves.
+                figure = min(px(19 * size), 0.8 * cell.height())
+                track = cell.adjusted(0, figure, 0, 0)
+                bar = QRectF(start, track.top(), lengths[i] * track.width(), track.height())
+                canvas.box(track, faded(theme.ink, 0.07), 2)
+                canvas.box(bar, self.look.colour_of(k), 2)
+                at = QPointF(cell.center().x(), cell.top() + 0.45 * figure)
+                canvas.text(labels[i], at, 0.5, size=size, bold=c == 2, room=width)
         for i, name in enumerate(setup.outcome_names):
-            at = QPointF(rect.left() + 4, top + (i + 1.5) * pitch)
+            at = QPointF(rect.left() + 4, top + (i + 1.42) * pitch)
             canvas.text(name, at, size=size, room=names - 6)

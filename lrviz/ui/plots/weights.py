@@ -76,7 +76,7 @@ class WeightsView(TableView):
                 for j, (term, w) in enumerate(zip(scene.setup.terms, theta.tolist(), strict=True))
             ]
         columns = np.array([*theta, theta[1] - theta[0], *twin] if len(theta) == 2 else theta)
-        digits = 4 if len(columns) < 6 else 2
+        digits = 4 if len(columns) < 5 else 3 if len(columns) < 7 else 2
         return [
             Row([term_name(term), *(number(weight, digits) for weight in weights)])
             for term, weights in zip(scene.setup.terms, columns.T.tolist(), strict=True)
@@ -87,6 +87,8 @@ class WeightsView(TableView):
 
 
 def _named(term: tuple[int, ...], setup: Setup) -> str:
-    """A plain input by its name, if that is short."""
-    name = term_name(term, setup.data.inputs) if sum(term) == 1 else ""
-    return name if 0 < len(name) <= 14 else term_name(term) if any(term) else tr("intercept")
+    """A plain input by its name."""
+    if sum(term) != 1:
+        return term_name(term) if any(term) else tr("intercept")
+    name = term_name(term, setup.data.inputs)
+    return name if len(name) <= 21 else name[:20] + "…"
