@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.words import tr
+from lrviz.ui.containment import contained
 from lrviz.ui.session import Session
 from lrviz.ui.theme import Look, mix
 from lrviz.ui.typeset import Formula, typeset
@@ -173,6 +174,7 @@ class Caption(QWidget):
             self._page = key, Page(*self._text, look, QSizeF(self.size()), ratio)
         return self._page[1]
 
+    @contained()
     def paintEvent(self, event: QPaintEvent) -> None:
         page = self.page
         with QPainter(self) as painter:

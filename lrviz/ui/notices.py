@@ -34,6 +34,7 @@ class Notices(QObject):
 
     def __init__(self) -> None:
         super().__init__()
+        self._logged = ""
         self.task: Notice | None = None  # work under way
         self.posted: Notice | None = None  # until the next edit or play
         self.standing: Notice | None = None  # until it is answered
@@ -50,7 +51,9 @@ class Notices(QObject):
         if isinstance(error, InputError):
             text = str(error)
         else:
-            logging.getLogger("lrviz").error("Unexpected error", exc_info=error)
+            if repr(error) != self._logged:  # a fault in drawing comes again with every frame
+                self._logged = repr(error)
+                logging.getLogger("lrviz").error("Unexpected error", exc_info=error)
             text = tr(
                 "Something went wrong ({error}), but you can go on. Details are in {log}.",
                 error=f"{type(error).__name__}: {error}"[:120],

@@ -94,6 +94,22 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_lecture_goes_on(pyt
     assert "Traceback" in (home / "lrviz.log").read_text()
 
 
+def test_a_fault_in_drawing_does_not_end_the_process(pytestconfig, home):
+    script = """
+        from lrviz.ui.plots.sigmoid import SigmoidView
+        SigmoidView.draw_backdrop = SigmoidView.draw = lambda *arguments: 1 / 0
+        def act(ui):
+            for _ in range(20):
+                ui.press("Right", "G")
+            print(ui.run.step, "ZeroDivisionError" in ui.message)
+            ui.window.close()
+        sys.exit(main([]))
+    """
+    done = python(script, pytestconfig)
+    assert (done.returncode, done.stdout) == (0, "20 True\n")
+    assert (home / "lrviz.log").read_text().count("Unexpected error") == 1
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
 def test_work_is_offered_back_after_a_kill_to_one_window_only(pytestconfig, launch, home):
     script = f"""

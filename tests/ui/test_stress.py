@@ -76,7 +76,11 @@ class Monkey:
 
     def drag(self):
         view, at = self.spot()
-        if view.objectName() == "boundary" and len(rows := view.shown_rows()):
+        if (
+            view.objectName() == "boundary"
+            and hasattr(view, "frame")
+            and len(rows := view.shown_rows())
+        ):
             at = self.ui.pixel(view.places(rows[:1])[0]) if self.random.random() < 0.6 else at
         QTest.mousePress(self.handle, LEFT, PLAIN, at)
         for _ in range(3):

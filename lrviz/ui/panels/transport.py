@@ -9,6 +9,7 @@ from lrviz.core.frame import Frame
 from lrviz.core.notation import number, percent, short
 from lrviz.core.scene import Speed
 from lrviz.core.words import tr
+from lrviz.ui.containment import contained
 from lrviz.ui.controls import IconButton, Slider, boxed, follow, label, row, styled
 from lrviz.ui.notices import tone_of
 from lrviz.ui.session import Session
@@ -56,6 +57,7 @@ class Readout(QWidget):
         figure = max(map(QFontMetrics(look.font(1.2, True)).horizontalAdvance, self._widest))
         self.setFixedSize(self._indent + figure + look.px(4), look.px(30))
 
+    @contained()
     def paintEvent(self, event: QPaintEvent) -> None:
         look = self._session.look
         with QPainter(self) as painter:

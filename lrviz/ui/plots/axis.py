@@ -4,6 +4,8 @@ from math import ceil, floor, log10
 
 import pyqtgraph as pg
 
+from lrviz.ui.containment import contained
+
 
 def round_up(value: float) -> float:
     """The least of …, 0.5, 1, 2, 5, 10, … that is at least `value`."""
@@ -27,6 +29,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if self.logarithmic:
             return [_label(10**value, 10**value) for value in values]
         return [_label(value, spacing) for value in values]
+
+    @contained()
+    def paint(self, *arguments: object) -> None:
+        super().paint(*arguments)
 
     def labels(self, low: float, high: float, size: float) -> list[str]:
         ((spacing, values),) = self.tickValues(low, high, size)

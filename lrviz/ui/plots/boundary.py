@@ -12,6 +12,7 @@ from lrviz.core.frame import Frame, Numbers
 from lrviz.core.hypothesis import sigmoid
 from lrviz.core.scene import Window
 from lrviz.core.words import tr
+from lrviz.ui.containment import contained
 from lrviz.ui.controls import IconButton, Toggle
 from lrviz.ui.plots.boundary_picture import BoundaryPicture
 from lrviz.ui.plots.canvas import CLEAR, Canvas, Mapping
@@ -71,6 +72,7 @@ class BoundaryView(BoundaryPicture):
         self.viewport().update()
         super().leaveEvent(event)
 
+    @contained()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         if not self._drawable:

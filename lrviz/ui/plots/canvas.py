@@ -191,6 +191,8 @@ class Canvas(Mapping):
         Text wider than `room` is shrunk a little, then cut short. Gives its width.
         """
         text = text[:300]
+        if not text or (room is not None and room <= 0):
+            return 0
         width = self.width_of(text, size, bold)
         if room is not None and width > room:
             size *= max(0.75, 0.97 * room / width)

@@ -34,7 +34,7 @@ class SoftmaxView(View):
             ("exp(z)", 0.0, np.exp(z - z.max()), [exponential(v, 4) for v in z]),
             ("P", 0.0, P, [f"{v:.6f}" if rect.width() > px(520) else f"{v:.4f}" for v in P]),
         ]
-        pitch = min(rect.height() / (len(z) + 1), px(90))
+        pitch = min(rect.height() / (len(z) + 1), px(52) * min(rect.width() / px(340), 1.8))
         size = min(pitch / px(26), rect.width() / px(340), 1.8)
         names, top = 0.2 * rect.width(), rect.center().y() - pitch * (len(z) + 1) / 2
         width = (rect.width() - names) / 3
@@ -51,6 +51,7 @@ class SoftmaxView(View):
                 # The bar goes under its figure, and takes the height that the figure leaves.
                 figure = min(px(19 * size), 0.8 * cell.height())
                 track = cell.adjusted(0, figure, 0, 0)
+                track.setHeight(min(track.height(), max(px(8), 0.7 * track.height())))
                 bar = QRectF(start, track.top(), lengths[i] * track.width(), track.height())
                 canvas.box(track, faded(theme.ink, 0.07), 2)
                 canvas.box(bar, self.look.colour_of(k), 2)

@@ -13,6 +13,7 @@ from lrviz.core.arrays import Floats
 from lrviz.core.frame import Frame, Numbers
 from lrviz.core.scene import Scene, Window
 from lrviz.core.words import tr
+from lrviz.ui.containment import contained
 from lrviz.ui.player import Preparer
 from lrviz.ui.plots.axis import Axis
 from lrviz.ui.plots.canvas import Canvas, Mapping
@@ -197,6 +198,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         else:
             self._paint(painter, self.draw_untrained)
 
+    @contained()
     def _paint(self, painter: QPainter, draw: Callable[[Canvas], None]) -> None:
         mapping = self.mapping
         if not self._drawable or min(mapping.rect.width(), mapping.rect.height()) < 20:
@@ -218,12 +220,14 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     # pyqtgraph's own mouse handling is replaced: it delays clicks, and hit-tests on every move.
 
+    @contained()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at, self._dragging = event.position(), False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
+    @contained()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at, start = event.position(), self._pressed_at
         if not self._drawable:
@@ -236,6 +240,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
                 self.on_drag_start(start)
             self.on_drag(at)
 
+    @contained()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         start, self._pressed_at = self._pressed_at, None
         if start is not None and self._drawable and not self._dragging:
@@ -243,10 +248,12 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self.session.player.flush()
         self.on_release()
 
+    @contained()
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._drawable:
             self.on_wheel(event.position(), event.angleDelta().y() / 120)
 
+    @contained()
     def leaveEvent(self, event: QEvent) -> None:
         self.session.point_at(None)
 
