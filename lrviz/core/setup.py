@@ -149,7 +149,8 @@ class Setup:
 
     def checked(self) -> Self:
         """This setup, unless it cannot be computed."""
-        if self.model.positive not in self.modelled:
+        positive = self.model.positive
+        if positive not in self.modelled or positive not in range(len(self.data.classes)):
             raise InputError(tr("The positive class must have points."))
         if not self.terms:
             raise InputError(tr("The model needs at least one term."))

@@ -113,7 +113,6 @@ def _segment(stored: schema.StoredSegment, datasets: list[Dataset]) -> Segment:
     model, descent = stored.model, stored.descent
     _require(stored.data < len(datasets), "data")
     _require(model.features in FEATURES, "features")
-    _require(0 <= model.positive < len(datasets[stored.data].classes), "positive")
     _require(0 <= model.l2 <= MAX_MAGNITUDE, "l2")
     _require(0 <= model.holdout <= MAX_HOLDOUT, "holdout")
     _require(descent.optimizer in OPTIMISERS, "optimizer")

@@ -150,6 +150,8 @@ class Editor(QObject):
 
     def remedy(self, remedy: Remedy) -> None:
         frame = self._player.frame
+        if not frame or frame.scene.setup is not self._scene.setup:
+            return  # it was offered for a scene that has just gone
         if remedy is Remedy.Z_SCORE:
             self.z_score()
         if remedy in (Remedy.SOLVE, Remedy.Z_SCORE):
@@ -157,7 +159,7 @@ class Editor(QObject):
             return
         if remedy is Remedy.AGAIN:
             self.reset()
-        elif remedy is not Remedy.CONTINUE and frame and frame.numbers:
+        elif remedy is not Remedy.CONTINUE and frame.numbers:
             self._commit(lambda: remedied(replace(frame, scene=self._scene), remedy))
         self._player.play()
 
