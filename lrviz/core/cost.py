@@ -56,7 +56,8 @@ class CrossEntropy:
         return hessian
 
     def margins(self, w: Floats) -> Floats:
-        return -(w @ self.X)
+        margins: Floats = -(w @ self.X)
+        return margins
 
     def _curvature(self, u: Floats) -> Floats:
         e = np.exp(-np.abs(u))

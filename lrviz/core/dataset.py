@@ -52,7 +52,7 @@ class Dataset:
     ) -> Self:
         """From finite inputs x, (m,) or (m, 1 or 2), and class positions y, (m,)."""
         width = 1 if np.ndim(x) == 1 else np.shape(x)[1]
-        classes = classes or [str(k) for k in range(max(2, int(np.max(y, initial=0)) + 1))]
+        classes = classes or [str(k) for k in range(max(2, int(np.asarray(y).max(initial=0)) + 1))]
         inputs = inputs or (("x",), ("x₁", "x₂"))[width - 1]
         return cls((), tuple(inputs), tuple(classes), label, name, credit).added(x, y)
 

@@ -130,7 +130,7 @@ def _separated(problem: Problem, taken: Step) -> bool:
 def _can_be_split(levelled: Levelled) -> bool:
     last = _descend(levelled, np.zeros(levelled.setup.shape))[0]
     moves = (np.abs(change).max() for change in levelled.margins(last.change))
-    return _separated(levelled, last) or max(moves) > 0.1
+    return _separated(levelled, last) or bool(max(moves) > 0.1)
 
 
 def _margins_hold(problem: Problem, last: Step) -> bool:

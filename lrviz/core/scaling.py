@@ -30,7 +30,7 @@ class Scaling:
             centre[0] = 0
         deviations = (X - centre[:, None] for X in blocks)
         variance = sum(np.vecdot(D, D) for D in deviations) / m
-        scale = np.sqrt(variance + 4 * l2 / m)
+        scale = np.sqrt(np.asarray(variance + 4 * l2 / m))
         scale[scale == 0] = 1
         if intercept:
             scale[0] = 1

@@ -57,7 +57,8 @@ def starting(setup: Setup, earlier: Floats | None = None) -> Floats:
         away += 1e-6 * random.normal(size=len(used))  # symmetric classes have no direction
         row[first : first + len(used)] = 1.5 * away / (np.linalg.norm(away) or 1)
     w[:, 0] += first * random.uniform(-0.6, 0.6, len(w))
-    return (w if setup.softmax else w[1] - w[0]) @ scaling.to_theta
+    theta: Floats = (w if setup.softmax else w[1] - w[0]) @ scaling.to_theta
+    return theta
 
 
 def centred(theta: Floats) -> Floats:

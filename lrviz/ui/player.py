@@ -218,7 +218,7 @@ class Player(QObject):
         if step == scene.run.step and not self._stale:
             return
         # Where a frame's numbers take long, so should its burst, or few steps would be taken.
-        deadline = max(self._shown_at + TICK - self._overhead - 0.0015, now + 2 * self._overhead)
+        deadline = max(self._shown_at + TICK - self._overhead - 0.0015, now + 1.5 * self._overhead)
         order = _Order(scene, self.preparers(), self.solving, step, deadline, stop_at)
         self._asked, self._stale = True, False
         self._worker.submit(partial(_work, self._trainer, order), partial(self._receive, order))

@@ -101,7 +101,7 @@ def _solve(mode: str, size: int) -> Row:
 
 
 def _row(what: str, own: float, peer: float, name: str) -> Row:
-    return what, _time(own), f"{_time(peer)} (scikit-learn's {name})", f"{peer / own:.1f}×"
+    return what, _time(own), f"{_time(peer)} ({name})", f"{peer / own:.1f}×"
 
 
 def _time(seconds: float) -> str:

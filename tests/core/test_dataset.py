@@ -15,7 +15,7 @@ def test_edits_match_the_same_edits_on_plain_arrays():
     edited = data.moved(1500, (7, 8)).relabelled([3, 4000], 1).erased([0, 2047]).added((1, 2), 0)
     x[1500], y[[3, 4000]] = (7, 8), 1
     assert np.array_equal(edited.x, np.vstack([np.delete(x, [0, 2047], axis=0), (1, 2)]))
-    assert np.array_equal(edited.y, np.append(np.delete(y, [0, 2047]), 0))
+    assert np.array_equal(edited.y, [*np.delete(y, [0, 2047]), 0])
     assert np.array_equal(data.x, big().x)
 
 

@@ -11,6 +11,7 @@ from itertools import chain, islice
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats, Indices, spread
 from lrviz.core.dataset import MAX_CLASSES
@@ -31,7 +32,9 @@ class Categories:
     values: list[Value]  # sorted, numbers first
     names: list[str]
     counts: Indices
-    codes: Indices  # each row's place in `values`, or MISSING, or len(values) if left unlisted
+    codes: NDArray[
+        np.integer
+    ]  # each row's place in `values`, or MISSING, or len(values) if left unlisted
 
 
 class Column:
@@ -116,7 +119,7 @@ class Column:
         cells, counts = list(seen), np.bincount(spelt, minlength=len(seen))[: len(seen)]
         commonest_first = np.argsort(-counts, kind="stable")
         members: dict[Value, list[int]] = {}
-        for i in commonest_first:
+        for i in commonest_first.tolist():
             if not self.is_missing(cells[i]):
                 members.setdefault(self.value(cells[i]), []).append(i)
         values = sorted(members, key=lambda value: (isinstance(value, str), value))

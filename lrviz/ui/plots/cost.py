@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
@@ -134,14 +135,12 @@ class CostView(View):
         scene, curves, theme = self.frame.scene, self.prepared, self.look.theme
         if edits := [each.first for each in scene.run.segments[1:] if each.mark != "none"]:
             unit = (canvas.window[1] - canvas.window[0]) / 1000  # of many edits, draw those apart
-            marks = {round(x / unit): x for x in self._across(np.array(edits)).tolist()}
+            marks = {round(x / unit): x for x in self._across(edits).tolist()}
             canvas.grid(list(marks.values()), [], faded(theme.ink, 0.3))
             tops = [(x, canvas.window[3]) for x in marks.values()]
             canvas.markers(tops, 4, 8, theme.muted, theme.muted)
         if scene.run.segment.mark == "solve":
-            at = canvas.point(
-                self._across(np.array([scene.run.segment.first]))[0], canvas.window[3]
-            )
+            at = canvas.point(self._across([scene.run.segment.first])[0], canvas.window[3])
             canvas.text(
                 tr("Solve"),
                 at + QPointF(self.look.px(12), self.look.px(13)),
@@ -167,10 +166,10 @@ class CostView(View):
                 (tr("train {cost:.4f}", cost=numbers.cost), theme.accent),
                 (tr("test {cost:.4f}", cost=numbers.test_cost), theme.warning),
             ]
-        canvas.upright(self._across(np.array([scene.run.step]))[0], theme.muted, 1.3)
+        canvas.upright(self._across([scene.run.step])[0], theme.muted, 1.3)
         for curve, cost, colour in tips:
             self._draw_curve(canvas, curve, colour, scene.run.step)
-            canvas.dot(self._points(np.array([scene.run.step]), np.array([cost])), colour)
+            canvas.dot(self._points([scene.run.step], [cost]), colour)
         for i, (text, colour) in enumerate(legend):
             at = canvas.rect.topRight() + QPointF(0, self.look.px(15 + 21 * i))
             room = 0.85 * canvas.rect.width()
@@ -184,16 +183,15 @@ class CostView(View):
         step = round(10**x - 0.01 if self.axes["bottom"].logarithmic else x)
         self.session.player.seek(min(step, self.session.scene.run.last))
 
-    def _across(self, steps: Floats) -> Floats:
-        return (
-            np.log10(np.maximum(steps, _STEP_ZERO)) if self.frame.scene.display.log_cost else steps
-        )
+    def _across(self, steps: ArrayLike) -> Floats:
+        return self._scaled(steps, _STEP_ZERO)
 
-    def _points(self, steps: Floats, costs: Floats) -> Floats:
-        log = self.frame.scene.display.log_cost
-        return np.column_stack(
-            [self._across(steps), np.log10(np.maximum(costs, _FLOOR)) if log else costs]
-        )
+    def _points(self, steps: ArrayLike, costs: ArrayLike) -> Floats:
+        return np.column_stack([self._across(steps), self._scaled(costs, _FLOOR)])
+
+    def _scaled(self, values: ArrayLike, least: float) -> Floats:
+        plain = np.asarray(values, dtype=np.float64)
+        return np.log10(plain.clip(least)) if self.frame.scene.display.log_cost else plain
 
     def _draw_curve(
         self, canvas: Canvas, curve: Curve, colour: str, step: int, dashed: bool = False
