@@ -88,7 +88,9 @@ class LecturePanel(QWidget):
         self.scenes.setCurrentRow(desk.position)
         self.scenes.blockSignals(False)
         rows = min(len(titles), 3 if desk.home.lesson else 8 if captioned else 14)
-        self.scenes.setFixedHeight(rows * look.px(23) + 6)
+        self.scenes.ensurePolished()
+        self.scenes.setFixedHeight(rows * max(self.scenes.sizeHintForRow(0), 0) + 4)
+        self.scenes.scrollToItem(self.scenes.currentItem())
 
     def _go(self, item: QListWidgetItem) -> None:
         self._lecturer.go_to(self.scenes.row(item))
