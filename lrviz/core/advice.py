@@ -89,7 +89,7 @@ def advise(frame: Frame, final: bool = False) -> Advice | None:
     if setup.descent.optimizer == "newton" and verdict.ended:
         text = tr("Not at the optimum yet. Solve starts Newton's method afresh, from θ = 0.")
         return Advice(text, (Remedy.SOLVE,))
-    sizes = abs(setup.data.bounds).max(axis=1)
+    sizes = setup.data.magnitudes
     awkward = sizes.max() > 5 or sizes.min() < 0.2  # on inputs near ±1, scaling changes little
     if scale and (final or (awkward and steps >= 200)):
         text = tr("Not at the optimum yet. Descent can crawl on raw inputs: scale the features.")

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lrviz.core.arrays import Floats, Indices, Labels, Mask
+from lrviz.core.features import INPUT_SYMBOLS
 from lrviz.core.words import InputError, tr
 
 MAX_CLASSES = 10
@@ -32,7 +33,7 @@ class Block:
 @dataclass(frozen=True, eq=False)
 class Dataset:
     blocks: tuple[Block, ...] = ()
-    inputs: tuple[str, ...] = ("x₁", "x₂")
+    inputs: tuple[str, ...] = INPUT_SYMBOLS[2]
     classes: tuple[str, ...] = ("0", "1")
     label: str = "y"
     name: str = ""
@@ -53,7 +54,7 @@ class Dataset:
         """From finite inputs x, (m,) or (m, 1 or 2), and class positions y, (m,)."""
         width = 1 if np.ndim(x) == 1 else np.shape(x)[1]
         classes = classes or [str(k) for k in range(max(2, int(np.asarray(y).max(initial=0)) + 1))]
-        inputs = inputs or (("x",), ("x₁", "x₂"))[width - 1]
+        inputs = inputs or INPUT_SYMBOLS[width]
         return cls((), tuple(inputs), tuple(classes), label, name, credit).added(x, y)
 
     def __len__(self) -> int:
@@ -89,6 +90,12 @@ class Dataset:
     def bounds(self) -> Floats:
         """(inputs, 2): each input's least and greatest value; ±1 where there are no points."""
         return np.array([(v.min(), v.max()) if len(v) else (-1.0, 1.0) for v in self.x.T])
+
+    @cached_property
+    def magnitudes(self) -> Floats:
+        """Each input's greatest distance from zero."""
+        magnitudes: Floats = np.abs(self.bounds).max(axis=1)
+        return magnitudes
 
     def held_out(self, percent: int) -> Mask:
         return self.lots < percent

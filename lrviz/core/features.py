@@ -9,6 +9,7 @@ from lrviz.core.arrays import Floats
 Term = tuple[int, ...]
 Terms = tuple[Term, ...]
 
+INPUT_SYMBOLS = {1: ("x",), 2: ("x₁", "x₂")}  # by the number of inputs
 FEATURES = ("linear", "squares", *(f"poly{degree}" for degree in range(2, 9)))
 MAX_CHUNK = 12_288  # rows
 
@@ -47,7 +48,7 @@ def subscript(number: int) -> str:
 
 def term_name(term: Term, inputs: tuple[str, ...] = ()) -> str:
     """'x₁²x₂', or 'age²·height' given the inputs' names; '1' for the intercept."""
-    names = inputs or (("x",), ("x₁", "x₂"))[len(term) - 1]
+    names = inputs or INPUT_SYMBOLS[len(term)]
     factors = [
         name + ("⁰¹²³⁴⁵⁶⁷⁸"[power] if power > 1 else "")
         for name, power in zip(names, term, strict=True)

@@ -1,9 +1,7 @@
 """A scene with its numbers worked out. Every view draws from one frame, so they cannot disagree."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
-
-import numpy as np
 
 from lrviz.core import metrics
 from lrviz.core.arrays import Floats, Indices
@@ -17,13 +15,11 @@ class Numbers:
 
     m: int  # training rows
     cost: float
-    penalty: float  # the part of J that is due to λ
     gradient: Floats  # ∂J/∂θ
     slope: float  # the gradient's length in scaled coordinates
     rate: float
     accuracy: float
     test_cost: float | None
-    test_accuracy: float | None
     batch: Indices | None  # the rows of the data that the next step uses, if not all
     verdict: Verdict
 
@@ -40,25 +36,15 @@ class Frame:
             return cls(scene)
         walk = trainer.walk(scene.run)
         problem, batch = walk.problem, walk.optimiser.batch(scene.run.step)
-        rows = setup.rows()
         numbers = Numbers(
             m=problem.m,
             cost=walk.cost,
-            penalty=problem.penalty_cost(theta),
             gradient=problem.theta_gradient(walk.gradient),
             slope=walk.slope,
             rate=walk.optimiser.rate,
             accuracy=metrics.accuracy(setup, theta, problem.x, problem.y, threshold),
-            test_cost=None,
-            test_accuracy=None,
-            batch=rows[batch] if batch is not None and isinstance(rows, np.ndarray) else batch,
+            test_cost=problem.test_cost(theta) if problem.has_test_rows else None,
+            batch=None if batch is None else setup.data_rows(batch),
             verdict=walk.verdict(final),
         )
-        if problem.has_test_rows:
-            test_accuracy = metrics.accuracy(
-                setup, theta, problem.test_x, problem.test_y, threshold
-            )
-            numbers = replace(
-                numbers, test_cost=problem.test_cost(theta), test_accuracy=test_accuracy
-            )
         return cls(scene, numbers)

@@ -32,7 +32,7 @@ class Landscape:
         penalty = setup.model.l2 / len(y) / 2
         rows = spread(len(y), MOST_ROWS // len(np.atleast_2d(held)))
         X, y = expand(setup.terms, x[rows]), y[rows]
-        penalised = [any(term) or setup.model.penalise_intercepts for term in setup.terms]
+        penalised = setup.penalised
         thetas = np.repeat(held.reshape(1, -1), GRID, axis=0)
         thetas[:, axes[0]] = np.linspace(*window[:2], GRID)
         every_y, costs = np.tile(y, GRID), np.empty((GRID, GRID))

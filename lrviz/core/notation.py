@@ -49,7 +49,7 @@ def weight_name(scene: Scene, position: int, outcome: int | None = None) -> str:
     k = "" if outcome is None else subscript(outcome)
     if scene.display.notation == "w" and not any(terms[position]):
         return f"b{k}"
-    return ("w" if scene.display.notation == "w" else "θ") + (f"{k},{j}" if k else j)
+    return scene.display.letter + (f"{k},{j}" if k else j)
 
 
 def score_formula(scene: Scene) -> str:

@@ -43,8 +43,7 @@ class Problem:
         self.blocks = self._blocks(features, self.y)
         self.test_x, self.test_y = setup.examples(held_out=True)
 
-        penalised = [any(term) or model.penalise_intercepts for term in terms]
-        self.penalty: Floats = model.l2 / self.m * np.array(penalised, dtype=float)  # λ/m, by term
+        self.penalty: Floats = model.l2 / self.m * np.array(setup.penalised, float)  # λ/m, by term
         self.penalised = bool(self.penalty.any())
         self._penalty_gradient = self.penalty[:, None] * self.scaling.to_theta.T
         self._per_example = np.array(1 / self.m)

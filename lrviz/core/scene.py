@@ -11,10 +11,17 @@ from lrviz.core.hypothesis import log_odds
 from lrviz.core.setup import Setup
 from lrviz.core.trace import Run
 
-MAX_PINNED = 4
+PIN_NAMES = "ABCD"
+MAX_PINNED = len(PIN_NAMES)
 
 Speed = float | Literal["auto", "max"]  # steps a second
 Window = tuple[float, float, float, float]  # left, right, bottom, top
+
+
+def spans_of(window: Window) -> Floats:
+    """Its width and height."""
+    left, right, bottom, top = window
+    return np.array((right - left, top - bottom), dtype=np.float64)
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,11 @@ class Display:
     @property
     def visible(self) -> tuple[str, ...]:
         return self.enlarged or self.views
+
+    @property
+    def letter(self) -> str:
+        """What a weight is called."""
+        return "θ" if self.notation == "theta" else "w"
 
     def fitted(self, data: Dataset) -> Self:
         """With all of `data` on view."""
@@ -83,6 +95,13 @@ class Scene:
     def chosen_name(self) -> str:
         """The class whose probability is called h."""
         return self.setup.data.classes[self.setup.model.positive]
+
+    @property
+    def comparable_pins(self) -> dict[str, Run]:
+        """By name, the pinned runs whose θ has the same terms and shape as this one's."""
+        own = (self.setup.terms, self.setup.shape)
+        named = zip(PIN_NAMES, self.pinned, strict=False)
+        return {name: run for name, run in named if (run.setup.terms, run.setup.shape) == own}
 
     def scores(self, x: Floats) -> Floats:
         return self.setup.scores(self.run.theta, x)

@@ -105,6 +105,11 @@ class Setup:
         """θ's shape."""
         return (len(self.modelled), len(self.terms)) if self.softmax else (len(self.terms),)
 
+    @property
+    def penalised(self) -> list[bool]:
+        """For each term, whether λ acts on it."""
+        return [any(term) or self.model.penalise_intercepts for term in self.terms]
+
     def outcomes(self, y: Labels) -> Labels:
         """Class positions as the model's outcomes: 0 or 1 in binary, θ's row in softmax."""
         if not self.softmax:
@@ -118,6 +123,11 @@ class Setup:
         if not self.model.holdout:
             return slice(0 if held_out else None)
         return np.flatnonzero(self.data.held_out(self.model.holdout) == held_out)
+
+    def data_rows(self, training_rows: Indices) -> Indices:
+        """Positions among the training rows, as rows of the data."""
+        rows = self.rows()
+        return rows[training_rows] if isinstance(rows, np.ndarray) else training_rows
 
     def examples(self, held_out: bool = False) -> tuple[Floats, Labels]:
         rows = self.rows(held_out)
@@ -164,7 +174,7 @@ class Setup:
                     most=MAX_DESIGN_NUMBERS,
                 )
             )
-        sizes = np.abs(self.data.bounds).max(axis=1)
+        sizes = self.data.magnitudes
         digits = np.abs(np.log10(sizes[sizes > 0])).max(initial=0) * max(map(sum, self.terms))
         if digits > np.log10(MAX_MAGNITUDE):
             raise InputError(

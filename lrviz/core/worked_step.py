@@ -25,7 +25,7 @@ def work_out(scene: Scene, walk: Walk) -> WorkedStep:
     gradient = walk.gradient if batch is None else problem.batch_gradient(theta, batch)
 
     scaled = descent.scale and "scale" in optimiser.settings
-    letter = "θ" if scene.display.notation == "theta" else "w"
+    letter = scene.display.letter
     name = letter + "′" * scaled
 
     def stepping(weights: Floats) -> Floats:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from lrviz.core.advice import Remedy, remedied
 from lrviz.core.arrays import Floats
 from lrviz.core.dataset import Dataset
-from lrviz.core.scene import MAX_PINNED, Scene
+from lrviz.core.scene import MAX_PINNED, Scene, spans_of
 from lrviz.core.setup import MAX_WEIGHT, Setup
 from lrviz.core.trace import Mark, Run
 from lrviz.core.words import InputError, tr
@@ -86,7 +86,7 @@ class Editor(QObject):
     def nudge(self, right: int, up: int) -> None:
         """Move the selected point by a fiftieth of the view."""
         if (row := self._scene.selected) is not None:
-            spans = np.ptp(np.reshape(self._scene.display.window, (2, 2)), axis=1)
+            spans = spans_of(self._scene.display.window)
             shift = (spans * (right, up) / 50)[: len(self._data.inputs)]
             self.move_point(row, self._data.x[row] + shift, None)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from lrviz.core.dataset import Dataset
+from lrviz.core.features import INPUT_SYMBOLS
 from lrviz.core.scene import Display, Scene
 from lrviz.core.setup import Setup
 from lrviz.core.words import InputError, tr
@@ -44,7 +45,7 @@ class Loader:
         self._lecturer.arrive()
 
     def new(self, inputs: int) -> None:
-        data = Dataset(inputs=(("x",), ("x₁", "x₂"))[inputs - 1])
+        data = Dataset(inputs=INPUT_SYMBOLS[inputs])
         self._load(Opened.of(Setup(data)))
 
     def ask_for_file(self) -> None:

@@ -9,6 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from lrviz.core import inference, newton
+from lrviz.core.metrics import accuracy
 from lrviz.core.problem import Problem
 from tests.core.oracles import design, fitted, overlapping, setup_of, status_of, textbook, theta_of
 
@@ -107,7 +108,8 @@ def test_held_out_rows_are_judged_without_the_penalty_and_never_trained_on(class
     theirs = LogisticRegression(C=0.5, solver="newton-cholesky", tol=1e-12).fit(x[~held], y[~held])
     assert frame.numbers.m == (~held).sum()
     assert frame.numbers.accuracy == approx(theirs.score(x[~held], y[~held]))
-    assert frame.numbers.test_accuracy == approx(theirs.score(x[held], y[held]))
+    test_accuracy = accuracy(setup, frame.scene.run.theta, *setup.examples(held_out=True))
+    assert test_accuracy == approx(theirs.score(x[held], y[held]))
     assert frame.numbers.test_cost == approx(log_loss(y[held], theirs.predict_proba(x[held])))
     assert frame.scene.run.segment.record.costs[-1, 1] == frame.numbers.test_cost
 

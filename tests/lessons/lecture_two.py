@@ -3,7 +3,7 @@
 import numpy as np
 
 from lrviz.core.hypothesis import predict, sigmoid
-from lrviz.core.metrics import roc
+from lrviz.core.metrics import accuracy, roc
 from lrviz.core.status import Status
 from tests.lessons.beats import at, optimum, solved
 
@@ -193,7 +193,8 @@ def overfitting(stiff, cubic, wild, penalised, crushed, judged):
     penalised.says(r"degree #, and set \lambda = #", penalised.degree, penalised.l2)
     for model in (penalised, solved(penalised.setup)):
         penalised.says("rises to #, but the test cost drops to #", model.J, test_cost(model))
-    penalised.says("gets #%", 100 * penalised.numbers.test_accuracy)
+    held_out = penalised.setup.examples(held_out=True)
+    penalised.says("gets #%", 100 * accuracy(penalised.setup, penalised.theta, *held_out))
 
     crushed.says(r"\lambda = #", crushed.l2)
     crushed.says("back up at #", test_cost(crushed))

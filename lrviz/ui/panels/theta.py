@@ -56,7 +56,7 @@ class TermControl(Number):
             _own_row(scene, scene.run.theta)[scene.setup.terms.index(self._term)] if used else 0
         )
         # The slider spans weights that could matter at the inputs' size, and widens as θ grows.
-        sizes = np.abs(scene.setup.data.bounds).max(axis=1)
+        sizes = scene.setup.data.magnitudes
         usual = 5 / (float(np.prod(sizes**self._term)) or 1) if used else 1
         reach = round_up(max(usual, 1.2 * abs(weight)))
         if reach != self._reach and not self.slider.isSliderDown():

@@ -132,8 +132,8 @@ class BoundaryView(BoundaryPicture):
         window = centre + (self.mapping.window - centre) * 0.85**notches
         # Within what floats can tell apart, and what degree 8 can reach without overflow.
         spans = (window[1::2] - window[::2])[: 1 if self.one_input else 2]
-        bounds = self.frame.scene.setup.data.bounds
-        sizes = np.abs(bounds).max(axis=1) + (bounds == 0).all(axis=1)
+        magnitudes = self.frame.scene.setup.data.magnitudes
+        sizes = np.where(magnitudes > 0, magnitudes, 1)
         if (spans > 1e-12 * sizes).all() if notches > 0 else (spans < 1e3 * sizes).all():
             self._show_window(tuple(window.tolist()))
 

@@ -7,10 +7,11 @@ from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Indices, Labels
 from lrviz.core.dataset import Dataset
+from lrviz.core.features import INPUT_SYMBOLS
 from lrviz.core.frame import Numbers
 from lrviz.core.hypothesis import log_odds, predict, sigmoid
 from lrviz.core.notation import number, short, weighted_sum
-from lrviz.core.scene import Scene, Window
+from lrviz.core.scene import PIN_NAMES, Scene, Window
 from lrviz.core.words import later, tr
 from lrviz.ui.plots.canvas import CLEAR, Canvas
 from lrviz.ui.plots.field import Field
@@ -151,7 +152,7 @@ class BoundaryPicture(PointsView):
                 if lines:
                     longest = max(lines, key=len)
                     at = layer.point(*longest[len(longest) * (2 + i) // 11])
-                    layer.text("ABCD"[i], at, 0.5, colour=colour, bold=True, backed=True)
+                    layer.text(PIN_NAMES[i], at, 0.5, colour=colour, bold=True, backed=True)
 
         if ghosts:
             canvas.layer("ghosts", (tuple(ghosts), scene.display.threshold), draw)
@@ -185,11 +186,11 @@ class BoundaryPicture(PointsView):
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         data, px, rect = self.frame.scene.setup.data, self.look.px, canvas.rect
-        symbols = ("x",) if self.one_input else ("x₁", "x₂")
+        symbols = INPUT_SYMBOLS[len(data.inputs)]
         names = [s if s == n else f"{s}: {n}" for s, n in zip(symbols, data.inputs, strict=True)]
         # The legend and the axis's name share a line. Short of room, the name gives way first.
         wanted = sum(px(28) + canvas.width_of(data.classes[k][:20], 0.93) for k in data.present)
-        left, level = float(px(self.side + 10)), self.height() - px(self.foot) / 2 - 1
+        left, level = float(px(self.side + 10)), self.foot_level
         spare = rect.right() - left
         across = min(canvas.width_of(names[0], 0.93), max(spare - wanted, 0.3 * spare)) + 1
         self.name_axes(canvas, names[0], "h(x)" if self.one_input else names[1], room=across)

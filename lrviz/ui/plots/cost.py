@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.core.arrays import Floats, Indices
 from lrviz.core.comparison import differences
 from lrviz.core.frame import Frame, Numbers
-from lrviz.core.scene import Scene, Window
+from lrviz.core.scene import PIN_NAMES, Scene, Window
 from lrviz.core.trace import Run
 from lrviz.core.training import Trainer
 from lrviz.core.words import later, tr
@@ -150,7 +150,7 @@ class CostView(View):
             )
 
         legend = []
-        for name, ghost, curve in zip("ABCD", scene.pinned, curves.pinned, strict=False):
+        for name, ghost, curve in zip(PIN_NAMES, scene.pinned, curves.pinned, strict=False):
             self._draw_curve(canvas, curve, theme.muted, ghost.step, dashed=True)
             end = (
                 canvas.point(*self._points(curve.steps, curve.low)[-1]) if len(curve.low) else None

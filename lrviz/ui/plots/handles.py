@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from lrviz.core.arrays import Floats
 from lrviz.core.features import terms_of
 from lrviz.core.hypothesis import logit
-from lrviz.core.scene import Scene
+from lrviz.core.scene import Scene, spans_of
 from lrviz.ui.plots.canvas import Mapping
 from lrviz.ui.plots.field import Field
 
@@ -47,7 +47,7 @@ class Grip:
         if not len(gaps) or gaps.min() > reach:
             return np.array([self.theta[0] + self._z(start) - self._z(at), *self.theta[1:]])
         held, pivot = self.handles[np.argsort(gaps)]
-        spans = np.ptp(np.reshape(self.mapping.window, (2, 2)), axis=1)
+        spans = spans_of(self.mapping.window)
         before, after = (complex(*((p - pivot) / spans)) for p in (held, self.mapping.data(at)))
         turned = complex(*(self.theta[1:] * spans)) * np.exp(1j * np.angle(after / before))
         slopes = np.array([turned.real, turned.imag]) / spans

@@ -8,7 +8,7 @@ from lrviz.core.comparison import LOSS_NAMES
 from lrviz.core.frame import Numbers
 from lrviz.core.landscape import GRID
 from lrviz.core.notation import number, weight_names
-from lrviz.core.scene import Scene, Window
+from lrviz.core.scene import Scene, Window, spans_of
 from lrviz.core.words import later, tr
 from lrviz.ui.panels.landscape_axes import LandscapeAxes
 from lrviz.ui.player import Preparer
@@ -48,16 +48,15 @@ class LandscapeView(View):
         axes = list(land.axes)
         with canvas.clipped():
             canvas.layer("land", land, lambda layer: self._draw_land(layer, survey))
-            for name, run in zip("ABCD", scene.pinned, strict=False):
-                if (run.setup.terms, run.setup.shape) == (scene.setup.terms, scene.setup.shape):
-                    ghost = run.path().reshape(-1, run.theta.size)[:, axes]
-                    canvas.line(ghost, theme.ink, 2, dashed=True)
-                    canvas.text(name, canvas.point(*ghost[0]), 0.5, bold=True, backed=True)
+            for name, run in scene.comparable_pins.items():
+                ghost = run.path().reshape(-1, run.theta.size)[:, axes]
+                canvas.line(ghost, theme.ink, 2, dashed=True)
+                canvas.text(name, canvas.point(*ghost[0]), 0.5, bold=True, backed=True)
             if survey.at_optimum:
                 canvas.markers(land.held.ravel()[axes], 6, 17, theme.ink, theme.paper)
             canvas.line(survey.path, theme.warning, 3)
             canvas.markers(survey.path[:40], 0, 7, theme.warning, theme.warning, 0.1)
-            spans = np.ptp(np.reshape(land.window, (2, 2)), axis=1)
+            spans = spans_of(land.window)
             downhill = survey.downhill / spans * (rect.width(), -rect.height())
             if survey.slope > 1e-4 and downhill.any():
                 length = px(24) + px(40) * min(1, 3 * survey.slope)
@@ -80,7 +79,7 @@ class LandscapeView(View):
             if len(others) > 2:
                 held = tr("others held at the optimum")
                 held = held if survey.at_optimum else tr("others held at a fit with a small λ")
-            at = QPointF(rect.left(), self.height() - px(self.foot) / 2 - 1)
+            at = QPointF(rect.left(), self.foot_level)
             canvas.text(held, at, colour=theme.muted, size=0.93, room=rect.width() - px(40))
 
     def on_click(self, at: QPointF, right: bool) -> None:

@@ -49,8 +49,7 @@ class LikelihoodView(TableView):
         bars = rect.adjusted(0, 0.5 * rect.height(), 0, -px(22))
         canvas.box(bars, faded(theme.ink, 0.05))
         chosen = spread(numbers.m, _MOST_BARS)
-        training = setup.rows()
-        rows = training[chosen] if isinstance(training, np.ndarray) else chosen
+        rows = setup.data_rows(chosen)
         pitch, focus = bars.width() / len(rows), self.focus_row
         heights = np.exp(-self.prepared[chosen]) * bars.height()
         for i, (row, k) in enumerate(zip(rows.tolist(), setup.data.y[rows].tolist(), strict=True)):

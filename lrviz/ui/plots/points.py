@@ -71,7 +71,7 @@ class PointsView(View):
             self.draw_highlights(canvas, numbers)
         if len(rows) < count:
             text = tr("{shown:,} of {count:,} shown", shown=len(rows), count=count)
-            at = QPointF(self.look.px(10), self.height() - self.look.px(self.foot) / 2 - 1)
+            at = QPointF(self.look.px(10), self.foot_level)
             canvas.text(text, at, colour=self.look.theme.muted, size=0.8)
 
     def _on_view(self, row: int) -> bool:

@@ -104,6 +104,11 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         return Mapping(box.mapRectToScene(box.rect()), (left, right, bottom, top))
 
     @property
+    def foot_level(self) -> float:
+        """The pixel row of the text below the axes."""
+        return float(self.height() - self.look.px(self.foot) / 2 - 1)
+
+    @property
     def focus_row(self) -> int | None:
         """The point being followed: the one under the mouse, else the selected one."""
         if isinstance(self.hover, int) and self.hover < len(self.frame.scene.setup.data):
@@ -126,7 +131,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     def name_axes(self, canvas: Canvas, across: str, up: str = "", room: float = 0) -> None:
         muted, px, rect = self.look.theme.muted, self.look.px, canvas.rect
-        below = QPointF(rect.right(), self.height() - px(self.foot) / 2 - 1)
+        below = QPointF(rect.right(), self.foot_level)
         canvas.text(across, below, 1, colour=muted, size=0.93, room=room or rect.width())
         if up:
             canvas.painter.save()
@@ -144,7 +149,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             window = self.window_for(frame.scene)
             if self.has_axes and window != self._window:
                 self._make_room_for_ticks(window)
-            self.set_window(self.window_for(frame.scene))
+                window = self.window_for(frame.scene)  # the plot's width may have changed
+            self.set_window(window)
             if (backdrop_of := (frame.scene.setup, frame.scene.display)) != self._backdrop_of:
                 self._backdrop_of = backdrop_of
                 self.resetCachedContent()

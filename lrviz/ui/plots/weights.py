@@ -47,7 +47,7 @@ class WeightsView(TableView):
     def rows(self) -> list[Row]:
         scene, muted = self.frame.scene, self.look.theme.muted
         setup, theta = scene.setup, scene.run.theta
-        letter = "θ" if scene.display.notation == "theta" else "w"
+        letter = scene.display.letter
         if not setup.softmax:
             headings = [letter, tr("odds ratio")]
         else:
@@ -56,10 +56,9 @@ class WeightsView(TableView):
                 twin = tr("binary, λ/2") if setup.model.l2 else tr("binary")
                 headings += [f"{letter}₁ − {letter}₀", *[twin] * len(self.prepared)]
         rows = [Row(["", *headings], muted), *self._matrix(theta, self.prepared)]
-        for name, run in zip("ABCD", scene.pinned, strict=False):
-            if (run.setup.terms, run.setup.shape) == (setup.terms, setup.shape):
-                rows.append(Row([tr("Pinned run {name}", name=name)], muted, bold=True))
-                rows += [Row(row.cells, muted) for row in self._matrix(run.theta, [])]
+        for name, run in scene.comparable_pins.items():
+            rows.append(Row([tr("Pinned run {name}", name=name)], muted, bold=True))
+            rows += [Row(row.cells, muted) for row in self._matrix(run.theta, [])]
         return rows
 
     def _matrix(self, theta: Floats, twin: list[Floats]) -> list[Row]:
