@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.arrays import Floats, spread
+from lrviz.core.features import expand
 from lrviz.core.levelling import Levelled
 from lrviz.core.problem import Problem
 from lrviz.core.setup import Setup
@@ -14,6 +15,8 @@ from lrviz.core.setup import Setup
 MAX_STEPS = 200
 _SETTLED = 1e-13  # a step that promises J less than this is the last
 _SEPARATED_COST = 0.005  # on separable data, stop here, while the field still has a visible edge
+_NEGLIGIBLE_COST = 1e-9
+_LEVEL = 1e-7  # a slope that counts as none
 _WARM_UP_ROWS = 5_000
 _SECOND_LOOK_ROWS = 100_000
 
@@ -102,9 +105,11 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
         split = (moving or not sampled) and _can_be_split(levelled)
     if split and not problem.penalised:
         return Optimum(plottable.theta, plottable.cost, exists=False)
-    exact = len(levelled.basis) <= rank and last.settled and (split or _margins_hold(problem, last))
+    # Under a slight penalty the margins of a class that is split off grow on, to no effect on J.
+    at_rest = _margins_hold(problem, last) or (split and _typical_slope(problem, last) < _LEVEL)
+    exact = len(levelled.basis) <= rank and last.settled and at_rest
     # J is never negative, so next to nothing is next to the least.
-    return Optimum(last.theta, last.cost, exists=True, exact=exact or last.cost < 1e-9)
+    return Optimum(last.theta, last.cost, exists=True, exact=exact or last.cost < _NEGLIGIBLE_COST)
 
 
 def _descend(problem: Problem, theta: Floats) -> tuple[Step, Step]:
@@ -137,6 +142,16 @@ def _margins_hold(problem: Problem, last: Step) -> bool:
     """Whether the last step changed each margin by only a trifle of itself."""
     pairs = zip(problem.margins(last.change), problem.margins(last.theta), strict=True)
     return all((np.abs(change) < 2e-3 * (10 + np.abs(margin))).all() for change, margin in pairs)
+
+
+def _typical_slope(problem: Problem, last: Step) -> float:
+    """The steepest ∂J/∂θⱼ, in units of feature j's median size.
+
+    A far outlier sets the usual scale, and makes a slope on which the others still slide look flat.
+    """
+    sizes = np.abs(expand(problem.setup.terms, problem.x[spread(problem.m, _WARM_UP_ROWS)]))
+    typical = [np.median(row[row > 0]) if row.any() else 1 for row in sizes]
+    return float(np.abs(problem.theta_gradient(last.gradient) / typical).max())
 
 
 def _sample(setup: Setup, rows: int) -> Setup:

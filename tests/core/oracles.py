@@ -1,7 +1,7 @@
 """Sample problems, and answers to them that owe nothing to lrviz's own code."""
 
 import numpy as np
-from scipy.optimize import linprog
+from scipy.optimize import linprog, minimize
 from scipy.special import logsumexp
 
 from lrviz.core.dataset import Dataset
@@ -72,6 +72,35 @@ def can_be_split(setup):
     found = linprog(-margins.sum(axis=0), -margins, np.zeros(len(margins)), bounds=(-1, 1))
     assert found.success
     return -found.fun > 1e-6
+
+
+def reachable_cost(setup, far):
+    """J at a θ that fits all but the first `far` rows, and leaves those safely on their side."""
+    X, y = design(setup)
+    units = np.eye(len(setup.outcome_classes)) if setup.softmax else np.array([[0.0], [1.0]])
+    margins = np.array(
+        [
+            np.kron(units[own] - units[other], row)
+            for row, own in zip(X[:far], y, strict=False)
+            for other in range(len(units))
+            if other != own
+        ]
+    )
+    sizes = np.linalg.norm(margins, axis=1)
+    near = setup.with_model(l2=setup.model.l2 * len(y) / (len(y) - far))
+
+    def cost(flat):
+        value, gradient = textbook(near, flat.reshape(setup.shape), slice(far, None))
+        return value, gradient.ravel()
+
+    safe = {
+        "type": "ineq",
+        "fun": lambda flat: (margins @ flat - 40) / sizes - 1e-9,
+        "jac": lambda flat: margins / sizes[:, None],
+    }
+    zeros = np.zeros(margins.shape[1])
+    found = minimize(cost, zeros, jac=True, method="SLSQP", constraints=safe, tol=1e-13)
+    return textbook(setup, found.x.reshape(setup.shape))[0]
 
 
 def started(setup, theta=None, **descent):

@@ -21,6 +21,7 @@ from tests.core.oracles import (
     fitted,
     overlapping,
     played,
+    reachable_cost,
     setup_of,
     started,
     status_of,
@@ -191,6 +192,30 @@ def test_a_far_outlier_on_its_own_side_costs_nothing(classes, far, features):
 def test_an_outlier_beyond_all_precision_is_neither_separable_nor_converged(classes):
     x, y = overlapping(classes, 200)
     assert status_of(fitted(setup_of([*x, (1e15, 0)], [*y, 0]))) == "unfinished"
+
+
+def test_among_outliers_converged_means_that_no_lower_cost_can_be_found():
+    endings = []
+    for seed in range(300):
+        random = np.random.default_rng(seed)
+        x, y = overlapping(random.integers(2, 5), random.choice([10, 20, 40, 100]), seed)
+        far = random.integers(1, 3)
+        x[:far] *= 10 ** random.uniform(1, 4, (far, 1))
+        features = str(random.choice(["linear", "poly2", "poly3", "poly3"]))
+        setup = setup_of(x, y, features=features, l2=random.choice([0, 0.01, 1, 10]))
+        frame = fitted(setup)
+        endings.append(status_of(frame))
+        if endings[-1] == "converged":
+            assert frame.numbers.cost < reachable_cost(setup, far) + 1e-7, seed
+        assert not (endings[-1] == "separable" and setup.model.l2), seed
+    assert endings.count("converged") > 180
+
+
+@pytest.mark.parametrize("l2", [1e-14, 1e-10, 1e-6])
+def test_a_slight_penalty_converges_where_one_class_can_be_split_off(l2):
+    x, y = overlapping(3)
+    x[y == 0] += 20
+    assert status_of(fitted(setup_of(x, y, l2=l2))) == "converged"
 
 
 @pytest.mark.parametrize(("m", "features"), [(100, "poly4"), (1000, "poly8")])
