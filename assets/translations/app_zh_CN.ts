@@ -580,6 +580,10 @@
         <translation>第二讲：似然与 Softmax</translation>
     </message>
     <message>
+        <source>Left out {terms}: a power of an input with two values only repeats that input.</source>
+        <translation>已略去 {terms}：只取两个值的输入，其幂只是重复该输入。</translation>
+    </message>
+    <message>
         <source>Lessons</source>
         <translation>课程</translation>
     </message>
@@ -1464,6 +1468,10 @@
         <translation>准确率</translation>
     </message>
     <message>
+        <source>another start</source>
+        <translation>另一个起点</translation>
+    </message>
+    <message>
         <source>auto speed</source>
         <translation>自动速度</translation>
     </message>
@@ -1490,6 +1498,10 @@
     <message>
         <source>cost = {rule}</source>
         <translation>代价 = {rule}</translation>
+    </message>
+    <message>
+        <source>every term</source>
+        <translation>全部项</translation>
     </message>
     <message>
         <source>false positive rate</source>
@@ -1552,6 +1564,10 @@
         <translation>几率 = exp(z)</translation>
     </message>
     <message>
+        <source>odds at x = 0: {odds}</source>
+        <translation>x = 0 时的几率：{odds}</translation>
+    </message>
+    <message>
         <source>odds ratio</source>
         <translation>几率比</translation>
     </message>
@@ -1566,6 +1582,10 @@
     <message>
         <source>others held at the optimum</source>
         <translation>其余权重固定在最优值</translation>
+    </message>
+    <message>
+        <source>positive: {name}</source>
+        <translation>正类：{name}</translation>
     </message>
     <message>
         <source>predicted</source>
@@ -1604,8 +1624,8 @@
         <translation>第 {step:,} 步</translation>
     </message>
     <message>
-        <source>test {cost:.4f}</source>
-        <translation>测试 {cost:.4f}</translation>
+        <source>test</source>
+        <translation>测试</translation>
     </message>
     <message>
         <source>the number of cells is {count}, which does not match the columns</source>
@@ -1620,12 +1640,12 @@
         <translation>到</translation>
     </message>
     <message>
-        <source>train acc.</source>
-        <translation>训练准确率</translation>
+        <source>train</source>
+        <translation>训练</translation>
     </message>
     <message>
-        <source>train {cost:.4f}</source>
-        <translation>训练 {cost:.4f}</translation>
+        <source>train acc.</source>
+        <translation>训练准确率</translation>
     </message>
     <message>
         <source>true</source>
@@ -1640,6 +1660,10 @@
         <translation>未缩放</translation>
     </message>
     <message>
+        <source>without {terms}</source>
+        <translation>不含 {terms}</translation>
+    </message>
+    <message>
         <source>x₁, with x₂ = {value}</source>
         <translation>x₁（取 x₂ = {value}）</translation>
     </message>
@@ -1650,10 +1674,6 @@
     <message>
         <source>z, the log-odds</source>
         <translation>z，即对数几率</translation>
-    </message>
-    <message>
-        <source>{count} terms off</source>
-        <translation>关闭 {count} 项</translation>
     </message>
     <message>
         <source>{input} + {unit}:  z {change},  odds × {ratio}</source>

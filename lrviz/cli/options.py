@@ -155,7 +155,9 @@ def applied(given: Namespace, scene: Scene) -> Scene:
     def named(*names: str) -> dict[str, object]:
         return {name: vars(given)[name] for name in names if vars(given).get(name) is not None}
 
-    setup = scene.setup.with_model(**named("mode", "features", "l2"))
+    setup = scene.setup.with_model(**named("mode", "l2"))
+    if given.features not in (None, setup.model.features):
+        setup = setup.with_features(given.features)
     setup = setup.with_descent(**named("optimizer", "rate", "scale", "batch"))
     classes = [setup.data.classes[k] for k in setup.modelled]
     if given.positive in classes:

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from lrviz.core import weights
+from lrviz.core.features import term_name
 from lrviz.core.frame import Frame
 from lrviz.core.optimisers import OPTIMISERS
+from lrviz.core.setup import Setup
 from lrviz.core.status import Status
 from lrviz.core.trace import Run
 from lrviz.core.words import later, tr
@@ -33,6 +35,16 @@ class Remedy(StrEnum):
 class Advice:
     text: str
     remedies: tuple[Remedy, ...] = ()
+
+
+def repeated_terms_remark(setup: Setup) -> str:
+    """Why some terms are off, or "" if none is for this reason."""
+    dropped = [term_name(term) for term in setup.repeated_terms if term not in setup.terms]
+    text = tr(
+        "Left out {terms}: a power of an input with two values only repeats that input.",
+        terms=", ".join([*dropped[:3], "…"] if len(dropped) > 4 else dropped),
+    )
+    return text if dropped else ""
 
 
 def shown_status(frame: Frame) -> Status | None:

@@ -1,8 +1,12 @@
 """Naming settings, and saying how one run's differ from another's."""
 
+import numpy as np
+
+from lrviz.core.features import term_name
 from lrviz.core.notation import short
 from lrviz.core.optimisers import OPTIMISERS
 from lrviz.core.setup import Setup
+from lrviz.core.trace import Run
 from lrviz.core.words import later, tr
 
 LOSS_NAMES = {"cross-entropy": later("Cross-entropy"), "squared": later("Squared error")}
@@ -15,24 +19,28 @@ def features_name(features: str) -> str:
     return tr("Linear") if features == "linear" else tr("Squares")
 
 
-def differences(setup: Setup, other: Setup) -> str:
-    """The settings of `setup` that are not those of `other`."""
-    pairs = zip(_settings(setup), _settings(other), strict=True)
+def differences(run: Run, other: Run) -> str:
+    """The settings of `run` that are not those of `other`."""
+    pairs = zip(_settings(run.setup), _settings(other.setup), strict=True)
     texts = [own for own, theirs in pairs if own != theirs]
-    if setup.data.blocks != other.data.blocks:
+    if run.setup.data.blocks != other.setup.data.blocks:
         texts.append(tr("other points"))
+    if not texts and not np.array_equal(run.segments[0].start.theta, other.segments[0].start.theta):
+        texts.append(tr("another start"))
     return ", ".join(texts) or tr("same settings")
 
 
 def _settings(setup: Setup) -> list[str]:
     model, descent = setup.model, setup.descent
+    terms_off = ", ".join(map(term_name, model.terms_off))
     return [
         tr(OPTIMISERS[descent.optimizer].title),
         f"α = {short(descent.rate)}" if descent.rate else tr("automatic α"),
         f"λ = {short(model.l2)}",
         features_name(model.features),
-        tr("{count} terms off", count=len(model.terms_off)),
+        tr("without {terms}", terms=terms_off) if terms_off else tr("every term"),
         tr(MODE_NAMES[model.mode]),
+        tr("positive: {name}", name=setup.data.classes[model.positive]),
         tr(LOSS_NAMES[model.loss]),
         tr("scaled") if descent.scale else tr("unscaled"),
         f"β = {short(descent.momentum)}",

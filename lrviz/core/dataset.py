@@ -97,6 +97,14 @@ class Dataset:
         magnitudes: Floats = np.abs(self.bounds).max(axis=1)
         return magnitudes
 
+    @cached_property
+    def two_valued(self) -> tuple[bool, ...]:
+        """For each input, whether it takes just two values, as a yes or no does."""
+        return tuple(
+            len(values) > 2 and low < high and bool(((values == low) | (values == high)).all())
+            for values, (low, high) in zip(self.x.T, self.bounds.tolist(), strict=True)
+        )
+
     def held_out(self, percent: int) -> Mask:
         return self.lots < percent
 

@@ -6,16 +6,17 @@ from typing import Self
 import numpy as np
 
 from lrviz.core import weights
-from lrviz.core.arrays import Floats, spread
+from lrviz.core.arrays import Floats, Mask, spread
 from lrviz.core.features import expand
 from lrviz.core.hypothesis import log_odds, sigmoid, softplus
 from lrviz.core.progress import report
-from lrviz.core.scene import Window
+from lrviz.core.scene import Window, spans_of
 from lrviz.core.setup import Setup
 from lrviz.core.training import Landmarks
 
 MOST_ROWS = 2000
 GRID = 81
+_MOST_SLACK = 5  # how many times wider than need be a window may stay
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +30,8 @@ class Landscape:
     @classmethod
     def of(cls, setup: Setup, axes: tuple[int, int], held: Floats, window: Window) -> Self:
         x, y = setup.examples()
-        penalty = setup.model.l2 / len(y) / 2
         rows = spread(len(y), MOST_ROWS // len(np.atleast_2d(held)))
         X, y = expand(setup.terms, x[rows]), y[rows]
-        penalised = setup.penalised
         thetas = np.repeat(held.reshape(1, -1), GRID, axis=0)
         thetas[:, axes[0]] = np.linspace(*window[:2], GRID)
         every_y, costs = np.tile(y, GRID), np.empty((GRID, GRID))
@@ -44,7 +43,7 @@ class Landscape:
             against = -log_odds(z, every_y)
             each = sigmoid(against) ** 2 / 2 if setup.squared else softplus(against)
             line[:] = each.reshape(GRID, -1).mean(axis=1)
-            line += penalty * (batch**2 * penalised).reshape(GRID, -1).sum(axis=1)
+            line += setup.penalty(batch)
         return cls(axes, held, window, costs, len(y))
 
     def theta_at(self, first: float, second: float) -> Floats:
@@ -72,14 +71,30 @@ def anchor(landmarks: Landmarks) -> tuple[Floats, bool]:
     return Landmarks(setup.with_model(l2=weights.suggested_l2(setup))).optimum().theta, False
 
 
-def framing(points: Floats, units: Floats, old: Window | None) -> Window:
-    """A window round `points`, (count, 2), two `units` clear of them: the old one, if it serves."""
+def framing(path: Floats, centre: Floats, units: Floats, old: Window | None) -> Window:
+    """A window that holds the path, (steps, 2), and the centre: the old one, if it serves.
+
+    A new one grows only at the steps that leave it, so it is the same at any speed of play.
+    """
+    points = np.vstack([centre, path])
+    if old and not _outside(old, points).any():
+        too_wide = spans_of(old) > _MOST_SLACK * spans_of(_around(points, units))
+        if not too_wide.any():
+            return old
+    window = _around(points[:2], units)
+    while (outside := _outside(window, points)).any():
+        window = _around(points[: outside.argmax() + 1], units)
+    return window
+
+
+def _around(points: Floats, units: Floats) -> Window:
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.maximum(0.45 * (high - low), 2 * units) + 1e-9 * np.abs(high)
-    if old:
-        old_low, old_high = np.reshape(old, (2, 2)).T
-        holds = (old_low < low).all() and (high < old_high).all()
-        if holds and (old_high - old_low < 5 * (high - low + 2 * margin)).all():
-            return old
     (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
     return left, right, bottom, top
+
+
+def _outside(window: Window, points: Floats) -> Mask:
+    low, high = np.reshape(window, (2, 2)).T
+    outside: Mask = ((points < low) | (points > high)).any(axis=1)
+    return outside

@@ -3,8 +3,11 @@
 import math
 
 from lrviz.core.arrays import Floats
-from lrviz.core.features import subscript, term_name
+from lrviz.core.features import subscript, term_name, terms_of
 from lrviz.core.scene import Scene
+
+_MOST_NINES = 6
+_LEAST = 1e-300  # below this, a probability may have been rounded to zero
 
 
 def number(value: float, digits: int = 3, *, sign: bool = False) -> str:
@@ -42,10 +45,39 @@ def percent(share: float) -> str:
     return f"{100 * share:.1f}".removesuffix(".0") + " %"
 
 
+def proportion(share: float, decimals: int = 4) -> str:
+    """A number from 0 to 1, written as neither of those unless it is."""
+    return probability(share, decimals) if 0 < share < 1 else f"{share:.{decimals}f}"
+
+
+def probability(p: float, decimals: int = 4) -> str:
+    """A model's probability, which is never 0 or 1, even where a float rounds it to that."""
+    if p < _LEAST:
+        return f"<{short(_LEAST)}"
+    if p < 10.0**-decimals:
+        return number(p, 2)
+    texts = (f"{p:.{places}f}" for places in range(decimals, _MOST_NINES + 1))
+    return next((text for text in texts if float(text) < 1), ">0." + "9" * _MOST_NINES)
+
+
+def p_value(p: float) -> str:
+    """To three significant figures, however small."""
+    return number(p) if _LEAST <= p < 0.1 else probability(p, 3)
+
+
+def equation(name: str, value: str) -> str:
+    """'P = 0.7'; or 'P > 0.999', where the value is only a bound."""
+    return f"{name} {value[0]} {value[1:]}" if value[0] in "<>" else f"{name} = {value}"
+
+
+def cost_text(cost: float) -> str:
+    return f"{cost:.4f}" if 0.001 <= cost < 10 else number(cost, 4 if 10 <= cost < 1e6 else 2)
+
+
 def weight_name(scene: Scene, position: int, outcome: int | None = None) -> str:
-    """'θ₁', or 'w₁' and 'b'; in softmax, 'θ₂,₁' is class 2's."""
-    terms = scene.setup.terms
-    j = subscript(position + any(terms[0]))
+    """'θ₁', or 'w₁' and 'b'; in softmax, 'θ₂,₁' is class 2's. Terms that are off count too."""
+    setup, terms = scene.setup, scene.setup.terms
+    j = subscript(terms_of(setup.model.features, len(setup.data.inputs)).index(terms[position]))
     k = "" if outcome is None else subscript(outcome)
     if scene.display.notation == "w" and not any(terms[position]):
         return f"b{k}"

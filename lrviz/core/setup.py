@@ -68,6 +68,16 @@ class Setup:
         return tuple(term for term in every if term not in self.model.terms_off)
 
     @property
+    def repeated_terms(self) -> Terms:
+        """Those with a power of a two-valued input, which says no more than the input does."""
+        every = terms_of(self.model.features, len(self.data.inputs))
+        return tuple(
+            term
+            for term in every
+            if any(power > 1 and self.data.two_valued[j] for j, power in enumerate(term))
+        )
+
+    @property
     def softmax(self) -> bool:
         return self.model.mode == "softmax"
 
@@ -110,6 +120,12 @@ class Setup:
         """For each term, whether λ acts on it."""
         return [any(term) or self.model.penalise_intercepts for term in self.terms]
 
+    def penalty(self, thetas: Floats) -> Floats:
+        """λ/(2m) Σ θⱼ², for each of several θ."""
+        squares = (thetas**2 * self.penalised).reshape(len(thetas), -1)
+        penalties: Floats = self.model.l2 / (2 * self.m) * squares.sum(axis=1)
+        return penalties
+
     def outcomes(self, y: Labels) -> Labels:
         """Class positions as the model's outcomes: 0 or 1 in binary, θ's row in softmax."""
         if not self.softmax:
@@ -134,6 +150,11 @@ class Setup:
         return self.data.x[rows], self.outcomes(self.data.y[rows])
 
     @cached_property
+    def m(self) -> int:
+        """The number of training rows."""
+        return int(np.count_nonzero(~self.data.held_out(self.model.holdout)))
+
+    @cached_property
     def trainable(self) -> bool:
         """Whether the training rows hold two outcomes."""
         y = self.outcomes(self.data.y[self.rows()])
@@ -145,12 +166,21 @@ class Setup:
     def with_model(self, **changes: object) -> Self:
         return replace(self, model=replace(self.model, **changes))  # type: ignore[arg-type]
 
+    def with_features(self, features: str) -> Self:
+        """With every term of these features, except the repeated ones."""
+        changed = self.with_model(features=features)
+        return changed.with_model(terms_off=tuple(sorted(changed.repeated_terms)))
+
     def with_descent(self, **changes: object) -> Self:
         return replace(self, descent=replace(self.descent, **changes))  # type: ignore[arg-type]
 
     def with_data(self, data: Dataset) -> Self:
         """With edited points. A third class calls for softmax; the positive class must exist."""
         changed = replace(self, data=data)
+        if self.model.terms_off:  # a third value gives an input's powers a meaning
+            revived = set(self.repeated_terms) - set(changed.repeated_terms)
+            still_off = tuple(term for term in self.model.terms_off if term not in revived)
+            changed = changed.with_model(terms_off=still_off)
         if len(data.present) > 2 >= len(self.data.present):
             changed = changed.with_model(mode="softmax")
         if len(data.present) >= 2 and self.model.positive not in data.present:

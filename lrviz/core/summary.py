@@ -11,10 +11,12 @@ from lrviz.core.arrays import Floats
 from lrviz.core.features import chunks, term_name
 from lrviz.core.frame import Frame
 from lrviz.core.hypothesis import example_costs
-from lrviz.core.notation import exponential, number, percent
+from lrviz.core.notation import exponential, number, p_value, percent
 from lrviz.core.optimisers import OPTIMISERS
 from lrviz.core.problem import Problem
 from lrviz.core.status import Status
+
+_INTERCEPT = "(intercept)"
 
 
 def as_object(frame: Frame, skipped: int) -> dict[str, object]:
@@ -44,7 +46,7 @@ def as_text(frame: Frame, problem: Problem) -> str:
     assert numbers is not None
     status, names = numbers.verdict.status, setup.outcome_names
     errors = inference.standard_errors(problem, theta) if status is Status.CONVERGED else None
-    terms = [term_name(t, setup.data.inputs) if any(t) else "(intercept)" for t in setup.terms]
+    terms = [term_name(t, setup.data.inputs) if any(t) else _INTERCEPT for t in setup.terms]
 
     kind = "Softmax" if setup.softmax else "Logistic"
     lines = [f"{kind} regression of {setup.data.label}: {numbers.m:,} rows, λ = {setup.model.l2:g}"]
@@ -52,6 +54,8 @@ def as_text(frame: Frame, problem: Problem) -> str:
         own_errors = None if errors is None else np.atleast_2d(errors)[k]
         lines += ["", f"Log-odds of {names[k + 1]} against {names[0]}"]
         lines += _aligned(_coefficients(terms, row, own_errors))
+        if terms[0] == _INTERCEPT:
+            lines.append(f"Baseline odds, where every input is 0: {exponential(row[0], 6)}")
 
     log_likelihood = -sum(
         float(example_costs(setup.scores(theta, problem.x[rows]), problem.y[rows]).sum())
@@ -111,8 +115,9 @@ def _coefficients(terms: list[str], theta: Floats, errors: Floats | None) -> lis
         test = []
         if errors is not None:
             z = weight / errors[j]
-            test = [number(errors[j], 6), f"{z:.3f}", number(math.erfc(abs(z) / 2**0.5))]
-        rows.append([term, number(weight, 7), *test, exponential(weight, 6)])
+            test = [number(errors[j], 6), f"{z:.3f}", p_value(math.erfc(abs(z) / 2**0.5))]
+        ratio = "" if term == _INTERCEPT else exponential(weight, 6)
+        rows.append([term, number(weight, 7), *test, ratio])
     return rows
 
 
@@ -125,5 +130,5 @@ def _aligned(rows: list[list[str]]) -> list[str]:
     for row in rows:
         gaps = [" " * (most - width(cell)) for most, cell in zip(widths, row, strict=True)]
         rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
-        lines.append("   ".join([row[0] + gaps[0], *rest]))
+        lines.append("   ".join([row[0] + gaps[0], *rest]).rstrip())
     return lines

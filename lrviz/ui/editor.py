@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 
-from lrviz.core.advice import Remedy, remedied
+from lrviz.core.advice import Remedy, remedied, repeated_terms_remark
 from lrviz.core.arrays import Floats
 from lrviz.core.dataset import Dataset
 from lrviz.core.scene import MAX_PINNED, Scene, spans_of
@@ -115,6 +115,11 @@ class Editor(QObject):
 
     def set_model(self, gesture: object = None, **changes: object) -> None:
         self._set_setup(self._scene.setup.with_model(**changes), gesture)
+
+    def set_features(self, features: str) -> None:
+        self._set_setup(self._scene.setup.with_features(features), None)
+        if remark := repeated_terms_remark(self._scene.setup):
+            self._notices.say(remark)
 
     def set_descent(self, gesture: object = None, **changes: object) -> None:
         self._set_setup(self._scene.setup.with_descent(**changes), gesture)

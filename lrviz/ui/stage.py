@@ -108,6 +108,7 @@ class Stage(QWidget):
         self.setMinimumSize(320, 240)
         session.player.preparers = self._preparers
         session.player.framed.connect(self._present)
+        session.document.replaced.connect(self._forget)
         session.hovered.connect(self._point)
         session.restyled.connect(session.player.refresh)
         self._arrange(Frame(session.scene))
@@ -122,6 +123,11 @@ class Stage(QWidget):
     def _preparers(self) -> dict[str, Preparer]:
         views = {name: card.view for name, card in self._wanted().items()}
         return {name: view.prepare for name, view in views.items() if view.prepare}
+
+    def _forget(self) -> None:
+        """What a preparer keeps, such as a landscape's axes, belongs to the scene that has gone."""
+        for card in self.cards.values():
+            card.view.prepare = card.view.preparer()
 
     def _present(self) -> None:
         player = self._session.player

@@ -140,7 +140,8 @@ def test_the_summary_matches_statsmodels(lrviz):
     x, y = exam_scores()
     theirs = sm.Logit(y, sm.add_constant(x)).fit(disp=0)
     rows = {row[0]: row[1:] for row in map(str.split, lrviz("fit exam.csv").out.split("\n")) if row}
-    theta, errors, z, p, odds = np.array([rows["(intercept)"], rows["a"], rows["b"]], float).T
+    intercept = [*rows["(intercept)"], rows["Baseline"][-1]]  # its exp is no ratio
+    theta, errors, z, p, odds = np.array([intercept, rows["a"], rows["b"]], float).T
     assert theta == approx(theirs.params)
     assert errors == approx(theirs.bse, rel=1e-5)
     assert z == approx(theirs.tvalues, abs=5e-4)

@@ -1,9 +1,14 @@
+from dataclasses import fields
+
 import numpy as np
 import pytest
 
 from lrviz.core import notation
+from lrviz.core.comparison import differences
 from lrviz.core.features import term_name, terms_of
 from lrviz.core.scene import Scene
+from lrviz.core.setup import Descent, Model
+from lrviz.core.trace import Run
 from tests.core.oracles import overlapping, setup_of
 
 
@@ -57,3 +62,48 @@ def test_the_equation_in_both_notations():
 def test_weights_are_numbered_from_1_without_an_intercept():
     scene = Scene.of(setup_of(*overlapping(), terms_off=((0, 0),), mode="softmax"))
     assert notation.weight_names(scene) == ["θ₀,₁", "θ₀,₂", "θ₁,₁", "θ₁,₂"]
+
+
+def test_a_weight_keeps_its_name_when_another_term_is_off():
+    scene = Scene.of(setup_of(*overlapping(), features="squares", terms_off=((1, 0), (2, 0))))
+    assert notation.weight_names(scene) == ["θ₀", "θ₂", "θ₄"]
+
+
+@pytest.mark.parametrize(
+    ("p", "text"),
+    [
+        (0.7, "0.700"),
+        (0.9999, "0.9999"),
+        (0.999_996, "0.999996"),
+        (1.0, ">0.999999"),
+        (0.0004, "0.00040"),
+        (3e-12, "3.0e−12"),
+        (0.0, "<1e−300"),
+    ],
+)
+def test_a_probability_is_never_written_as_0_or_1(p, text):
+    assert notation.probability(p, 3) == text
+
+
+def test_p_values_and_proportions():
+    assert list(map(notation.p_value, (0.0, 4.59e-29, 0.01234, 0.9999))) == [
+        *("<1e−300", "4.59e−29", "0.0123", "0.9999")
+    ]
+    assert [notation.proportion(share, 3) for share in (0.9999, 1)] == ["0.9999", "1.000"]
+    assert notation.equation("P", ">0.99") == "P > 0.99"
+
+
+OTHER_VALUES = {
+    **{"features": "poly2", "terms_off": ((1, 0),), "mode": "softmax", "positive": 0},
+    **{"loss": "squared", "l2": 1, "penalise_intercepts": True, "holdout": 10, "optimizer": "sgd"},
+    **{"rate": 1, "scale": False, "batch": 2, "momentum": 0.5, "seed": 1, "start": "zeros"},
+}
+
+
+@pytest.mark.parametrize("name", [field.name for field in (*fields(Model), *fields(Descent))])
+def test_runs_that_differ_in_any_setting_are_not_said_to_have_the_same(name):
+    setup = setup_of(*overlapping())
+    change = setup.with_model if hasattr(setup.model, name) else setup.with_descent
+    run, other = Run.starting(setup), Run.starting(change(**{name: OTHER_VALUES[name]}))
+    assert differences(run, run) == "same settings"
+    assert differences(other, run) != "same settings"

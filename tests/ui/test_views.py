@@ -3,12 +3,13 @@ import pytest
 from PySide6.QtGui import QColor
 
 from lrviz.core.hypothesis import log_odds, sigmoid, softmax
-from lrviz.core.scene import Scene
+from lrviz.core.scene import Lecture, Scene
 from lrviz.core.setup import Setup
 from lrviz.core.trace import Run
-from lrviz.files.opening import Columns, generated, open_named
+from lrviz.files.opening import Columns, Opened, generated, open_named
 from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.plots.field import Field
+from tests.core.oracles import overlapping, textbook
 from tests.ui.driver import points, until
 
 TUMOURS = points([1, 2, 3, 4, 5, 6, 7, 8, 12], [0, 0, 0, 0, 1, 1, 1, 1, 1])
@@ -166,8 +167,10 @@ def test_likelihood_odds_ratios_and_notation(launch):
     assert (cost, log_likelihood) == (0.586872, pytest.approx(-4 * cost, abs=1e-5))
     assert likelihood == pytest.approx(np.exp(log_likelihood), rel=1e-3)
     assert ui.view("weights").rows()[2].cells == ["θ₁   x", "0.9082", "2.480"]
+    assert ui.view("weights").rows()[1].cells == ["θ₀   intercept", "−2.270", "–"]
+    assert ui.view("weights").rows()[3].cells == ["odds at x = 0: 0.1033"]
     ui.press("W")
-    assert [row.cells[0].split()[0] for row in ui.view("weights").rows()[1:]] == ["b", "w₁"]
+    assert [row.cells[0].split()[0] for row in ui.view("weights").rows()[1:3]] == ["b", "w₁"]
     ui.show("Log-odds", instead_of="likelihood")
     assert np.diff(ui.view("log-odds").places([0, 1, 2, 3])[:, 1]) == pytest.approx(0.908184)
 
@@ -263,6 +266,49 @@ def test_degree_8_opens_a_gap_between_train_and_test_and_lambda_closes_it(launch
     ui.type_into("λ", "1")
     ui.press("S")
     assert ui.numbers.test_cost < ui.numbers.cost + 0.15
+
+
+def test_the_test_cost_is_compared_with_a_training_cost_that_has_no_penalty(launch):
+    ui = launch(generated("moons").with_model(l2=5, holdout=30))
+    ui.press(*["Right"] * 9)
+    (_, _, J, _), (name, curve, train, _), _ = ui.view("cost").tips(ui.numbers)
+    setup, bare = ui.scene.setup, ui.scene.setup.with_model(l2=0)
+    assert (name, J) == ("train", pytest.approx(textbook(setup, ui.run.theta)[0]))
+    assert train == pytest.approx(textbook(bare, ui.run.theta)[0])
+    assert curve.low == pytest.approx([textbook(bare, theta)[0] for theta in ui.run.path()])
+
+
+def test_powers_of_a_two_valued_input_are_left_out_until_it_has_a_third_value(launch):
+    x, y = overlapping()
+    ui = launch(points(np.column_stack([x[:, 0], x[:, 1] > -1]), y))
+    ui.choose("Features", "Degree 2")
+    assert ui.scene.setup.terms == ((0, 0), (1, 0), (0, 1), (2, 0), (1, 1))
+    assert ui.message.startswith("Left out x₂²")
+    ui.click((1, 0.5))
+    assert len(ui.scene.setup.terms) == 6
+
+
+def test_the_arrow_never_reaches_past_the_minimum(launch):
+    ui = launch(points([1, 2, 3, 4], [0, 1, 0, 1]))
+    ui.show("Cost landscape", instead_of="boundary")
+    view, lengths = ui.view("landscape"), []
+    for step in range(0, 200, 8):
+        ui.session.player.seek(step)
+        ui.settle()
+        arrow = view.arrow(view.prepared)
+        lengths.append(0 if arrow is None else np.hypot(*arrow))
+        here, minimum = view.mapping.pixels([ui.run.theta, (-2.270461, 0.908184)])
+        assert lengths[-1] <= np.hypot(*(minimum - here)) + 0.01
+    assert lengths[0] > 50
+    assert lengths[-1] == 0
+
+
+def test_a_landscapes_axes_do_not_depend_on_the_scenes_before(launch):
+    setup = points([1, 2, 3, 4], [0, 1, 0, 1])
+    scenes = tuple(at(setup, theta, enlarged=("landscape",)) for theta in ([5, -3], [0, 0]))
+    direct, by_way = (launch(Opened(Lecture(scenes, position))) for position in (1, 0))
+    by_way.press("PgDown")
+    assert by_way.view("landscape").mapping.window == direct.view("landscape").mapping.window
 
 
 def test_the_threshold_moves_the_confusion_matrix_and_the_roc_point_together(ui):

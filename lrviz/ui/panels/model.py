@@ -24,7 +24,7 @@ def model_panel(session: Session) -> QWidget:
         tr("Features"),
         lambda frame: feature_names,
         lambda frame: frame.scene.setup.model.features,
-        lambda name: editor.set_model(features=name, terms_off=()),
+        editor.set_features,
     )
     mode = Chooser(
         session,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.advice import STATUS_NAMES, shown_status
 from lrviz.core.frame import Frame
-from lrviz.core.notation import number, percent, short
+from lrviz.core.notation import cost_text, percent, short
 from lrviz.core.scene import Speed
 from lrviz.core.words import tr
 from lrviz.ui.containment import contained
@@ -122,7 +122,7 @@ class Transport(QWidget):
         run, numbers, speed = frame.scene.run, frame.numbers, frame.scene.display.speed
         self._scrub.show_value(run.step, most=run.last)
         self._step.show_text(f"{run.step:,}" if run.step < 10**6 else f"{run.step / 1e6:.3f}M")
-        self._cost.show_text(_cost_text(numbers.cost) if numbers else "–")
+        self._cost.show_text(cost_text(numbers.cost) if numbers else "–")
         held_out = bool(frame.scene.setup.model.holdout)
         self._accuracy.show_text(percent(numbers.accuracy) if numbers else "–", caption=held_out)
         self._show_status(frame)
@@ -144,7 +144,3 @@ class Transport(QWidget):
             self._status.show_text(running if self._session.player.playing else idle, "muted")
         else:
             self._status.show_text(tr(STATUS_NAMES[status]), tone_of(status))
-
-
-def _cost_text(cost: float) -> str:
-    return f"{cost:.4f}" if 0.001 <= cost < 10 else number(cost, 4 if 10 <= cost < 1e6 else 2)

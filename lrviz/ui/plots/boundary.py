@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.frame import Frame, Numbers
 from lrviz.core.hypothesis import sigmoid
+from lrviz.core.notation import equation, probability
 from lrviz.core.scene import Window
 from lrviz.core.words import tr
 from lrviz.ui.containment import contained
@@ -53,7 +54,8 @@ class BoundaryView(BoundaryPicture):
                 h = sigmoid(scene.log_odds(self.followed()[0]))[0]
                 at = self._mouse + QPointF(self.look.px(22), -self.look.px(20))
                 at.setY(max(at.y(), canvas.rect.top() + self.look.px(12)))
-                canvas.text(f"P({scene.chosen_name[:24]}) = {h:.3f}", at, backed=True)
+                text = equation(f"P({scene.chosen_name[:24]})", probability(h, 3))
+                canvas.text(text, at, backed=True)
 
     def on_hover(self, at: QPointF) -> None:
         inside = self.mapping.rect.contains(at)

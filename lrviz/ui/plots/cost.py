@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from lrviz.core.arrays import Floats, Indices
 from lrviz.core.comparison import differences
 from lrviz.core.frame import Frame, Numbers
+from lrviz.core.notation import cost_text
 from lrviz.core.scene import PIN_NAMES, Scene, Window
 from lrviz.core.trace import Run
 from lrviz.core.training import Trainer
@@ -67,6 +68,7 @@ class Curves:
     span: int
     train: Curve
     test: Curve
+    unpenalised: Curve | None  # the training cost to compare with the test's, where J is not it
     pinned: list[Curve]
 
 
@@ -78,7 +80,24 @@ def _curves(frame: Frame, trainer: Trainer) -> Curves:
         Curve.of(_costs(run, column), starts).with_jumps(run, column) for column in (0, 1)
     )
     ghosts = [Curve.of(_costs(ghost, 0)[: ghost.step + 1], starts) for ghost in pinned]
-    return Curves(span, train, test, ghosts)
+    compared = run.setup.model.l2 and frame.numbers and frame.numbers.test_cost is not None
+    return Curves(span, train, test, _unpenalised(run) if compared else None, ghosts)
+
+
+def _unpenalised(run: Run) -> Curve:
+    """J less its penalty, up to the cursor, at some of the steps whose θ is kept."""
+    steps, costs = [], []
+    for segment, (first, recorded) in zip(run.segments, run.curves(), strict=True):
+        if len(recorded) and first <= run.step:
+            kept = segment.record.checkpoints_to(min(run.step - first, len(recorded) - 1))
+            kept = [(0, segment.start), *kept[:_BUCKETS], *kept[_BUCKETS :: 1 + len(kept) // 100]]
+            if segment is run.segment:
+                kept.append((run.step - first, run.state))
+            offsets = np.array([offset for offset, _ in kept])
+            thetas = np.array([state.theta for _, state in kept])
+            steps.append(first + offsets)
+            costs.append(recorded[offsets, 0] - segment.setup.penalty(thetas))
+    return Curve(np.concatenate(steps).astype(float), np.concatenate(costs), np.concatenate(costs))
 
 
 @lru_cache(maxsize=4)
@@ -117,7 +136,8 @@ class CostView(View):
         if self.frame.numbers is None:
             return 0, 20, 0, 1
         curves = self.prepared
-        every = [c for c in (curves.train, curves.test, *curves.pinned) if len(c.steps)]
+        drawn = (curves.train, curves.test, curves.unpenalised, *curves.pinned)
+        every = [curve for curve in drawn if curve and len(curve.steps)]
         high = max(_FLOOR, *(curve.high.max() for curve in every))
         if log:
             low = max(_FLOOR, min(curve.low.min() for curve in every))
@@ -158,22 +178,31 @@ class CostView(View):
             if end:
                 at = end - QPointF(0, self.look.px(13))
                 canvas.text(name, at, 0.5, colour=theme.muted, bold=True, backed=True)
-            legend.append((f"{name}: {differences(ghost.setup, scene.setup)}", theme.muted))
-        tips = [(curves.train, numbers.cost, theme.accent)]
-        if numbers.test_cost is not None:
-            tips.insert(0, (curves.test, numbers.test_cost, theme.warning))
-            legend[:0] = [
-                (tr("train {cost:.4f}", cost=numbers.cost), theme.accent),
-                (tr("test {cost:.4f}", cost=numbers.test_cost), theme.warning),
-            ]
+            legend.append((f"{name}: {differences(ghost, scene.run)}", theme.muted))
+        tips = self.tips(numbers)
+        if len(tips) > 1:
+            legend[:0] = [(f"{name} {cost_text(cost)}", colour) for name, _, cost, colour in tips]
         canvas.upright(self._across([scene.run.step])[0], theme.muted, 1.3)
-        for curve, cost, colour in tips:
+        for _, curve, cost, colour in reversed(tips):
             self._draw_curve(canvas, curve, colour, scene.run.step)
             canvas.dot(self._points([scene.run.step], [cost]), colour)
         for i, (text, colour) in enumerate(legend):
             at = canvas.rect.topRight() + QPointF(0, self.look.px(15 + 21 * i))
             room = 0.85 * canvas.rect.width()
             canvas.text(text, at, 1, colour=colour, size=0.93, room=room, backed=True)
+
+    def tips(self, numbers: Numbers) -> list[tuple[str, Curve, float, str]]:
+        """Each of this run's curves: its name, itself, its value at the cursor, and its colour."""
+        curves, theme = self.prepared, self.look.theme
+        tips = [(tr("train"), curves.train, numbers.cost, theme.accent)]
+        if bare := curves.unpenalised:
+            tips = [
+                (tr("J, with the penalty"), curves.train, numbers.cost, theme.accent),
+                (tr("train"), bare, bare.low[-1], theme.good),
+            ]
+        if numbers.test_cost is not None:
+            tips.append((tr("test"), curves.test, numbers.test_cost, theme.warning))
+        return tips
 
     def on_click(self, at: QPointF, right: bool) -> None:
         self.on_drag(at)

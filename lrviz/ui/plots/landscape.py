@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
+from lrviz.core.arrays import Floats
 from lrviz.core.comparison import LOSS_NAMES
 from lrviz.core.frame import Numbers
 from lrviz.core.landscape import GRID
@@ -20,6 +21,7 @@ from lrviz.ui.theme import faded, mix
 
 # Levels are set by the share of the plot below them, so that even a shallow basin gets its rings.
 _SHARES = np.linspace(0.05, 0.97, 18) ** 1.7
+_SHORTEST_ARROW, _LONGEST_ARROW = 18, 64  # pixels; a shorter one is all head
 
 
 class LandscapeView(View):
@@ -56,11 +58,7 @@ class LandscapeView(View):
                 canvas.markers(land.held.ravel()[axes], 6, 17, theme.ink, theme.paper)
             canvas.line(survey.path, theme.warning, 3)
             canvas.markers(survey.path[:40], 0, 7, theme.warning, theme.warning, 0.1)
-            spans = spans_of(land.window)
-            downhill = survey.downhill / spans * (rect.width(), -rect.height())
-            if survey.slope > 1e-4 and downhill.any():
-                length = px(24) + px(40) * min(1, 3 * survey.slope)
-                by = downhill / np.hypot(*downhill) * length
+            if (by := self.arrow(survey)) is not None:
                 canvas.arrow(canvas.point(*survey.path[-1]), by, theme.ink)
             canvas.dot(survey.path[-1], theme.warning, 15)
 
@@ -81,6 +79,21 @@ class LandscapeView(View):
                 held = held if survey.at_optimum else tr("others held at a fit with a small λ")
             at = QPointF(rect.left(), self.foot_level)
             canvas.text(held, at, colour=theme.muted, size=0.93, room=rect.width() - px(40))
+
+    def arrow(self, survey: Survey) -> Floats | None:
+        """Downhill, in pixels. It shrinks with the slope, and never reaches past the minimum."""
+        mapping, land = self.mapping, survey.land
+        pixels_a_unit = np.array([mapping.rect.width(), -mapping.rect.height()])
+        pixels_a_unit /= spans_of(land.window)
+        length = self.look.px(_LONGEST_ARROW) * min(1, 3 * survey.slope) ** 0.4
+        if survey.at_optimum:
+            way = land.held.ravel()[list(land.axes)] - survey.path[-1]
+            length = min(length, np.hypot(*way * pixels_a_unit))
+        downhill = survey.downhill * pixels_a_unit
+        if length < self.look.px(_SHORTEST_ARROW) or not downhill.any():
+            return None
+        by: Floats = downhill / np.hypot(*downhill) * length
+        return by
 
     def on_click(self, at: QPointF, right: bool) -> None:
         current = self.frame.scene.setup == self.session.scene.setup

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from lrviz.core.arrays import Floats, spread
 from lrviz.core.frame import Frame, Numbers
 from lrviz.core.hypothesis import example_costs
-from lrviz.core.notation import exponential, number
+from lrviz.core.notation import exponential, number, probability
 from lrviz.core.training import Trainer
 from lrviz.core.words import later, tr
 from lrviz.ui.player import Preparer
@@ -34,8 +34,9 @@ class LikelihoodView(TableView):
     def rows(self, numbers: Numbers) -> list[Row]:
         setup, total = self.frame.scene.setup, float(self.prepared.sum())
         same = not (setup.squared or setup.model.l2)
+        likelihood = probability(np.exp(-total)) if total < 1 else exponential(-total, 4)
         rows = [
-            Row(["L = Π P(y | x)", exponential(-total, 4)]),
+            Row(["L = Π P(y | x)", likelihood]),
             Row(["log L = Σ log P(y | x)", number(-total, 6)]),
             Row(["J = " * same + "−(1/m) log L", number(total / numbers.m, 6)], bold=same),
         ]

@@ -5,10 +5,12 @@ from PySide6.QtCore import QPointF, QRectF
 
 from lrviz.core.frame import Numbers
 from lrviz.core.hypothesis import example_costs, log_odds, sigmoid
-from lrviz.core.notation import exponential, number, percent, score_formula
+from lrviz.core.notation import equation, exponential, number, percent, probability, score_formula
 from lrviz.core.words import later, tr
 from lrviz.ui.plots.canvas import Canvas
 from lrviz.ui.plots.table import Row, TableView
+
+_SLIVER = 1e-9  # h is never 0 or 1, even where a float rounds it to that
 
 
 class PointView(TableView):
@@ -39,7 +41,7 @@ class PointView(TableView):
             Row(["x", ", ".join(number(value, 4) for value in np.ravel(x))]),
             Row([tr("z, the log-odds") if setup.softmax else formula, number(z[0], 4)]),
             Row([tr("odds = exp(z)"), exponential(z[0], 4)]),
-            Row(["h = g(z)", number(h, 4)], bold=True),
+            Row(["h = g(z)", probability(h)], bold=True),
             *(cost or [Row([""])]),
         ], h
 
@@ -57,5 +59,5 @@ class PointView(TableView):
         for align, k, share in ((0, positive, h), (1, other, 1 - h)):
             name = tr("the rest") if k is None else setup.data.classes[k]
             at = QPointF(bar.left() + align * bar.width(), bar.top() - px(13 * size))
-            text = f"P({name[:14]}) = {percent(share)}".replace("= <", "< ").replace("= >", "> ")
+            text = equation(f"P({name[:14]})", percent(np.clip(share, _SLIVER, 1 - _SLIVER)))
             canvas.text(text, at, align, size=size, room=bar.width() / 2 - 4)

@@ -10,6 +10,7 @@ from lrviz.core.arrays import Floats
 from lrviz.core.frame import Frame, Numbers
 from lrviz.core.hypothesis import log_odds, predict
 from lrviz.core.metrics import roc
+from lrviz.core.notation import proportion
 from lrviz.core.scene import Scene, Window
 from lrviz.core.training import Trainer
 from lrviz.core.words import later, tr
@@ -70,6 +71,7 @@ class RocView(View):
             colour = theme.warning if each.held_out else theme.accent
             canvas.line(each.curve, colour, 3)
             canvas.dot(each.operating, colour, 15)
-            text = f"{tr('Test') if each.held_out else tr('Training')}  AUC {each.area:.3f}"
+            rows = tr("Test") if each.held_out else tr("Training")
+            text = f"{rows}  AUC {proportion(each.area, 3)}"
             at = canvas.rect.bottomRight() - QPointF(0, px(22) * (len(self.prepared) - i - 0.3))
             canvas.text(text, at, 1, colour=colour, bold=True, backed=True)

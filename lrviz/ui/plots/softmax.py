@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.frame import Numbers
 from lrviz.core.hypothesis import softmax
-from lrviz.core.notation import exponential, number
+from lrviz.core.notation import exponential, number, probability
 from lrviz.core.words import later, tr
 from lrviz.ui.panels.shift import ShiftControls
 from lrviz.ui.plots.canvas import Canvas
@@ -32,7 +32,7 @@ class SoftmaxView(View):
         columns = [
             (tr("score z"), 0.5, z / reach / 2, [number(v, 4) for v in z]),
             ("exp(z)", 0.0, np.exp(z - z.max()), [exponential(v, 4) for v in z]),
-            ("P", 0.0, P, [f"{v:.6f}" if rect.width() > px(520) else f"{v:.4f}" for v in P]),
+            ("P", 0.0, P, [probability(v, 6 if rect.width() > px(520) else 4) for v in P]),
         ]
         pitch = min(rect.height() / (len(z) + 1), px(52) * min(rect.width() / px(340), 1.8))
         size = min(pitch / px(26), rect.width() / px(340), 1.8)

@@ -50,9 +50,8 @@ class Surveyor:
         anchor = self._anchor if key == self._key else landscape.anchor(walk.landmarks)
         path = run.path().reshape(-1, run.theta.size)[:, axes]
         units = 1 / np.resize(walk.problem.scaling.scale, run.theta.size)[list(axes)]
-        needed = np.vstack([path, anchor[0].ravel()[list(axes)]])
         old = self._land.window if self._land and self._land.axes == axes else None
-        window = landscape.framing(needed, units, old)
+        window = landscape.framing(path, anchor[0].ravel()[list(axes)], units, old)
         if not self._land or (key, window) != (self._key, self._land.window):
             self._land = Landscape.of(setup, axes, anchor[0], window)
             self._key, self._anchor = key, anchor

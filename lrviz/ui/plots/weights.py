@@ -64,16 +64,13 @@ class WeightsView(TableView):
     def _matrix(self, theta: Floats, twin: list[Floats]) -> list[Row]:
         scene = self.frame.scene
         if theta.ndim == 1:
-            return [
-                Row(
-                    [
-                        f"{weight_name(scene, j)}   {_named(term, scene.setup)}",
-                        number(w, 4),
-                        exponential(w, 4),
-                    ]
-                )
-                for j, (term, w) in enumerate(zip(scene.setup.terms, theta.tolist(), strict=True))
-            ]
+            rows = []
+            for j, (term, w) in enumerate(zip(scene.setup.terms, theta.tolist(), strict=True)):
+                name = f"{weight_name(scene, j)}   {_named(term, scene.setup)}"
+                rows.append(Row([name, number(w, 4), exponential(w, 4) if any(term) else "–"]))
+            if not any(scene.setup.terms[0]):
+                rows.append(Row([tr("odds at x = 0: {odds}", odds=exponential(theta[0], 4))]))
+            return rows
         columns = np.array([*theta, theta[1] - theta[0], *twin] if len(theta) == 2 else theta)
         digits = 4 if len(columns) < 5 else 3 if len(columns) < 7 else 2
         return [
