@@ -11,10 +11,13 @@ def show(X: object, y: object) -> None:
     ValueError.
     """
     # Imported here so that `lrviz fit` never loads Qt.
-    from lrviz.files import opening, tables
+    from lrviz.files import tables
+    from lrviz.files.opening import Opened
+    from lrviz.files.source import Source
     from lrviz.ui import preflight
 
-    opened = opening.Source.of(tables.from_arrays(X, y)).opened()
+    source = Source.of(tables.from_arrays(X, y))
+    opened = Opened.asking(source) if source.doubt else Opened.from_table(source)
     preflight.check_display()
     from lrviz.ui.app import prepare, run
 

@@ -104,8 +104,16 @@
         <translation>所有点都已分开；权重会无限增大。</translation>
     </message>
     <message>
+        <source>Also missing</source>
+        <translation>也算缺失</translation>
+    </message>
+    <message>
         <source>As the system</source>
         <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>As the table shows</source>
+        <translation>按表格判断</translation>
     </message>
     <message>
         <source>Auto</source>
@@ -134,6 +142,10 @@
     <message>
         <source>Caption</source>
         <translation>说明文字</translation>
+    </message>
+    <message>
+        <source>Cases: {count:,}.</source>
+        <translation>个案数：{count:,}。</translation>
     </message>
     <message>
         <source>Changes the path of descent, never J or its optimum. θ stays in the data&apos;s units.</source>
@@ -228,6 +240,10 @@
         <translation>“{name}”列含有“{example}”之类的文本。请选择数值列，或恰好只有两种取值的列作为输入。</translation>
     </message>
     <message>
+        <source>Column “{name}” holds the counts, so it cannot also be an input or the label.</source>
+        <translation>“{name}”列是计数，不能同时作为输入或标签。</translation>
+    </message>
+    <message>
         <source>Column “{name}” is both an input and the label. Choose another for one of them.</source>
         <translation>“{name}”列既是输入又是标签。请为其中之一另选一列。</translation>
     </message>
@@ -308,6 +324,14 @@
         <translation>无法写入 {path}：{reason}。原有文件未被改动，请换一个文件夹。</translation>
     </message>
     <message>
+        <source>Counted as one class: {names}.</source>
+        <translation>算作同一类别：{names}。</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>计数</translation>
+    </message>
+    <message>
         <source>Cross-entropy</source>
         <translation>交叉熵</translation>
     </message>
@@ -368,6 +392,14 @@
         <translation>每个类别都需要一个不重复的名称。</translation>
     </message>
     <message>
+        <source>Each row is</source>
+        <translation>每一行是</translation>
+    </message>
+    <message>
+        <source>Each row is all in one cell. Split it, with Text to Columns in a spreadsheet, and save the table again.</source>
+        <translation>每一行都挤在一个单元格里。请在电子表格中用“分列”拆开，再重新保存。</translation>
+    </message>
+    <message>
         <source>Enlarge the lower view</source>
         <translation>放大下方视图</translation>
     </message>
@@ -396,6 +428,10 @@
         <translation>擦除点</translation>
     </message>
     <message>
+        <source>Every count is 0, so there are no cases.</source>
+        <translation>所有计数都是 0，没有任何个案。</translation>
+    </message>
+    <message>
         <source>Export</source>
         <translation>导出</translation>
     </message>
@@ -418,6 +454,10 @@
     <message>
         <source>Export the run as a film…</source>
         <translation>将训练过程导出为动画…</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>失败数</translation>
     </message>
     <message>
         <source>Faster</source>
@@ -492,8 +532,12 @@
         <translation>高对比度</translation>
     </message>
     <message>
-        <source>In column “{column}”, “{cell}” could mean {one:g} or {other:g}. Save the numbers with a decimal point and no thousands separator.</source>
-        <translation>“{column}”列中的“{cell}”既可能是 {one:g}，也可能是 {other:g}。请用小数点保存数字，且不要加千位分隔符。</translation>
+        <source>In column “{column}”, “{cell}” could be a class or a missing value.</source>
+        <translation>在“{column}”列中，“{cell}”可能是一个类别，也可能表示缺失。</translation>
+    </message>
+    <message>
+        <source>In column “{column}”, “{cell}” could mean {one:g} or {other:g}.</source>
+        <translation>在“{column}”列中，“{cell}”可能是 {one:g}，也可能是 {other:g}。</translation>
     </message>
     <message>
         <source>In the binary model, predict the positive class where h reaches this</source>
@@ -578,6 +622,14 @@
     <message>
         <source>Lecture two: likelihood and softmax</source>
         <translation>第二讲：似然与 Softmax</translation>
+    </message>
+    <message>
+        <source>Left out as a comment: line {lines}.</source>
+        <translation>作为注释略去：第 {lines} 行。</translation>
+    </message>
+    <message>
+        <source>Left out as a summary or a note: line {lines}.</source>
+        <translation>作为汇总或备注略去：第 {lines} 行。</translation>
     </message>
     <message>
         <source>Left out {terms}: a power of an input with two values only repeats that input.</source>
@@ -716,6 +768,10 @@
         <translation>没有剩余的列可作标签。请少选一个输入。</translation>
     </message>
     <message>
+        <source>No column looks like the successes that go with “{name}”. Choose it as the label.</source>
+        <translation>没有哪一列像是与“{name}”对应的成功数。请把它选为标签。</translation>
+    </message>
+    <message>
         <source>No reference</source>
         <translation>无参照类别</translation>
     </message>
@@ -768,8 +824,24 @@
         <translation>向上微移</translation>
     </message>
     <message>
+        <source>Numbers</source>
+        <translation>数字写法</translation>
+    </message>
+    <message>
         <source>OK</source>
         <translation>确定</translation>
+    </message>
+    <message>
+        <source>On line {line}, “{column}” is {cell}, but a count must be a whole number from 0.</source>
+        <translation>第 {line} 行的“{column}”是 {cell}，但计数必须是非负整数。</translation>
+    </message>
+    <message>
+        <source>On line {line}, “{successes}” is more than “{trials}”. The label must count the successes, out of the trials.</source>
+        <translation>第 {line} 行的“{successes}”大于“{trials}”。标签应是试验次数中的成功数。</translation>
+    </message>
+    <message>
+        <source>One case</source>
+        <translation>一个个案</translation>
     </message>
     <message>
         <source>One step</source>
@@ -1076,6 +1148,10 @@
         <translation>设置、恢复文件和日志位于 {folder}</translation>
     </message>
     <message>
+        <source>Several like cases</source>
+        <translation>若干相同的个案</translation>
+    </message>
+    <message>
         <source>Shape</source>
         <translation>形状</translation>
     </message>
@@ -1122,6 +1198,10 @@
     <message>
         <source>Solving…</source>
         <translation>正在求解…</translation>
+    </message>
+    <message>
+        <source>Some classes of “{column}” differ only in letter case: {names}.</source>
+        <translation>“{column}”的一些类别只有大小写不同：{names}。</translation>
     </message>
     <message>
         <source>Some points can be split off cleanly, so the weights would grow for ever.</source>
@@ -1180,6 +1260,18 @@
         <translation>随机梯度下降</translation>
     </message>
     <message>
+        <source>Successes</source>
+        <translation>成功数</translation>
+    </message>
+    <message>
+        <source>Successes and failures</source>
+        <translation>成功数与失败数</translation>
+    </message>
+    <message>
+        <source>Successes out of trials</source>
+        <translation>成功数与试验次数</translation>
+    </message>
+    <message>
         <source>Tables and lectures</source>
         <translation>表格和讲义</translation>
     </message>
@@ -1196,20 +1288,44 @@
         <translation>文本编码</translation>
     </message>
     <message>
+        <source>The archive has a password. Unpack the table, and open that.</source>
+        <translation>压缩包有密码。请先解压表格，再打开它。</translation>
+    </message>
+    <message>
+        <source>The archive holds no table.</source>
+        <translation>压缩包里没有表格。</translation>
+    </message>
+    <message>
+        <source>The archive is damaged, or of an unusual kind. Unpack the table, and open that.</source>
+        <translation>压缩包已损坏，或格式不常见。请先解压表格，再打开它。</translation>
+    </message>
+    <message>
+        <source>The counts add up to more than {most:,} cases, the most that lrviz takes.</source>
+        <translation>计数之和超过 {most:,} 个个案，超出了 lrviz 的上限。</translation>
+    </message>
+    <message>
         <source>The data takes more than {most} MB, the most that lrviz reads. Save fewer rows or columns.</source>
         <translation>数据超过了 lrviz 的上限 {most} MB。请减少行数或列数。</translation>
+    </message>
+    <message>
+        <source>The encoding is a guess. If the names are garbled, choose another.</source>
+        <translation>编码是猜测的。如果名称是乱码，请另选一种。</translation>
     </message>
     <message>
         <source>The file cannot be read in the encoding “{name}”. Choose one of: {names}.</source>
         <translation>无法以“{name}”编码读取此文件。可选：{names}。</translation>
     </message>
     <message>
-        <source>The file is a damaged workbook, or an archive of another kind. Save the table again as .xlsx or CSV.</source>
-        <translation>此文件是损坏的工作簿，或是其他类型的压缩包。请将表格重新保存为 .xlsx 或 CSV。</translation>
+        <source>The file is a damaged workbook, or a document of another kind. Save the table again as .xlsx or CSV.</source>
+        <translation>该文件是损坏的工作簿，或是其他类型的文档。请将表格另存为 .xlsx 或 CSV。</translation>
     </message>
     <message>
         <source>The inputs are too large or too small for these features, which must lie between 1e-100 and 1e100. Choose a lower degree, or rescale the inputs.</source>
         <translation>输入过大或过小：特征必须介于 1e-100 和 1e100 之间。请降低次数，或调整输入的单位。</translation>
+    </message>
+    <message>
+        <source>The label counts successes, so it has no classes to choose from.</source>
+        <translation>标签是成功数，没有类别可选。</translation>
     </message>
     <message>
         <source>The line x₁ + x₂ = 3</source>
@@ -1250,6 +1366,18 @@
     <message>
         <source>The table has more than {most:,} rows, the most that lrviz reads. Use a sample of them.</source>
         <translation>表格超过了 lrviz 的上限 {most:,} 行。请改用其中的一部分样本。</translation>
+    </message>
+    <message>
+        <source>The table looks grouped: “{counts}” may say how many cases each row is.</source>
+        <translation>表格像是分组数据：“{counts}”可能是每行的个案数。</translation>
+    </message>
+    <message>
+        <source>The table looks grouped: “{label}” may count successes out of “{counts}”.</source>
+        <translation>表格像是分组数据：“{label}”可能是“{counts}”次中的成功数。</translation>
+    </message>
+    <message>
+        <source>The table looks grouped: “{label}” may count successes, and “{counts}” failures.</source>
+        <translation>表格像是分组数据：“{label}”可能是成功数，“{counts}”是失败数。</translation>
     </message>
     <message>
         <source>The table needs at least two columns, an input and a label. Separate them with commas, semicolons, tabs or spaces.</source>
@@ -1324,6 +1452,10 @@
         <translation>这是最后一个场景。</translation>
     </message>
     <message>
+        <source>This {program} file is damaged. Save it again, or as CSV.</source>
+        <translation>这个 {program} 文件已损坏。请重新保存，或另存为 CSV。</translation>
+    </message>
+    <message>
         <source>Threshold</source>
         <translation>阈值</translation>
     </message>
@@ -1342,6 +1474,10 @@
     <message>
         <source>Training</source>
         <translation>训练集</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验次数</translation>
     </message>
     <message>
         <source>Two blobs</source>
@@ -1424,6 +1560,10 @@
         <translation>无法为意外退出保留当前内容。{reason}</translation>
     </message>
     <message>
+        <source>Workbooks need the python-calamine package. Install it, or save the table as CSV.</source>
+        <translation>读取工作簿需要 python-calamine 包。请安装它，或将表格另存为 CSV。</translation>
+    </message>
+    <message>
         <source>Write w and b, not θ</source>
         <translation>用 w、b 代替 θ</translation>
     </message>
@@ -1448,8 +1588,8 @@
         <translation>异或</translation>
     </message>
     <message>
-        <source>You have no permission to read “{path}”. Close it in other programs, or change its permissions.</source>
-        <translation>没有读取“{path}”的权限。请在其他程序中关闭它，或更改其权限。</translation>
+        <source>You have no permission to read “{path}”. Change its permissions.</source>
+        <translation>没有读取“{path}”的权限。请修改它的权限。</translation>
     </message>
     <message>
         <source>Z-score the inputs</source>
@@ -1624,6 +1764,10 @@
         <translation>第 {step:,} 步</translation>
     </message>
     <message>
+        <source>such as 999; unknown</source>
+        <translation>例如 999；未知</translation>
+    </message>
+    <message>
         <source>test</source>
         <translation>测试</translation>
     </message>
@@ -1736,16 +1880,44 @@
         <translation>“{field}”的值不合法。</translation>
     </message>
     <message>
+        <source>“{names}”, on line {line} of column “{column}”, does not look like the other classes.</source>
+        <translation>“{column}”列第 {line} 行的“{names}”与其他类别不像。</translation>
+    </message>
+    <message>
+        <source>“{name}” has a password. Save a copy without one.</source>
+        <translation>“{name}”有密码。请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a MATLAB file. In MATLAB, save the table as CSV, with writematrix.</source>
+        <translation>“{name}”是 MATLAB 文件。请在 MATLAB 中用 writematrix 将表格存为 CSV。</translation>
+    </message>
+    <message>
         <source>“{name}” is a binary file, not a table. Save the data as CSV or .xlsx.</source>
         <translation>“{name}”是二进制文件，不是表格。请将数据保存为 CSV 或 .xlsx。</translation>
+    </message>
+    <message>
+        <source>“{name}” is an R data file. In R, save the table as CSV, with write.csv.</source>
+        <translation>“{name}”是 R 数据文件。请在 R 中用 write.csv 将表格存为 CSV。</translation>
+    </message>
+    <message>
+        <source>“{name}” is an archive that lrviz cannot unpack. Unpack the table, and open that.</source>
+        <translation>lrviz 无法解压“{name}”。请先解压表格，再打开它。</translation>
     </message>
     <message>
         <source>“{name}” is not a workbook, so it has no sheet to choose.</source>
         <translation>“{name}”不是工作簿，没有工作表可选。</translation>
     </message>
     <message>
+        <source>“{name}” is open in another program, such as Excel. Close it there first.</source>
+        <translation>“{name}”正在 Excel 等其他程序中打开。请先在那里关闭它。</translation>
+    </message>
+    <message>
         <source>“{path}” cannot be read: {reason}.</source>
         <translation>无法读取“{path}”：{reason}。</translation>
+    </message>
+    <message>
+        <source>“{path}” does not fit in this computer&apos;s free memory.</source>
+        <translation>这台电脑的可用内存装不下“{path}”。</translation>
     </message>
     <message>
         <source>“{path}” is a folder. Choose a file in it.</source>

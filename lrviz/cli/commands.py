@@ -12,6 +12,7 @@ from time import perf_counter
 
 from lrviz.cli import options
 from lrviz.core import summary
+from lrviz.core.advice import repeated_terms_remark
 from lrviz.core.frame import Frame
 from lrviz.core.notation import number
 from lrviz.core.progress import listening
@@ -23,6 +24,8 @@ from lrviz.core.words import InputError
 from lrviz.files.csv_export import write_csv
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import Opened, first_sample, open_named
+from lrviz.files.source import AmbiguousError
+from lrviz.files.tables.lookup import listing
 
 
 def window(given: Namespace) -> int:
@@ -32,11 +35,15 @@ def window(given: Namespace) -> int:
     from lrviz.ui import app
 
     app.prepare()  # first, so that built-in names come in the user's language
-    opened = _open(given)
-    scene = options.applied(given, opened.scene)
+    adjust = partial(options.applied, given)
+    try:
+        opened = _open(given)
+    except AmbiguousError as error:
+        return app.run(Opened.asking(error.source), adjust)
+    scene = adjust(opened.scene)
     if given.steps is not None:
         scene = replace(scene, run=_trained(scene, given.steps, Trainer()))
-    return app.run(opened.with_scene(scene), adjust=partial(options.applied, given))
+    return app.run(opened.with_scene(scene), adjust)
 
 
 def fit(given: Namespace) -> int:
@@ -45,7 +52,7 @@ def fit(given: Namespace) -> int:
     scene, trainer = options.applied(given, opened.scene).showing(threshold=0.5), Trainer()
     options.check_heeded(given, scene.setup)
     if scene.setup.trainable or given.skipped:
-        _tell_of_reading(opened, listed=given.skipped)
+        _tell_of_reading(opened, scene, listed=given.skipped)
     _require_two_classes(scene)
     if given.start is None:
         scene = replace(scene, run=Run.starting(scene.setup.with_descent(start="zeros")))
@@ -80,7 +87,7 @@ def export(given: Namespace) -> int:
     options.check_heeded(given, scene.setup)
     if as_table and table != "points":
         _require_two_classes(scene)
-    _tell_of_reading(opened, listed=False)
+    _tell_of_reading(opened, scene, listed=False)
     # A prepared scene is shown as it is; a table, or a scene with other settings, is trained first.
     unchanged = scene.run is opened.scene.run and given.steps is None
     prepared = (opened.path or opened.lesson) and unchanged
@@ -124,14 +131,28 @@ def _open(given: Namespace) -> Opened:
     return opened
 
 
-def _tell_of_reading(opened: Opened, listed: bool) -> None:
-    say, data = partial(print, file=sys.stderr), opened.scene.setup.data
-    if opened.source and not opened.source.sure:
+def _tell_of_reading(opened: Opened, scene: Scene, listed: bool) -> None:
+    say, data, source = partial(print, file=sys.stderr), scene.setup.data, opened.source
+    if remark := repeated_terms_remark(scene.setup):
+        say(remark)
+    if not source:
+        return
+    table = source.table
+    if table.encoding and table.encoding.guessed:
+        say(
+            f"The file is not Unicode; read as {table.encoding.name}, it has the names "
+            f"{table.encoding.names()}. If those are garbled, give --encoding."
+        )
+    if len(table.sheets) > 1:
+        say(f"Reading {table.sheet}, of {listing(table.sheets, 6)}. Choose with --sheet.")
+    if source.guessed_columns:
         inputs = " and ".join(data.inputs)
         say(f"Predicting {data.label} from {inputs}. Choose others with --label and --x.")
-    if opened.extract and opened.skipped:
+    for remark in source.remarks:
+        say(remark)
+    if opened.skipped:
         say(f"Rows skipped: {opened.skipped:,}" + ("" if listed else " (fit --skipped lists them)"))
-        for line, reason in opened.extract.skipped_rows(opened.skipped) if listed else ():
+        for line, reason in source.extract.skipped_rows(opened.skipped) if listed else ():
             say(f"  line {line}: {reason}")
 
 

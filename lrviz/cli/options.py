@@ -4,7 +4,7 @@ import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NoReturn
+from typing import NoReturn, get_args
 
 import numpy as np
 
@@ -18,8 +18,10 @@ from lrviz.core.setup import MAX_MAGNITUDE, Setup
 from lrviz.core.trace import MAX_STEPS, Run
 from lrviz.core.words import InputError
 from lrviz.files.csv_export import TABLES
-from lrviz.files.opening import Columns
+from lrviz.files.source import Columns
+from lrviz.files.tables.grouping import Kind
 
+_DECIMAL_MARKS = {"point": ".", "comma": ","}
 _OVERVIEW = """Teach logistic regression.
 
   lrviz [FILE] [options]              open the window
@@ -108,8 +110,16 @@ def _add_options(parser: ArgumentParser, command: str) -> None:
     add("--label", metavar="COL", help="the column of classes")
     add("--classes", nargs="+", metavar="CLASS", default=(), help="keep only these classes")
     add("--positive", metavar="CLASS", help="default: the later of two in sort order")
-    add("--sheet", metavar="NAME", help="a workbook's sheet")
+    add("--missing", nargs="+", metavar="TEXT", default=(), help="more spellings of a missing cell")
+    add("--decimal", choices=_DECIMAL_MARKS, help="default: as the table's numbers show")
+    add("--sheet", metavar="NAME", help="a workbook's sheet, or a .zip's file")
     add("--encoding", type=_encoding, help="of a text file (default: detected)")
+
+    add = parser.add_argument_group("grouped data").add_mutually_exclusive_group().add_argument
+    add("--count", metavar="COL", help="each row stands for that many cases")
+    add("--trials", metavar="COL", help="the label counts successes out of that many cases")
+    add("--failures", metavar="COL", help="the label counts successes, and this the failures")
+    add("--ungrouped", action="store_true", help="each row is one case, however the table looks")
 
     add = parser.add_argument_group("the model").add_argument
     add("--mode", choices=("binary", "softmax"), help="default: binary for two classes")
@@ -144,8 +154,18 @@ def check_export(given: Namespace, as_table: bool) -> None:
 def columns(given: Namespace) -> Columns:
     if len(given.x) > 2:
         raise InputError(f"--x takes one column or two, not {len(given.x)}.")
+    cases = [(kind, name) for kind in get_args(Kind) if (name := vars(given)[kind]) is not None]
     return Columns(
-        tuple(given.x), given.label, given.classes, given.positive, given.sheet, given.encoding
+        x=tuple(given.x),
+        label=given.label,
+        classes=given.classes,
+        positive=given.positive,
+        cases=cases[0] if cases else None,
+        ungrouped=given.ungrouped,
+        missing=given.missing,
+        decimal=_DECIMAL_MARKS.get(given.decimal),
+        sheet=given.sheet,
+        encoding=given.encoding,
     )
 
 

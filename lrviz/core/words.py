@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 
+_language = "en"
 _translate: Callable[[str], str] = str
 
 
-def use_translator(translate: Callable[[str], str]) -> None:
-    global _translate
-    _translate = translate
+def use_translator(code: str, translate: Callable[[str], str]) -> None:
+    global _language, _translate
+    _language, _translate = code, translate
+
+
+def language() -> str:
+    return _language
 
 
 def tr(text: str, /, **values: object) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from importlib import resources
 
 from lrviz.core.words import InputError, later, tr
-from lrviz.files.tables import Choice, Table, choose, read_table
+from lrviz.files.tables import Table, read_table
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ BUILTIN = {
 }
 
 
-def open_builtin(name: str) -> tuple[Table, Choice]:
-    """The whole table, named by its title, and the columns to start with."""
+def open_builtin(name: str) -> Table:
+    """The whole table, named by its title."""
     if name not in BUILTIN:
         raise InputError(
             tr(
@@ -58,5 +58,4 @@ def open_builtin(name: str) -> tuple[Table, Choice]:
     entry = BUILTIN[name]
     with resources.as_file(resources.files("lrviz.datasets") / f"{name}.csv") as path:
         table = read_table(path, encoding="utf-8")
-    table = replace(table, name=tr(entry.title), credit=entry.credit, encoding=None)
-    return table, choose(table, entry.inputs, entry.label, positive=entry.positive)
+    return replace(table, name=tr(entry.title), credit=entry.credit, encoding=None)

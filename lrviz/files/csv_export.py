@@ -13,20 +13,21 @@ from lrviz.core.scene import Scene
 from lrviz.core.training import Trainer
 from lrviz.core.words import later
 from lrviz.files.atomic import replacing
+from lrviz.files.tables.cells import class_name, guarded
 
 Rows = Iterator[Iterable[object]]
 
 
-def _text(name: str) -> str:
-    """With an apostrophe in front, if a spreadsheet would take it for a formula."""
-    formula = re.match(r"'*[=+\-@\t\r]", name) and not re.fullmatch(r"[+-]\d+(\.\d+)?", name)
-    return f"'{name}" if formula else name
+def _class_cell(name: str) -> str:
+    """A class that is a number stays one, if it reads back with the same name."""
+    is_plain = re.fullmatch(r"[+-]?\d+(\.\d+)?", name) and class_name(name) == name
+    return name if is_plain else guarded(name)
 
 
 def _points(scene: Scene) -> Rows:
     data = scene.setup.data
-    classes = np.array([_text(name) for name in data.classes], dtype=object)
-    yield map(_text, (*data.inputs, data.label))
+    classes = np.array([_class_cell(name) for name in data.classes], dtype=object)
+    yield map(guarded, (*data.inputs, data.label))
     for done, block in enumerate(data.blocks):
         report(done / len(data.blocks))
         yield from zip(*block.x.T.tolist(), classes[block.y], strict=True)
@@ -34,9 +35,9 @@ def _points(scene: Scene) -> Rows:
 
 def _weights(scene: Scene) -> Rows:
     setup = scene.setup
-    yield ["term", *(map(_text, setup.outcome_names) if setup.softmax else ["theta"])]
+    yield ["term", *(map(_class_cell, setup.outcome_names) if setup.softmax else ["theta"])]
     for term, weights in zip(setup.terms, np.atleast_2d(scene.run.theta).T.tolist(), strict=True):
-        yield [_text(term_name(term, setup.data.inputs)) if any(term) else "intercept", *weights]
+        yield [guarded(term_name(term, setup.data.inputs)) if any(term) else "intercept", *weights]
 
 
 def _trace(scene: Scene) -> Rows:

@@ -1,6 +1,5 @@
 """From what the user names (a table, a lecture, a built-in dataset or a lesson) to a scene."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -13,39 +12,7 @@ from lrviz.files import tables
 from lrviz.files.builtin_datasets import BUILTIN, open_builtin
 from lrviz.files.lecture_reader import SUFFIX, read_lecture
 from lrviz.files.lessons import lessons
-
-
-@dataclass(frozen=True)
-class Columns:
-    """The command line's say in how a table is read."""
-
-    x: Sequence[str] = ()
-    label: str | None = None
-    classes: Sequence[str] = ()
-    positive: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
-
-
-@dataclass(frozen=True)
-class Source:
-    """A table that has been read, kept so that other columns can be chosen from it."""
-
-    table: tables.Table
-    choice: tables.Choice
-    path: Path | None = None
-    builtin: bool = False
-    sure: bool = True  # False if the choice is one guess among several, so the user should be asked
-
-    @classmethod
-    def of(cls, table: tables.Table, path: Path | None = None) -> Self:
-        choice, plain = tables.guess(table)
-        return cls(table, choice, path, sure=plain)
-
-    def opened(self) -> "Opened":
-        extract = tables.extract(self.table, self.choice)
-        scene = Scene.of(Setup.of(extract.data, extract.positive))
-        return Opened(Lecture((scene,)), source=self, extract=extract)
+from lrviz.files.source import Columns, Source
 
 
 @dataclass(frozen=True)
@@ -54,11 +21,21 @@ class Opened:
     path: Path | None = None  # of a lecture file
     lesson: str | None = None
     source: Source | None = None
-    extract: tables.Extract | None = None
+    unanswered: Source | None = None  # a table that the user must be asked about first
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
         return cls(Lecture((Scene.of(setup),)))
+
+    @classmethod
+    def from_table(cls, source: Source) -> Self:
+        setup = Setup.of(source.extract.data, source.extract.positive)
+        return replace(cls.of(setup), source=source)
+
+    @classmethod
+    def asking(cls, source: Source) -> Self:
+        """A blank canvas, since nothing in doubt should be shown as if it were sure."""
+        return replace(cls.of(Setup()), unanswered=source)
 
     @property
     def scene(self) -> Scene:
@@ -66,7 +43,7 @@ class Opened:
 
     @property
     def skipped(self) -> int:
-        return self.extract.skipped if self.extract else 0
+        return self.source.extract.skipped if self.source else 0
 
     def with_scene(self, scene: Scene) -> Self:
         if scene is self.scene:
@@ -85,12 +62,10 @@ def open_named(name: str, columns: Columns) -> Opened:
             raise InputError(
                 f"{name} is built in, so it has no sheets or encodings to choose from."
             )
-        return _chosen(builtin_source(name), columns).opened()
+        return Opened.from_table(builtin_source(name, columns).certain())
     if not built_in and path.suffix.lower() != SUFFIX:
         table = tables.read_table(path, sheet=columns.sheet, encoding=columns.encoding)
-        if columns.label is None:
-            return _chosen(Source.of(table, path), columns).opened()
-        return Source(table, _choice(table, columns), path).opened()
+        return Opened.from_table(Source.of(table, path, columns).certain())
     if replace(columns, positive=None) != Columns():
         raise InputError(f"{name} is not a table, so it has no columns or sheets to choose from.")
     if not built_in:
@@ -111,8 +86,18 @@ def open_lesson(name: str) -> Opened:
     return Opened(lessons()[name].open(), lesson=name)
 
 
-def builtin_source(name: str) -> Source:
-    return Source(*open_builtin(name), builtin=True)
+def builtin_source(name: str, given: Columns | None = None) -> Source:
+    """With the user's columns in place of the usual ones, where any are given."""
+    entry, given = BUILTIN[name], given or Columns()
+    own_classes = given.label or given.classes
+    columns = replace(
+        given,
+        x=given.x or entry.inputs,
+        label=given.label or entry.label,
+        positive=given.positive or (None if own_classes else entry.positive),
+        ungrouped=not given.cases,
+    )
+    return Source.of(open_builtin(name), given=columns)
 
 
 def generated(
@@ -127,25 +112,3 @@ def _exists(path: Path) -> bool:
         return path.is_file()
     except OSError:  # the reader will say why
         return False
-
-
-def _choice(table: tables.Table, columns: Columns) -> tables.Choice:
-    return tables.choose(table, columns.x, columns.label, columns.classes, columns.positive)
-
-
-def _chosen(source: Source, columns: Columns) -> Source:
-    """With the user's columns in place of the source's own, where any are given."""
-    if not (columns.x or columns.label or columns.classes or columns.positive):
-        return source
-    if source.builtin:
-        names, usual = source.table.names, source.choice
-        own_classes = columns.label or columns.classes
-        columns = replace(
-            columns,
-            x=columns.x or [names[i] for i in usual.inputs],
-            label=columns.label or names[usual.label],
-            positive=columns.positive or (None if own_classes else usual.positive),
-        )
-    return replace(
-        source, choice=_choice(source.table, columns), sure=source.sure or bool(columns.x)
-    )

@@ -19,7 +19,7 @@ def use_language(code: str) -> None:
         QCoreApplication.removeTranslator(_qt_translator(other))
     if code != "en":
         QCoreApplication.installTranslator(_qt_translator(code))  # for Qt's own dialogs
-    use_translator(str if code == "en" else partial(_translate, _catalogues(code)))
+    use_translator(code, str if code == "en" else partial(_translate, _catalogues(code)))
 
 
 def _translate(catalogues: list[QTranslator], text: str) -> str:

@@ -14,7 +14,8 @@ from lrviz.core.setup import Setup
 from lrviz.core.words import InputError, tr
 from lrviz.files import opening, tables
 from lrviz.files.lecture_reader import SUFFIX
-from lrviz.files.opening import Opened, Source
+from lrviz.files.opening import Opened
+from lrviz.files.source import Source
 from lrviz.ui import preferences
 from lrviz.ui.dialogs.base import ask_for_path
 from lrviz.ui.dialogs.columns import ColumnsDialog
@@ -23,7 +24,10 @@ from lrviz.ui.lecturer import Lecturer
 from lrviz.ui.saving import Saver
 from lrviz.ui.session import Session
 
-_TABLES = "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xlsb *.xls *.ods"
+_TABLES = (
+    "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xlsb *.xls *.ods *.sav *.dta "
+    "*.gz *.zip"
+)
 _MOST_LISTED = 5000
 
 Adjust = Callable[[Scene], Scene]
@@ -40,8 +44,8 @@ class Loader:
     def begin(self, opened: Opened, adjust: Adjust | None) -> None:
         """With what the window was opened on."""
         self._note(opened)
-        if opened.source and not opened.source.sure:
-            self.choose_columns(opened.source, adjust)
+        if opened.unanswered or (opened.source and not opened.source.is_plain):
+            self.choose_columns(opened.unanswered or opened.source, adjust)
         self._lecturer.arrive()
 
     def new(self, inputs: int) -> None:
@@ -90,10 +94,13 @@ class Loader:
     def _read(self, text: str, read: Callable[[], Source]) -> None:
         def job() -> Opened | Source:
             source = read()
-            return source.opened() if source.sure else source
+            return Opened.from_table(source) if source.is_plain else source
 
         def done(result: Opened | Source) -> None:
-            self._load(result) if isinstance(result, Opened) else self.choose_columns(result)
+            if isinstance(result, Opened):
+                self._load(result)
+            else:
+                self.choose_columns(result)
 
         self._session.tasks.start(text, job, done)
 
@@ -119,20 +126,28 @@ class Loader:
         self._note(opened)
 
     def _note(self, opened: Opened) -> None:
-        self.source = opened.source or self.source
+        self.source = opened.source or opened.unanswered or self.source
         if path := opened.path or (opened.source and opened.source.path):
             preferences.note_recent(path)
         if opened.path and (position := opened.lecture.position):
             text = tr("This is scene {number}, where the lecture was saved.", number=position + 1)
             self._session.notices.say(text, (tr("First scene"), partial(self._lecturer.go_to, 0)))
-        if opened.extract and opened.skipped:
+        if opened.source:
+            self._tell_of_reading(opened.source)
+        self._session.document.listed.emit()
+
+    def _tell_of_reading(self, source: Source) -> None:
+        extract, notices = source.extract, self._session.notices
+        if extract.skipped:
             text = tr(
                 "Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.",
-                used=len(opened.extract.data),
-                skipped=opened.skipped,
+                used=len(extract.rows),
+                skipped=extract.skipped,
             )
-            self._session.notices.say(text, (tr("Show them"), partial(self._list, opened.extract)))
-        self._session.document.listed.emit()
+            show = (tr("Show them"), partial(self._list, extract))
+            notices.say(" ".join([text, *source.remarks]), show)
+        elif source.remarks:
+            notices.say(" ".join(source.remarks))
 
     def _list(self, extract: tables.Extract) -> None:
         rows = extract.skipped_rows(_MOST_LISTED)

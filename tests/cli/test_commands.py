@@ -276,3 +276,23 @@ def test_a_long_fit_shows_progress_on_a_terminal_and_stops_at_ctrl_c():
     os.close(screen)
     assert shown.startswith(b"\rstep ")
     assert b"J = " in shown
+
+
+def test_grouped_data_is_refused_until_named_and_then_agrees_with_statsmodels(lrviz, fit):
+    dose, trials, dead = [1.5, 2.5, 3.5, 4.5], np.array([20, 18, 22, 20]), np.array([2, 7, 13, 19])
+    table = np.column_stack([dose, trials, dead])
+    np.savetxt("dose.csv", table, "%g", ",", header="dose,n,dead", comments="")
+    assert "--label dead --trials n, or --ungrouped" in lrviz("fit dose.csv", 2).err
+    outcomes, family = np.column_stack([dead, trials - dead]), sm.families.Binomial()
+    theirs = sm.GLM(outcomes, sm.add_constant(dose), family).fit()
+    ours = fit("dose.csv --trials n")
+    assert (ours["rows"], ours["theta"]) == (80, approx(theirs.params))
+    assert f"{theirs.bse[1]:.6f}" in lrviz("fit dose.csv --trials n").out
+
+
+def test_fit_names_a_guessed_encoding_and_the_terms_that_it_leaves_out(lrviz):
+    Path("own.csv").write_bytes("durée,y\n0,0\n0,1\n1,0\n1,1\n1,1\n".encode("cp1252"))
+    said = lrviz("fit own.csv --features poly2").err
+    assert "durée" in said.partition("--encoding")[0]
+    assert "Left out x²" in said
+    assert "--encoding" not in lrviz("fit own.csv --encoding cp1252").err

@@ -4,7 +4,7 @@ from sklearn import datasets
 
 from lrviz.core.words import InputError
 from lrviz.files.builtin_datasets import BUILTIN, open_builtin
-from lrviz.files.tables import extract
+from lrviz.files.opening import builtin_source
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from lrviz.files.tables import extract
     ],
 )
 def test_default_points(name, counts, skipped, positive):
-    found, entry = extract(*open_builtin(name)), BUILTIN[name]
+    found, entry = builtin_source(name).extract, BUILTIN[name]
     data = found.data
     assert (data.counts.tolist(), found.skipped) == (counts, skipped)
     assert data.classes[found.positive] == positive
@@ -26,7 +26,7 @@ def test_default_points(name, counts, skipped, positive):
 
 @pytest.mark.parametrize("name", ["breast-cancer", "iris", "wine"])
 def test_every_column_matches_its_source(name):
-    table, _ = open_builtin(name)
+    table = open_builtin(name)
     source = getattr(datasets, f"load_{name.replace('-', '_')}")()
     assert np.array_equal([column.numbers for column in table.columns[:-1]], source.data.T)
 

@@ -8,7 +8,8 @@ from lrviz.core.scene import Scene
 from lrviz.core.setup import Setup
 from lrviz.core.training import Trainer
 from lrviz.files.csv_export import write_csv
-from lrviz.files.opening import Columns, open_named
+from lrviz.files.opening import open_named
+from lrviz.files.source import Columns
 from tests.core.oracles import overlapping, setup_of, started
 
 
@@ -32,6 +33,8 @@ def exported(tmp_path):
         (('a, "b"', "c;d"), ("<b>x</b>", "是")),
         (("#count", "% done"), ("a", "b", "c")),
         (("id", "age"), ("Mean", "Total")),
+        (("1.5", "2020"), ("NA", "?", "'NA")),
+        (("NA", "7"), ("1.50", "2.0")),
     ],
 )
 @pytest.mark.parametrize("m", [6, 2500])

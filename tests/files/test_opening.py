@@ -6,7 +6,8 @@ from lrviz.core.generators import GENERATORS
 from lrviz.core.words import InputError
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lessons import lessons
-from lrviz.files.opening import Columns, first_sample, open_named
+from lrviz.files.opening import first_sample, open_named
+from lrviz.files.source import Columns
 from tests.core.oracles import fitted, status_of
 
 LECTURE = str(Path(__file__).parent / "data" / "version1.lrviz")

@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lrviz.core.words import InputError
-from lrviz.files.tables import choose, extract, from_arrays, guess, read_pasted, read_table
+from lrviz.files.source import Source
+from lrviz.files.tables import choose, extract, from_arrays, read_pasted, read_table
 
 
 def workbook(**cells):
@@ -27,8 +28,8 @@ def workbook(**cells):
 
 def load(path, content):
     path.write_bytes(content)
-    table = read_table(path)
-    return table, extract(table, guess(table)[0])
+    source = Source.of(read_table(path)).certain()
+    return source.table, source.extract
 
 
 FAULTS = {
@@ -40,6 +41,8 @@ FAULTS = {
     "could mean 1.234 or 1234": b"x\ty\n1,234\ta\n2,500\tb\n",
     "continuous": b"x,y\n1.5,0.31\n2.5,0.72\n3.5,0.55\n",
     "more than 10 classes": "".join(f"{i}.5,class {i}\n" for i in range(11)).encode(),
+    "“y” has more than 10 classes": b"x,y\n"
+    + b"".join(b"%d.5,%d\n" % (i, i % 11) for i in range(40)),
     "On line 2, the number of cells is 3": b"x,y\n1,5,0\n1,7,1\n2,5,1\n2,7,1\n",
     "On line 2, “y” has no value": b"x,y\n1.5,\n2.5,\n",
     "@data": b"@relation r\n@attribute x real\n",
@@ -85,7 +88,7 @@ def test_unusable_encodings(encoding, tmp_path):
 
 
 def test_a_workbook_is_limited_by_its_unpacked_size(tmp_path, monkeypatch):
-    monkeypatch.setattr("lrviz.files.tables.workbook.MAX_BYTES", 10_000)
+    monkeypatch.setattr("lrviz.files.tables.binary_formats.MAX_BYTES", 10_000)
     assert len(workbook()) < 10_000
     with pytest.raises(InputError, match="MB"):
         load(tmp_path / "data", workbook())

@@ -5,7 +5,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from lrviz.files.tables import ENCODINGS, choose, extract, guess, read_pasted, read_table
+from lrviz.files.source import Source
+from lrviz.files.tables import ENCODINGS, choose, extract, read_pasted, read_table
 
 HEADER = ["hours", "income", "passed"]
 ROWS = [
@@ -110,13 +111,13 @@ FORMS = {
 
 
 def assert_clean(table, names=tuple(HEADER), plain=True):
-    choice, is_plain = guess(table)
-    found = extract(table, choice)
+    source = Source.of(table).certain()
+    found = source.extract
     assert (*found.data.inputs, found.data.label) == names
     assert found.data.x.tolist() == X
     assert found.data.y.tolist() == Y
     assert (found.data.classes, found.positive, found.skipped) == (("no", "yes"), 1, 0)
-    assert is_plain == plain
+    assert source.is_plain == plain
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -187,16 +188,17 @@ def test_encodings(encoding, names, tmp_path):
     path = tmp_path / "marks.csv"
     path.write_bytes(joined(",", [names, *ROWS]).encode(encoding))
     table = read_table(path)
-    assert_clean(table, names)
-    assert table.encoding in ENCODINGS
-    assert read_table(path, encoding=table.encoding).names == names
+    assert_clean(table, names, plain=encoding.startswith("utf"))
+    assert table.encoding.name in ENCODINGS
+    assert_clean(read_table(path, encoding=table.encoding.name), names)
 
 
 def test_class_names_in_a_doubtful_encoding_are_not_plain(tmp_path):
     path = tmp_path / "marks.csv"
     path.write_bytes(CSV.replace("no", "否").replace("yes", "是").encode("gbk"))
     table = read_table(path)
-    assert guess(table)[1] == (table.labels(2) == ("否", "是"))
+    assert not Source.of(table).is_plain
+    assert table.encoding.names("gb18030") == "否, 是"
     assert read_table(path, encoding="gb18030").labels(2) == ("否", "是")
 
 

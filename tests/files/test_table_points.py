@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from lrviz.core.progress import Cancelled, listening
+from lrviz.files.source import Source
 from lrviz.files.tables import Choice, choose, extract, from_arrays, guess, read_pasted, read_table
 
 
@@ -179,8 +180,8 @@ def test_sums_below_a_long_table():
 @pytest.mark.parametrize("text", ["Name,100,passed\n{}", "name,mark,passed\n{}All,55,overall\n"])
 def test_a_class_made_by_one_row_at_an_end_is_not_plain(text):
     rows = "Al,41.5,no\nBo,62,yes\nCy,48,no\nDi,70,yes\nEd,66,yes\nFay,39,no\n"
-    assert guess(read_pasted(rows))[1]
-    assert not guess(read_pasted(text.format(rows)))[1]
+    assert Source.of(read_pasted(rows)).is_plain
+    assert not Source.of(read_pasted(text.format(rows))).is_plain
 
 
 def test_whole_numbers_with_a_space_after_each_comma():

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLabel
 
 from tests.ui.driver import LEFT, PLAIN, until
 
@@ -121,7 +121,7 @@ def test_the_encoding_can_be_chosen(ui, tmp_path):
     drop(ui, written(tmp_path, "größe,y\n1.5,0\n2.5,1\n3.5,0\n"))
     ui.press("Ctrl+I")
     ready(ui.dialog)
-    ui.choose("Text encoding", "cp1252")
+    ui.choose("Text encoding", "cp1252: " + "größe".encode().decode("cp1252"))
     ready(ui.dialog)
     assert ui.dialog.first.currentText() == "größe".encode().decode("cp1252")
 
@@ -162,3 +162,49 @@ def test_features_that_cannot_be_computed_are_refused(ui, tmp_path):
     ui.choose("Features", "Degree 8")
     assert "lower degree" in ui.message
     assert ui.scene.setup.model.features == "linear"
+
+
+def test_a_grouped_table_is_asked_about_with_the_likely_answer_chosen(ui, tmp_path):
+    drop(ui, written(tmp_path, "dose,n,dead\n1.5,5,0\n2.5,4,1\n3.5,6,4\n4.5,5,5\n"))
+    ready(ui.dialog)
+    assert "looks grouped" in ui.dialog.message.text()
+    assert ui.find(QComboBox, "Trials").currentText() == "n"
+    ui.choose("Each row is", "Successes and failures")
+    ready(ui.dialog)
+    assert "Cases: 30" in ui.dialog.message.text()
+    ui.choose("Each row is", "Successes out of trials")
+    ready(ui.dialog)
+    ui.push("Use these columns")
+    assert (ui.data.inputs, ui.data.counts.tolist()) == (("dose",), [10, 10])
+
+
+def test_the_dialog_settles_the_decimal_mark_missing_cells_and_a_class_called_na(ui, tmp_path):
+    drop(ui, written(tmp_path, "pay,area\n950,EU\n1.200,NA\n999,EU\n2.500,EU\n800,NA\n"))
+    ready(ui.dialog)
+    assert "could mean 1.2 or 1200" in ui.dialog.message.text()
+    ui.choose("Numbers", "1.234,5")
+    QTest.keyClicks(ui.dialog.missing, "999")
+    ready(ui.dialog)
+    assert "could be a class" in ui.dialog.message.text()
+    classes = ui.dialog.classes
+    ui.click_on(
+        classes.viewport(), classes.visualItemRect(classes.item(1)).topLeft() + QPoint(9, 9)
+    )
+    ready(ui.dialog)
+    ui.push("Use these columns")
+    assert (ui.data.x.ravel().tolist(), ui.data.classes) == ([950, 1200, 2500, 800], ("EU", "NA"))
+
+
+def test_a_guessed_encoding_is_shown_with_the_names_that_each_gives(ui, tmp_path):
+    drop(ui, written(tmp_path, "x,y\n1.5,否\n2.5,是\n3.5,否\n", encoding="gbk"))
+    ready(ui.dialog)
+    assert "encoding is a guess" in ui.dialog.message.text()
+    ui.choose("Text encoding", "gb18030: 否, 是")
+    ready(ui.dialog)
+    ui.push("Use these columns")
+    assert ui.data.classes == ("否", "是")
+
+
+def test_rows_left_out_are_told_of(ui, tmp_path):
+    drop(ui, written(tmp_path, "x,y\n1.5,0\n2.5,1\n3.25,0\n4.5,1\n2.9375,0.5\n"))
+    assert (len(ui.data), ui.message) == (4, "Left out as a summary or a note: line 6.")

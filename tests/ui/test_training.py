@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSlider
 from lrviz.core.scene import Scene
 from lrviz.core.trace import Run
 from lrviz.core.training import Trainer
-from lrviz.files.opening import Columns, generated, open_named
+from lrviz.files.opening import generated, open_named
+from lrviz.files.source import Columns
 from tests.ui.driver import RIGHT, pause, points, until
 
 TOY = [1, 2, 3, 4]

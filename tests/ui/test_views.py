@@ -6,7 +6,8 @@ from lrviz.core.hypothesis import log_odds, sigmoid, softmax
 from lrviz.core.scene import Lecture, Scene
 from lrviz.core.setup import Setup
 from lrviz.core.trace import Run
-from lrviz.files.opening import Columns, Opened, generated, open_named
+from lrviz.files.opening import Opened, generated, open_named
+from lrviz.files.source import Columns
 from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.plots.field import Field
 from tests.core.oracles import overlapping, textbook

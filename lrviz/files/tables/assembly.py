@@ -1,27 +1,25 @@
 """From rows of cells to a Table."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from lrviz.core.words import InputError, tr
-from lrviz.files.tables.column import TextColumn, pack
-from lrviz.files.tables.declared import orange_layout
-from lrviz.files.tables.layout import (
-    Layout,
-    ends_in_sums,
-    filled,
-    find_layout,
-    footer_rows,
-    is_comment,
-)
+from lrviz.files.tables import closing
+from lrviz.files.tables.blocks import PackedCells, PackedText
+from lrviz.files.tables.cells import Cell, is_number, text
+from lrviz.files.tables.column import Column, Conventions, side_by_side
+from lrviz.files.tables.layout import Layout, filled, find_layout, is_comment
 from lrviz.files.tables.limits import check_size
-from lrviz.files.tables.splitting import BLANKS, Row
+from lrviz.files.tables.orange import orange_layout
+from lrviz.files.tables.separators import BLANKS, holds_a_row
 from lrviz.files.tables.table import Table, unique_names
+
+CellRow = tuple[int, Sequence[Cell]]  # the line number, from 1, and the cells
 
 _HEAD_ROWS = 200
 _HEAD_CELLS = 60_000
-_TAIL_ROWS = 30
 _BLOCK_CELLS = 60_000
 _SUSPECT_STARTS = frozenset(["", *" \t#%/`\xa0\u3000"])  # of a blank row or a comment
 
@@ -30,20 +28,28 @@ class NoTableError(InputError):
     """There is too little here to be a table, though another sheet may hold one."""
 
 
-def assemble(rows: Iterator[Row], separator: str, layout: Layout | None = None) -> Table:
+def assemble(rows: Iterator[CellRow], separator: str, layout: Layout | None = None) -> Table:
+    """With no `separator`, the rows are not from text, and may hold numbers."""
     head = _head(rows)
     if not head:
         raise NoTableError(tr("There is no data: the table is empty. Choose one that has rows."))
-    layout = layout or orange_layout(head) or find_layout(head)
+    shown = [(line, list(map(text, cells))) for line, cells in head]
+    declared = layout or orange_layout(shown)
+    layout = declared or find_layout(shown, separator == BLANKS)
     width = len(layout.header)
     check_size(1, width)
-    store = _Store(width)
+    store = _Store(width, PackedText if separator else PackedCells)
     cells, lines = store.pending, store.lines
-    most_pending = _BLOCK_CELLS + _TAIL_ROWS * width
-    misfits = {}
+    most_pending = _BLOCK_CELLS + closing.MOST_ROWS * width
+    misfits, commented = {}, []
     for line, row in chain([row for row in head if row[0] >= layout.first_line], rows):
-        if len(row) != width or row[0][:1] in _SUSPECT_STARTS:
-            if not any(map(str.strip, row)) or layout.leaves_out(row):
+        if len(row) != width or str(row[0])[:1] in _SUSPECT_STARTS:
+            texts = list(map(str, row))
+            if not filled(texts):
+                continue
+            if layout.leaves_out(texts):
+                if len(row) >= width and any(map(is_number, row)):  # it could pass for data
+                    commented.append(line)
                 continue
             fitted = _fitted(row, width, separator)
             if fitted is None:
@@ -52,91 +58,104 @@ def assemble(rows: Iterator[Row], separator: str, layout: Layout | None = None) 
         cells += row
         lines.append(line)
         if len(cells) > most_pending:
-            store.flush(keep=_TAIL_ROWS + 1)  # so that no footer leaves the last block empty
-    store.finish()
-    table = _table(store, layout, separator, misfits)
-    if not ends_in_sums(table.columns, len(table)):
-        return table
-    store.drop_last()
-    return _table(store, layout, separator, misfits)
+            store.flush(keep=closing.MOST_ROWS + 1)  # so that the last block holds any footer
+    store.flush()
+    blocks = store.blocks()
+    table = _table(blocks, lines, layout, separator)
+    if not declared and table.columns and (footer := closing.closing_rows(table.columns)):
+        blocks = [block.without_last(footer) for block in blocks]
+        table = replace(_table(blocks, lines[:-footer], layout, separator), footer=lines[-footer:])
+    if len(table.columns) < 2:
+        raise _one_column(shown[len(shown) // 2][1])
+    if not lines:
+        raise NoTableError(tr("The table has column names but no data. Add rows below them."))
+    misfits = {row: count for row, count in misfits.items() if row < len(table)}
+    return replace(table, misfits=misfits, commented=commented)
 
 
-def _head(rows: Iterator[Row]) -> list[Row]:
-    head: list[Row] = []
+def _head(rows: Iterator[CellRow]) -> list[CellRow]:
+    head: list[CellRow] = []
     count = size = 0
-    for row in rows:
-        if filled(row[1]):
-            head.append(row)
-            count += not is_comment(row[1])
-            size += len(row[1])
+    for line, cells in rows:
+        if filled(texts := list(map(str, cells))):
+            head.append((line, cells))
+            count += not is_comment(texts)
+            size += len(cells)
             if count == _HEAD_ROWS or size > _HEAD_CELLS:
                 break
     return head
 
 
-def _fitted(row: list[str], width: int, separator: str) -> list[str] | None:
+def _fitted(row: Sequence[Cell], width: int, separator: str) -> Sequence[Cell] | None:
     """The row with `width` cells, or None if there is no telling which cell belongs where."""
     if separator == BLANKS:
         return row if len(row) == width else None
-    if separator == "\t" and len(row) > width == filled(row):  # aligned with extra tabs
-        return [cell for cell in row if cell.strip()]
-    return None if filled(row[width:]) else row[:width] + [""] * (width - len(row))
+    used = [cell for cell in row if str(cell).strip()]
+    if separator == "\t" and len(row) > width == len(used):  # aligned with extra tabs
+        return used
+    if any(str(cell).strip() for cell in row[width:]):
+        return None
+    return [*row[:width], *[""] * (width - len(row))]
 
 
 class _Store:
-    """Packs rows into blocks of each column, holding back the last in case they are a footer."""
+    """Packs rows into blocks of each column."""
 
-    def __init__(self, width: int) -> None:
-        self.width = width
-        self.pending: list[str] = []
+    def __init__(self, width: int, kind: type[PackedCells]) -> None:
+        self._width, self._kind = width, kind
+        self._starts = [0]
+        self._packed: list[list[bytes]] = [[] for _ in range(width)]
+        self.pending: list[Cell] = []
         self.lines = array("i")
-        self.starts = [0]
-        self.packed: list[list[bytes]] = [[] for _ in range(width)]
 
     def flush(self, keep: int = 0) -> None:
-        check_size(len(self.lines) - keep, self.width)
-        end = len(self.pending) - keep * self.width
-        for j, blocks in enumerate(self.packed):
-            blocks.append(pack(self.pending[j : end : self.width]))
+        check_size(len(self.lines) - keep, self._width)
+        end = len(self.pending) - keep * self._width
+        for j, blocks in enumerate(self._packed):
+            blocks.append(self._kind.pack(self.pending[j : end : self._width]))
         del self.pending[:end]
-        self.starts.append(len(self.lines) - keep)
+        self._starts.append(len(self.lines) - keep)
 
-    def finish(self) -> None:
-        starts = range(0, len(self.pending), self.width)[-_TAIL_ROWS:]
-        if footer := footer_rows([self.pending[i : i + self.width] for i in starts]):
-            del self.pending[-footer * self.width :], self.lines[-footer:]
-        self.flush()
-
-    def drop_last(self) -> None:
-        for blocks in self.packed:
-            blocks[-1] = blocks[-1].rpartition(b"\0")[0]
-        self.lines.pop()
-        self.starts[-1] -= 1
+    def blocks(self) -> list[PackedCells]:
+        return [self._kind(self._starts, packed) for packed in self._packed]
 
 
-def _table(store: _Store, layout: Layout, separator: str, misfits: dict[int, int]) -> Table:
-    kept = [
-        j
-        for j, name in enumerate(layout.header)
-        if name.strip() or any(block.strip(b"\0 \t") for block in store.packed[j])
+def _table(
+    blocks: Sequence[PackedCells], lines: Sequence[int], layout: Layout, separator: str
+) -> Table:
+    kept = [j for j, name in enumerate(layout.header) if _is_used(name, blocks[j])]
+    header = [layout.header[j] for j in kept]
+    columns = [
+        Column(name, blocks[j], titles=layout.titles.get(j, {}))
+        for j, name in zip(kept, unique_names(header), strict=True)
     ]
-    if len(kept) < 2:
-        raise NoTableError(
+    places: dict[int | None, int] = {j: place for place, j in enumerate(kept)}
+    return Table(
+        side_by_side(columns, Conventions(separator)),
+        lines,
+        unnamed=frozenset(j for j, name in enumerate(header) if not name.strip()),
+        label=places.get(layout.label),
+        count=places.get(layout.count),
+        ignored=frozenset(places[j] for j in layout.ignored if j in places),
+    )
+
+
+def _is_used(name: str, blocks: PackedCells) -> bool:
+    every = map(blocks.block, range(len(blocks.packed)))
+    return bool(name.strip()) or any(str(cell).strip() for block in every for cell in set(block))
+
+
+def _one_column(row: list[str]) -> NoTableError:
+    if any(map(holds_a_row, row)):
+        return NoTableError(
             tr(
-                "The table needs at least two columns, an input and a label. "
-                "Separate them with commas, semicolons, tabs or spaces."
+                "Each row is all in one cell. Split it, with Text to Columns in a spreadsheet, "
+                "and save the table again."
             )
         )
-    if not store.lines:
-        raise NoTableError(tr("The table has column names but no data. Add rows below them."))
-    header = [layout.header[j] for j in kept]
-    columns: list[TextColumn] = []
-    for j, name in zip(kept, unique_names(header), strict=True):
-        columns.append(TextColumn(name, store.starts, store.packed[j], separator, columns))
-    return Table(
-        columns,
-        store.lines,
-        unnamed=frozenset(j for j, name in enumerate(header) if not name.strip()),
-        label=kept.index(layout.label) if layout.label in kept else None,
-        misfits=misfits,
+    return NoTableError(
+        tr(
+            "The table needs at least two columns, an input and a label. "
+            "Separate them with commas, semicolons, tabs or spaces."
+        )
     )

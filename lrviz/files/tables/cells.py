@@ -1,77 +1,125 @@
-"""What the text of one cell means: a number, a missing value, or a word."""
+"""What one cell means: a number, a missing value, or a word."""
 
 import math
 import re
 import unicodedata
 
+import numpy as np
+
+from lrviz.core.arrays import Floats
+
+Cell = str | float  # workbooks and arrays hold numbers as numbers; an empty cell is ""
+
 LARGEST = 1e150  # so that the square of any input is finite
+OTHER_MARK = {".": ",", ",": "."}  # beside each decimal mark, the one that groups thousands
 
 _MISSING = re.compile(
-    r"|na|n/a|n\.a\.|<na>|-?nan|nat|null|\?+|\.|[-–—]+|#n/a|#nv|#name\?|#[a-z/0]+!|err:\d+",
+    r"|na|n/a|n\.a\.|<na>|-?nan|nat|null|\?+|~|\.[a-z_]?|[-–—]+"  # .a is Stata's, and ~ Orange's
+    r"|#n/a|#nv|#name\?|#[a-z/0]+!|err:\d+",
     re.IGNORECASE,
 )
 _TO_ASCII = str.maketrans(
     "０１２３４５６７８９．，＋－％−–’\u00a0\u2009\u202f", "0123456789.,+-%--'   ", "$€£¥￥"
 )
-_GROUP_MARKS = {".": ",", ",": "."}  # for each decimal mark
 _WRITTEN_WITH = {
     decimal: re.compile(
-        rf"[-+]?(?:[1-9]\d{{0,2}}(?:(?:[{group} ']\d{{3}})+|(?:,\d\d)+,\d{{3}})|\d*)"
-        rf"(?:[{decimal}]\d*)?(?:[eE][-+]?\d+| ?%)?"
+        rf"[-+]?(?:inf(?:inity)?|(?=[{decimal}]?\d)"
+        rf"(?:[1-9]\d{{0,2}}(?:(?:[{group} ']\d{{3}})+|(?:,\d\d)+,\d{{3}})|\d*)"
+        rf"(?:[{decimal}]\d*)?(?:e[-+]?\d+| ?%)?)",
+        re.IGNORECASE | re.ASCII,
     )
-    for decimal, group in _GROUP_MARKS.items()
+    for decimal, group in OTHER_MARK.items()
 }
 _TO_PLAIN = {
     decimal: str.maketrans({decimal: ".", group: "", " ": "", "'": "", "%": "e-2"})
-    for decimal, group in _GROUP_MARKS.items()
+    for decimal, group in OTHER_MARK.items()
+}
+_NOT_PLAIN = {  # a cell, after a NUL, that has more to it than a sign, digits and the mark
+    decimal: re.compile(
+        rf"\0(?![-+]?\d++[{decimal}]?+\d*+(?:[eE][-+]?\d++)?+ *+(?:\0|\Z))([^\0]*)", re.ASCII
+    )
+    for decimal in OTHER_MARK
 }
 _DEBIT = re.compile(r"\((\d.*)\)|(\d.*)-")  # as accountants write negative numbers
-_FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
+_FORMULA_STARTS = tuple("=+-@\t\r")
 
 
-def is_missing(cell: str) -> bool:
-    return bool(_MISSING.fullmatch(cell.strip()))
+def is_missing(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_MISSING.fullmatch(cell.strip()))
 
 
-def number_with(cell: str, decimal: str) -> float | None:
-    """The cell's value if `decimal`, a point or a comma, is its decimal mark."""
-    text = cell.translate(_TO_ASCII).strip()
-    if debit := _DEBIT.fullmatch(text):
-        text = f"-{debit[1] or debit[2]}"
-    if not _WRITTEN_WITH[decimal].fullmatch(text):
-        return None
-    try:
-        return float(text.translate(_TO_PLAIN[decimal]))
-    except ValueError:  # a sign or a mark with no digits
-        return None
+def _plain(cell: str, *decimals: str) -> str:
+    """The number as Python writes it, by the first decimal mark that fits it; else "nan"."""
+    written = cell.translate(_TO_ASCII).strip()
+    if debit := _DEBIT.fullmatch(written):
+        written = f"-{debit[1] or debit[2]}"
+    for decimal in decimals:
+        if _WRITTEN_WITH[decimal].fullmatch(written):
+            return written.translate(_TO_PLAIN[decimal])
+    return "nan"
 
 
-def number(cell: str, decimal: str = ".") -> float | None:
+def number(cell: Cell, decimal: str = ".") -> float | None:
     """The cell's value. `decimal` decides only where it could be read both ways, as 1,234 can."""
-    if decimal == "." and "_" not in cell:
-        try:
-            value = float(cell)
-        except ValueError:
-            pass
-        else:
-            return None if math.isnan(value) else value
-    preferred = number_with(cell, decimal)
-    return number_with(cell, _GROUP_MARKS[decimal]) if preferred is None else preferred
+    value = float(_plain(cell, decimal, OTHER_MARK[decimal]) if isinstance(cell, str) else cell)
+    return None if math.isnan(value) else value
 
 
-def is_number(cell: str) -> bool:
+def numbers(cells: str, decimal: str) -> Floats:
+    """`number`, or NaN, for each of many cells joined by NULs."""
+    plain = _NOT_PLAIN[decimal].sub(
+        lambda found: "\0" + _plain(found[1], decimal, OTHER_MARK[decimal]), "\0" + cells
+    )
+    return np.array(plain.replace(",", ".").split("\0")[1:], dtype=np.float64)
+
+
+def possible_marks(cell: Cell) -> list[str]:
+    """The decimal marks with which the cell is a number. None, if it shows no point or comma."""
+    if not isinstance(cell, str) or not ("." in cell or "," in cell):
+        return []
+    return [mark for mark in OTHER_MARK if _plain(cell, mark) != "nan"]
+
+
+def is_number(cell: Cell) -> bool:
     return number(cell) is not None
 
 
-def is_word(cell: str) -> bool:
+def is_word(cell: Cell) -> bool:
     return not is_number(cell) and not is_missing(cell)
 
 
-def tidy(cell: str) -> str:
-    """A name as it is shown: without padding, or the apostrophe that tells Excel it is text."""
-    return _FORMULA_GUARD.sub("", " ".join(cell.split()))
+def text(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else repr(cell + 0.0).removesuffix(".0")
 
 
-def folded(cell: str) -> str:
+def _needs_guard(name: str) -> bool:
+    bare = name.lstrip("'")
+    return bool(bare) and (bare.startswith(_FORMULA_STARTS) or not is_word(bare))
+
+
+def guarded(name: str) -> str:
+    """With an apostrophe in front, if it would be taken for a formula, a number or a gap."""
+    return f"'{name}" if _needs_guard(name) else name
+
+
+def tidy(cell: Cell) -> str:
+    """A name as it is shown: without padding, or the apostrophe that `guarded` gives it."""
+    name = " ".join(text(cell).split())
+    return name[1:] if name.startswith("'") and _needs_guard(name) else name
+
+
+def normalised(cell: Cell) -> str:
+    """The same for all spellings of a name in one letter case."""
+    return unicodedata.normalize("NFKC", tidy(cell)).removesuffix(".")
+
+
+def folded(cell: Cell) -> str:
     """The same for all spellings of a name."""
-    return unicodedata.normalize("NFKC", tidy(cell)).casefold().removesuffix(".")
+    return normalised(cell).casefold()
+
+
+def class_name(cell: Cell, decimal: str = ".") -> str:
+    """The name as it was typed, but 1 for 1.0 or 1.000e+00."""
+    value = number(cell, decimal)
+    is_decorated = value is not None and abs(value) <= LARGEST and set(text(cell)) & set(".,eE")
+    return text(value) if value is not None and is_decorated else tidy(cell)

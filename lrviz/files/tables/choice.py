@@ -1,10 +1,12 @@
 """Which columns are the inputs and the label: as the user says, and guessed where they do not."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables import roles
+from lrviz.files.tables.column import Column
+from lrviz.files.tables.grouping import Cases, Evidence, Kind
 from lrviz.files.tables.lookup import find_name, listing
 from lrviz.files.tables.table import Table
 
@@ -19,32 +21,20 @@ class Choice:
     label: int
     classes: tuple[str, ...] | None = None  # None keeps them all
     positive: str | None = None  # None is the last in sort order
+    cases: Cases | None = None  # None if each row is one case
+
+    @property
+    def has_successes(self) -> bool:
+        """Whether the label column counts successes, and so holds no classes."""
+        return self.cases is not None and self.cases.kind != "count"
 
 
 def guess(table: Table) -> tuple[Choice, bool]:
     """The likeliest choice, and whether it is the only reasonable one."""
     label, label_is_clear = _guess_label(table, (), ())
-    inputs, inputs_are_clear = _guess_inputs(table, label)
-    plain = label_is_clear and inputs_are_clear and len(table.sheets) < 2
-    return Choice(inputs, label), plain and not _looks_misread(table, label)
-
-
-def _looks_misread(table: Table, label: int) -> bool:
-    # A GBK file whose only Chinese is its class names passes for cp1252.
-    garbled = table.encoding == "cp1252" and not "".join(table.columns[label].spellings).isascii()
-    return garbled or 2 * len(table.misfits) >= len(table) or _has_stray_end(table, label)
-
-
-def _has_stray_end(table: Table, label: int) -> bool:
-    """Whether the first or last row alone makes a third class, as a header or a summary would."""
-    column = table.columns[label]
-    lone = [value for value, count in column.sample.items() if count == 1]
-    ends = [0, len(table) - 1] if label in table.unnamed else [len(table) - 1]
-    return (
-        table.label is None
-        and len(lone) == 1 < len(column.sample) - 1
-        and lone[0] in map(column.value, column.cells(ends))
-    )
+    inputs, inputs_are_clear = _guess_inputs(table, [label])
+    is_plain = label_is_clear and inputs_are_clear and 2 * len(table.misfits) < len(table)
+    return Choice(inputs, label, cases=_declared_cases(table)), is_plain
 
 
 def choose(
@@ -53,18 +43,43 @@ def choose(
     label: str | None = None,
     classes: Sequence[str] = (),
     positive: str | None = None,
+    cases: tuple[Kind, str] | None = None,
 ) -> Choice:
     """Columns go by name, or by position from 1. What is not given is guessed."""
     inputs = tuple(_find_column(table, name) for name in x)
-    if label is None:
-        index, _ = _guess_label(table, inputs, [*classes, positive] if positive else classes)
-    else:
-        index = _find_column(table, label)
-    choice = Choice(
-        inputs or _guess_inputs(table, index)[0], index, tuple(classes) or None, positive
-    )
+    grouped = Cases(cases[0], _find_column(table, cases[1])) if cases else _declared_cases(table)
+    counts = [grouped.column] if grouped else []
+    index = None if label is None else _find_column(table, label)
+    if index is None and grouped and grouped.kind != "count":
+        index = _guess_successes(table, inputs, grouped)
+    if index is None:
+        named = [*classes, positive] if positive else classes
+        index, _ = _guess_label(table, [*inputs, *counts], named)
+    inputs = inputs or _guess_inputs(table, [index, *counts])[0]
+    choice = Choice(inputs, index, tuple(classes) or None, positive, grouped)
     check_columns(table, choice)
     return choice
+
+
+def as_grouped(table: Table, choice: Choice, has_inputs: bool, has_label: bool) -> Choice | None:
+    """The choice to make instead, if the table looks grouped. What the user gave is kept."""
+    inputs, label = choice.inputs if has_inputs else (), choice.label
+    has_label |= table.label is not None
+    evidence = Evidence(table, inputs)
+    found = evidence.successes(label, has_label)
+    for j in () if found else evidence.count_columns():
+        if j == label and has_label:
+            continue
+        other = label if j != label else _guess_label(table, [*inputs, j], ())[0]
+        if evidence.counts_cases(j, other):
+            found = other, Cases("count", j)
+            break
+    if not found:
+        return None
+    label, cases = found
+    grouped = Choice(inputs or _guess_inputs(table, [label, cases.column])[0], label, cases=cases)
+    same_classes = label == choice.label and not grouped.has_successes
+    return replace(choice, inputs=grouped.inputs, cases=cases) if same_classes else grouped
 
 
 def check_columns(table: Table, choice: Choice) -> None:
@@ -84,6 +99,31 @@ def check_columns(table: Table, choice: Choice) -> None:
                 name=table.names[choice.label],
             )
         )
+    if choice.cases and choice.cases.column in (*choice.inputs, choice.label):
+        raise InputError(
+            tr(
+                "Column “{name}” holds the counts, so it cannot also be an input or the label.",
+                name=table.names[choice.cases.column],
+            )
+        )
+    if choice.has_successes and choice.classes:
+        raise InputError(tr("The label counts successes, so it has no classes to choose from."))
+
+
+def _declared_cases(table: Table) -> Cases | None:
+    return None if table.count is None else Cases("count", table.count)
+
+
+def _guess_successes(table: Table, inputs: Sequence[int], cases: Cases) -> int:
+    found = Evidence(table, inputs).successes_beside(cases)
+    if found is None:
+        raise InputError(
+            tr(
+                "No column looks like the successes that go with “{name}”. Choose it as the label.",
+                name=table.names[cases.column],
+            )
+        )
+    return found
 
 
 def _find_column(table: Table, name: str) -> int:
@@ -101,19 +141,15 @@ def _find_column(table: Table, name: str) -> int:
     return index
 
 
-def _guess_label(table: Table, inputs: Sequence[int], classes: Sequence[str]) -> tuple[int, bool]:
-    if table.label is not None and table.label not in inputs:
+def _guess_label(table: Table, taken: Sequence[int], classes: Sequence[str]) -> tuple[int, bool]:
+    if table.label is not None and table.label not in taken:
         return table.label, True
     everything = range(len(table.columns))
     useful = [j for j in everything if not roles.is_aside(table, j)]
-    free = [j for j in useful if j not in inputs] or [j for j in everything if j not in inputs]
+    free = [j for j in useful if j not in taken] or [j for j in everything if j not in taken]
     if not free:
         raise InputError(tr("No column is left for the label. Choose fewer inputs."))
-    holding = [
-        j
-        for j in free
-        if all(table.columns[j].value(name) in table.columns[j].sample for name in classes)
-    ]
+    holding = [j for j in free if _holds(table.columns[j].naming(classes), classes)]
     first = min(useful, default=0)
     scores = {j: roles.label_score(table, j, first) for j in holding or free}
     ranked = sorted(((score, j) for j, score in scores.items() if score is not None), reverse=True)
@@ -125,8 +161,13 @@ def _guess_label(table: Table, inputs: Sequence[int], classes: Sequence[str]) ->
     return label, leads and one_kind
 
 
-def _guess_inputs(table: Table, label: int) -> tuple[tuple[int, ...], bool]:
-    others = [j for j in range(len(table.columns)) if j != label]
+def _holds(column: Column, classes: Sequence[str]) -> bool:
+    titles = column.titles.values()
+    return all(column.value(name) in column.sample or name in titles for name in classes)
+
+
+def _guess_inputs(table: Table, taken: Sequence[int]) -> tuple[tuple[int, ...], bool]:
+    others = [j for j in range(len(table.columns)) if j not in taken]
     possible = [j for j in others if roles.can_be_input(table.columns[j])]
     usable = [j for j in possible if not roles.is_aside(table, j)]
     if not usable:

@@ -3,21 +3,20 @@
 import math
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats, Indices, spread
 from lrviz.core.dataset import MAX_CLASSES
 from lrviz.core.progress import report
-from lrviz.core.words import InputError, tr
-from lrviz.files.tables.cells import LARGEST, folded, is_missing, number, number_with, tidy
+from lrviz.files.tables import cells, decimal_mark, letter_case
+from lrviz.files.tables.blocks import Blocks
+from lrviz.files.tables.cells import LARGEST, Cell
 
 Value = float | str  # what all spellings of one class have in common
 
@@ -28,67 +27,70 @@ _MOST_SPELLINGS = 10_000
 
 
 @dataclass(frozen=True)
+class Conventions:
+    """How a table's cells are written, as far as that is known."""
+
+    separator: str = ""
+    decimal: str | None = None
+    missing: tuple[str, ...] = ()  # spellings of a missing cell, besides the usual ones
+
+
+@dataclass(frozen=True)
 class Categories:
     values: list[Value]  # sorted, numbers first
     names: list[str]
+    spellings: list[list[Cell]]  # of each, the commonest first
     counts: Indices
-    codes: NDArray[
-        np.integer
-    ]  # each row's place in `values`, or MISSING, or len(values) if left unlisted
+    codes: NDArray[np.int16]  # each row's place in `values`, MISSING, or len(values) if unlisted
 
 
+@dataclass(frozen=True, eq=False)
 class Column:
-    """Cells in blocks of rows. `starts` has each block's first row, then the number of rows."""
+    name: str
+    blocks: Blocks
+    order: Sequence[Cell] = ()  # of its classes, where the source declares one
+    titles: Mapping[Cell, str] = field(default_factory=dict)  # of classes stored as codes
+    conventions: Conventions = Conventions()
+    neighbours: Sequence["Column"] = ()
+    named: tuple[str, ...] = ()  # classes that the user has asked for
 
-    def __init__(self, name: str, starts: Sequence[int]) -> None:
-        self.name = name
-        self.starts = starts
+    def __len__(self) -> int:
+        return self.blocks.starts[-1]
 
-    def block(self, index: int) -> list[str]:
-        raise NotImplementedError
+    def naming(self, classes: Sequence[str]) -> "Column":
+        """Where these are known to be classes, though they may look missing or differ in case."""
+        if not classes:
+            return self
+        changed = replace(self, named=tuple(classes))
+        same = changed.keeps_case == self.keeps_case and not any(map(self.is_missing, classes))
+        return self if same else changed
 
-    @property
-    def numbers(self) -> Floats:
-        """Each cell's value, or NaN."""
-        raise NotImplementedError
-
-    def number(self, cell: str) -> float | None:
-        return number(cell)
-
-    def value(self, cell: str) -> Value:
-        found = self.number(cell)
-        return found if found is not None and abs(found) <= LARGEST else folded(cell)
-
-    def cells(self, rows: Iterable[int]) -> Iterator[str]:
+    def cells(self, rows: Iterable[int]) -> Iterator[Cell]:
         """The cells in `rows`, which ascend."""
-        start = end = 0
-        block: list[str] = []
+        starts, start, end = self.blocks.starts, 0, 0
+        block: Sequence[Cell] = []
         for row in rows:
             if row >= end:
-                index = bisect_right(self.starts, row) - 1
-                block, start, end = self.block(index), self.starts[index], self.starts[index + 1]
+                index = bisect_right(starts, row) - 1
+                block, start, end = self.blocks.block(index), starts[index], starts[index + 1]
             yield block[row - start]
 
-    def _progress(self) -> Iterator[int]:
-        """Each block's index."""
-        for index, start in enumerate(self.starts[:-1]):
-            report(start / self.starts[-1])
+    def _indices(self) -> Iterator[int]:
+        """Of the blocks, with progress."""
+        for index, start in enumerate(self.blocks.starts[:-1]):
+            report(start / len(self))
             yield index
 
-    def _blocks(self) -> Iterator[list[str]]:
-        return map(self.block, self._progress())
-
     @cached_property
-    def spellings(self) -> dict[str, int]:
+    def spellings(self) -> dict[Cell, int]:
         """Some cells from all over the column, which may be sorted, and how often each occurs."""
-        report()
-        blocks = np.unique(np.linspace(0, len(self.starts) - 2, _SAMPLE_BLOCKS, dtype=int))
-        cells = list(chain.from_iterable(map(self.block, blocks)))
-        counts = Counter(cells)
+        indices = np.unique(np.linspace(0, len(self.blocks.starts) - 2, _SAMPLE_BLOCKS, dtype=int))
+        some = list(chain.from_iterable(map(self.blocks.block, indices)))
+        counts = Counter(some)
         if len(counts) <= _SAMPLE_SPELLINGS:
             return counts
         variety = dict.fromkeys(islice(counts, 2 * MAX_CLASSES), 1)  # even if nearly all are 0
-        return variety | Counter(cells[i] for i in spread(len(cells), _SAMPLE_SPELLINGS))
+        return variety | Counter(some[i] for i in spread(len(some), _SAMPLE_SPELLINGS))
 
     @cached_property
     def sample(self) -> Counter[Value]:
@@ -99,136 +101,124 @@ class Column:
                 counts[self.value(cell)] += count
         return counts
 
+    def is_missing(self, cell: Cell) -> bool:
+        if self.conventions.missing and self._is_declared_missing(cell):
+            return True
+        if not isinstance(cell, str) or cell.strip() in self.named:
+            return False
+        if cell.strip() == "-":  # a class, where the other one is "+"
+            return "+" not in map(cells.tidy, self.spellings)
+        return cells.is_missing(cell)
+
+    def _is_declared_missing(self, cell: Cell) -> bool:
+        return cells.number(cell) in self._missing_numbers or cells.folded(cell) in map(
+            cells.folded, self.conventions.missing
+        )
+
+    @cached_property
+    def _missing_numbers(self) -> list[float]:
+        return [value for value in map(cells.number, self.conventions.missing) if value is not None]
+
+    # As numbers.
+
+    @cached_property
+    def proven_marks(self) -> set[str]:
+        return decimal_mark.proven(self.spellings)
+
+    @cached_property
+    def decimal(self) -> str | None:
+        """The decimal mark, or None if nothing in the table settles it."""
+        return self.conventions.decimal or decimal_mark.decide(
+            [cell for cell in self.spellings if not self._is_declared_missing(cell)],
+            self.proven_marks,
+            (mark for column in self.neighbours for mark in column.proven_marks),
+            self.conventions.separator,
+        )
+
+    @property
+    def undecided_cell(self) -> str | None:
+        """One that can be read in two ways, if nothing in the table says which."""
+        blocks = () if self.decimal else map(self.blocks.block, self._indices())
+        return decimal_mark.first_two_way(chain.from_iterable(blocks))
+
+    def number(self, cell: Cell) -> float | None:
+        return cells.number(cell, self.decimal or ".")
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Each cell's value, or NaN."""
+        values = np.concatenate(
+            [self.blocks.numbers(i, self.decimal or ".") for i in self._indices()]
+        )
+        values[np.isin(values, self._missing_numbers)] = math.nan
+        return values
+
     @cached_property
     def is_numeric(self) -> bool:
         """Whether it holds numbers, even among many copies of a word such as "unknown"."""
         numbers = [count for value, count in self.sample.items() if isinstance(value, float)]
         return 2 * sum(numbers) > self.sample.total() or 2 * len(numbers) > len(self.sample)
 
-    def is_missing(self, cell: str) -> bool:
-        if cell.strip() == "-":  # a class, where the other one is "+"
-            return "+" not in map(str.strip, self.spellings)
-        return is_missing(cell)
+    # As classes.
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {cells.normalised(cell) for cell in self.spellings if cells.is_word(cell)}
+
+    @cached_property
+    def keeps_case(self) -> bool:
+        return letter_case.matters(self.words, self.named)
+
+    def value(self, cell: Cell) -> Value:
+        found = self.number(cell)
+        if found is not None and abs(found) <= LARGEST:
+            return found
+        return cells.normalised(cell) if self.keeps_case else cells.folded(cell)
 
     @cached_property
     def categories(self) -> Categories:
         seen = _Numbering()
-        spelt = np.concatenate(
-            [np.fromiter(map(seen.__getitem__, block), np.int16) for block in self._blocks()]
-        )
-        cells, counts = list(seen), np.bincount(spelt, minlength=len(seen))[: len(seen)]
-        commonest_first = np.argsort(-counts, kind="stable")
+        blocks = map(self.blocks.block, self._indices())
+        spelt = np.concatenate([np.fromiter(map(seen.__getitem__, b), np.int16) for b in blocks])
+        spellings, counts = list(seen), np.bincount(spelt, minlength=len(seen))[: len(seen)]
         members: dict[Value, list[int]] = {}
-        for i in commonest_first.tolist():
-            if not self.is_missing(cells[i]):
-                members.setdefault(self.value(cells[i]), []).append(i)
-        values = sorted(members, key=lambda value: (isinstance(value, str), value))
+        for i in np.argsort(-counts, kind="stable").tolist():
+            if not self.is_missing(spellings[i]):
+                members.setdefault(self.value(spellings[i]), []).append(i)
+        values = self._sorted(members)
         codes = np.array([MISSING] * len(seen) + [len(values)], dtype=np.int16)
         for k, value in enumerate(values):
             codes[members[value]] = k
         return Categories(
             values,
-            [_class_name(value, cells[members[value][0]]) for value in values],
+            [self._class_name(spellings[members[value][0]]) for value in values],
+            [[spellings[i] for i in members[value]] for value in values],
             np.array([counts[members[value]].sum() for value in values], dtype=np.intp),
             codes[spelt],
         )
 
+    def _sorted(self, values: Iterable[Value]) -> list[Value]:
+        places = {self.value(cell): place for place, cell in enumerate(self.order)}
 
-class _Numbering(dict[str, int]):
+        def key(value: Value) -> tuple[int, bool, Value, Value]:
+            caseless = value.casefold() if isinstance(value, str) else value
+            return places.get(value, 0), isinstance(value, str), caseless, value
+
+        return sorted(values, key=key)
+
+    def _class_name(self, cell: Cell) -> str:
+        return self.titles.get(cell) or cells.class_name(cell, self.decimal or ".")
+
+
+def side_by_side(columns: Iterable[Column], conventions: Conventions) -> list[Column]:
+    """The columns as one table's, so that each can learn its decimal mark from the others."""
+    joined: list[Column] = []
+    joined += [replace(column, conventions=conventions, neighbours=joined) for column in columns]
+    return joined
+
+
+class _Numbering(dict[Cell, int]):
     """Numbers its keys as they come. Past any sensible count of classes, the rest share one."""
 
-    def __missing__(self, cell: str) -> int:
+    def __missing__(self, cell: Cell) -> int:
         return self.setdefault(cell, len(self)) if len(self) < _MOST_SPELLINGS else len(self)
-
-
-def _class_name(value: Value, spelling: str) -> str:
-    """The name as it was typed, but 1 for 1.0 or 1.000e+00."""
-    if isinstance(value, float) and set(spelling) & set(".,eE"):
-        return repr(value + 0.0).removesuffix(".0")
-    return tidy(spelling)
-
-
-def pack(cells: Iterable[str]) -> bytes:
-    """A block of cells in about a byte a character. As separate strings, each would take 50."""
-    return "\0".join(cells).encode()
-
-
-class TextColumn(Column):
-    def __init__(
-        self,
-        name: str,
-        starts: Sequence[int],
-        packed: Sequence[bytes],
-        separator: str,
-        neighbours: Sequence["TextColumn"],
-    ) -> None:
-        super().__init__(name, starts)
-        self._packed = packed
-        self._separator = separator
-        self._neighbours = neighbours
-
-    def block(self, index: int) -> list[str]:
-        return self._packed[index].decode().split("\0")
-
-    @cached_property
-    def _marks(self) -> set[str]:
-        """The decimal marks that some cell proves, as 1,5 does and 1,234 does not."""
-        marks = set()
-        for cell in self.spellings:
-            if "," in cell or ("." in cell and "." not in marks):
-                possible = [mark for mark in ".," if number_with(cell, mark) is not None]
-                marks.update(possible if len(possible) == 1 else [])
-        return marks
-
-    @cached_property
-    def _decimal(self) -> str | None:
-        """The decimal mark, or None if nothing in the table settles it."""
-        marks = self._marks
-        if not marks and any("." in cell or "," in cell for cell in self.spellings):
-            marks = {mark for column in self._neighbours for mark in column._marks}
-        if len(marks) == 1:
-            return min(marks)
-        return "." if self._separator == "," and not marks else None
-
-    def number(self, cell: str) -> float | None:
-        return number(cell, self._decimal or ("," if "," in cell else "."))
-
-    @cached_property
-    def numbers(self) -> Floats:
-        return np.concatenate([np.array(self._parsed(i), np.float64) for i in self._progress()])
-
-    def _parsed(self, index: int) -> Sequence[float | None]:
-        """By the quickest of three parsers that can read the cells. All give the same value."""
-        text = self._packed[index].decode()
-        if self._decimal is None and self._separator != ";" and "," in text:
-            self._refuse_ambiguous(self.block(index))
-        # "!" keeps the first two parsers off the cells they would misread.
-        text = text.replace("_", "!").replace("." if self._decimal == "," else ",", "!")
-        text = text.replace(",", ".")
-        with suppress(msgspec.DecodeError):
-            as_json = "[" + text.replace("\0", ",") + "]"
-            if whole_block := msgspec.json.decode(as_json, type=list[float]):
-                return whole_block
-        block, remaining = self.block(index), map(float, text.split("\0"))
-        values: list[float | None] = []
-        while len(values) < len(block):
-            try:
-                values.extend(remaining)
-            except ValueError:
-                values.append(self.number(block[len(values)]))
-        return values
-
-    def _refuse_ambiguous(self, block: list[str]) -> None:
-        for cell in block:
-            large, small = number_with(cell, "."), number_with(cell, ",")
-            if large and small and not math.isclose(large, small):
-                raise InputError(
-                    tr(
-                        "In column “{column}”, “{cell}” could mean {one:g} or {other:g}. "
-                        "Save the numbers with a decimal point and no thousands separator.",
-                        column=self.name,
-                        cell=tidy(cell),
-                        one=small,
-                        other=large,
-                    )
-                )

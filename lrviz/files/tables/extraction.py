@@ -1,14 +1,18 @@
 """From a table and a choice of columns to labelled points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lrviz.core.arrays import Floats, Indices
+from lrviz.core.arrays import Floats, Indices, Mask
 from lrviz.core.dataset import MAX_CLASSES, Dataset
 from lrviz.core.progress import report
 from lrviz.core.words import InputError, tr
-from lrviz.files.tables.cells import LARGEST, tidy
+from lrviz.files.tables import grouped_rows
+from lrviz.files.tables.cells import LARGEST, Cell, tidy
 from lrviz.files.tables.choice import Choice, check_columns
 from lrviz.files.tables.column import MISSING, Column
 from lrviz.files.tables.lookup import listing
@@ -30,7 +34,7 @@ class _Skipped:
             for row, j in zip(rows.tolist(), culprits, strict=True)
         ]
 
-    def _reason(self, row: int, column: Column, cell: str) -> str:
+    def _reason(self, row: int, column: Column, cell: Cell) -> str:
         if row in self.table.misfits:
             return tr(
                 "the number of cells is {count}, which does not match the columns",
@@ -47,6 +51,7 @@ class _Skipped:
 class Extract:
     data: Dataset
     positive: int  # a position in data.classes
+    rows: Indices  # of the table, which the points come from
     _skipped: _Skipped
 
     @property
@@ -59,28 +64,71 @@ class Extract:
         return self._skipped.explained(most)
 
 
+class _Outcomes(NamedTuple):
+    """What the label, and any column of counts, say of each row."""
+
+    wanted: Mask
+    bad: dict[int, Mask]  # by column
+    codes: NDArray[np.integer]  # (rows, parts): a row of successes has a part for each class
+    cases: Floats | None  # how many each part stands for, if not one
+    names: Sequence[str]
+
+
 def extract(table: Table, choice: Choice) -> Extract:
     check_columns(table, choice)
-    label = table.columns[choice.label]
-    codes = label.categories.codes
-    wanted = np.ones(len(table), dtype=bool)
-    if choice.classes is not None:
-        wanted = np.isin(codes, [MISSING, *(_find_class(label, name) for name in choice.classes)])
+    label = table.columns[choice.label].naming(choice.classes or ())
+    outcomes = _outcomes(table, choice, label)
     names, values = zip(*(_input(table.columns[j]) for j in choice.inputs), strict=True)
-    bad = np.array([*(~(np.abs(x) <= LARGEST) for x in values), codes == MISSING])
-    usable = wanted & ~bad.any(axis=0)
-    rows = np.flatnonzero(wanted & ~usable)
-    culprits = np.array([*choice.inputs, choice.label])[bad[:, rows].argmax(axis=0)]
-    skipped = _Skipped(table, rows, culprits)
+    bad_cells = {j: ~(np.abs(x) <= LARGEST) for j, x in zip(choice.inputs, values, strict=True)}
+    bad_cells |= outcomes.bad
+    bad = np.array(list(bad_cells.values()))
+    usable = outcomes.wanted & ~bad.any(axis=0)
+    unusable = np.flatnonzero(outcomes.wanted & ~usable)
+    skipped = _Skipped(table, unusable, np.array(list(bad_cells))[bad[:, unusable].argmax(axis=0)])
     if not usable.any():
         raise _no_rows(skipped)
     report()
-    counts = np.bincount(codes[usable])
+    rows = np.flatnonzero(usable)
+    sources, codes = rows, outcomes.codes[rows].ravel()
+    if outcomes.cases is not None:
+        sources, codes = grouped_rows.written_out(rows, codes, outcomes.cases[rows])
+    counts = np.bincount(codes)
     present = np.flatnonzero(counts).tolist()
-    _check_classes(label, present, int(counts.sum()))
-    classes = [label.categories.names[k] for k in present]
-    positive = present[-1] if choice.positive is None else _find_class(label, choice.positive)
-    if positive not in present:
+    if not choice.has_successes:
+        _check_classes(label, present, len(rows))
+    classes = [outcomes.names[k] for k in present]
+    positive = _positive(choice, label, outcomes.names, present)
+    x = np.column_stack([column[sources] for column in values])
+    y = (np.cumsum(counts > 0) - 1)[codes]
+    report()
+    data = Dataset.of(x, y, names, classes, label=label.name, name=table.name, credit=table.credit)
+    return Extract(data, positive, rows, skipped)
+
+
+def _outcomes(table: Table, choice: Choice, label: Column) -> _Outcomes:
+    wanted, cases = np.ones(len(table), dtype=bool), choice.cases
+    if cases and choice.has_successes:
+        both = grouped_rows.failures_and_successes(table, choice.label, cases)
+        bad = {choice.label: np.isnan(both[:, 1]), cases.column: np.isnan(both[:, 0])}
+        return _Outcomes(wanted, bad, np.tile([0, 1], (len(table), 1)), both, ("0", "1"))
+    found = label.categories
+    if choice.classes is not None:
+        kept = [_find_class(label, name) for name in choice.classes]
+        wanted = np.isin(found.codes, [MISSING, *kept])
+    bad, counts = {choice.label: found.codes == MISSING}, None
+    if cases:
+        counts = grouped_rows.counts(table, cases.column)[:, None]
+        bad[cases.column] = np.isnan(counts[:, 0])
+    return _Outcomes(wanted, bad, found.codes[:, None], counts, found.names)
+
+
+def _positive(choice: Choice, label: Column, names: Sequence[str], present: list[int]) -> int:
+    """Its place among the classes that are present."""
+    if choice.positive is None:
+        return len(present) - 1
+    classes = [names[k] for k in present]
+    name = choice.positive if choice.has_successes else names[_find_class(label, choice.positive)]
+    if name not in classes:
         raise InputError(
             tr(
                 "The positive class “{name}” is not among the rows kept. Choose one of: {names}.",
@@ -88,11 +136,7 @@ def extract(table: Table, choice: Choice) -> Extract:
                 names=listing(classes),
             )
         )
-    x = np.column_stack([column[usable] for column in values])
-    y = (np.cumsum(counts > 0) - 1)[codes[usable]]
-    report()
-    data = Dataset.of(x, y, names, classes, label=label.name, name=table.name, credit=table.credit)
-    return Extract(data, present.index(positive), skipped)
+    return classes.index(name)
 
 
 def _input(column: Column) -> tuple[str, Floats]:

@@ -1,43 +1,46 @@
 """From arrays, lists and pandas objects to a Table."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats
+from lrviz.core.features import subscript
 from lrviz.core.words import InputError, tr
-from lrviz.files.tables.column import Column
+from lrviz.files.tables.blocks import Blocks
+from lrviz.files.tables.cells import Cell, text
+from lrviz.files.tables.column import Column, Conventions, side_by_side
 from lrviz.files.tables.limits import check_size
 from lrviz.files.tables.table import Table, unique_names
 
 _BLOCK_ROWS = 4_096
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-class _ArrayColumn(Column):
-    def __init__(self, name: str, values: NDArray[Any]) -> None:
-        super().__init__(name, [*range(0, len(values), _BLOCK_ROWS), len(values)])
-        self._values = values
+class _ArrayBlocks(Blocks):
+    def __init__(self, values: NDArray[Any]) -> None:
+        self.starts = [*range(0, len(values), _BLOCK_ROWS), len(values)]
+        # As text, since tolist would turn times into plain numbers.
+        self._values = values.astype(str) if values.dtype.kind in "mM" else values
 
-    def block(self, index: int) -> list[str]:
-        values = self._values[self.starts[index] : self.starts[index + 1]]
-        if values.dtype.kind in "mM":  # tolist would turn times into plain numbers
-            values = values.astype(str)
-        return [_text(value) for value in values.tolist()]
+    def _slice(self, index: int) -> NDArray[Any]:
+        return self._values[self.starts[index] : self.starts[index + 1]]
 
-    @cached_property
-    def numbers(self) -> Floats:
+    def block(self, index: int) -> Sequence[Cell]:
+        return list(map(_cell, self._slice(index).tolist()))
+
+    def numbers(self, index: int, decimal: str) -> Floats:
         if self._values.dtype.kind in "fiu":
-            return np.ma.filled(self._values.astype(np.float64), np.nan)
-        blocks = ([self.number(cell) for cell in block] for block in self._blocks())
-        return np.concatenate([np.array(block, dtype=np.float64) for block in blocks])
+            return np.ma.filled(self._slice(index).astype(np.float64), np.nan)
+        return super().numbers(index, decimal)
 
 
-def _text(value: object) -> str:
-    if isinstance(value, np.floating):
-        value = float(value)  # a float32 prints too few digits to be read back as a float64
+def _cell(value: object) -> Cell:
+    if isinstance(value, float | Real) and not isinstance(value, bool):
+        return float(value) if value == value else ""
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return "" if value is None else str(value)
@@ -49,32 +52,32 @@ def from_arrays(X: object, y: object) -> Table:
         raise InputError(tr("X must hold one value, or one row of values, for each point."))
     if len(labels) != 1:
         raise InputError(tr("y must hold one label for each point, in a single column."))
-    names, arrays = zip(*inputs, *labels, strict=True)
-    rows = len(arrays[-1])
-    for values in arrays:
-        if len(values) != rows:
+    rows = len(labels[0])
+    for column in inputs:
+        if len(column) != rows:
             raise InputError(
                 tr(
                     "X has length {x} and y has length {y}. Give one label for each row of X.",
-                    x=len(values),
+                    x=len(column),
                     y=rows,
                 )
             )
     if not rows:
         raise InputError(tr("X and y are empty. Give at least one point."))
-    check_size(rows, len(arrays))
-    numbered = [f"x{j + 1}".translate(_SUBSCRIPTS) for j in range(len(inputs))]
+    given = [*inputs, *labels]
+    check_size(rows, len(given))
+    numbered = [f"x{subscript(j + 1)}" for j in range(len(inputs))]
     defaults = [*(numbered if len(inputs) > 1 else ["x"]), "y"]
-    header = unique_names(name or default for name, default in zip(names, defaults, strict=True))
-    columns = [_ArrayColumn(*pair) for pair in zip(header, arrays, strict=True)]
-    return Table(columns, range(1, rows + 1), label=len(inputs))
+    names = unique_names(c.name or default for c, default in zip(given, defaults, strict=True))
+    columns = [replace(column, name=name) for column, name in zip(given, names, strict=True)]
+    return Table(side_by_side(columns, Conventions(",")), range(1, rows + 1), label=len(inputs))
 
 
-def _columns(source: Any) -> list[tuple[str, NDArray[Any]]]:
-    """Each column's name, or "", and values. Nothing, if `source` is not a column or a table."""
+def _columns(source: Any) -> list[Column]:
+    """Named if the source names them. None, if `source` is not a column or a table."""
     if isinstance(source, dict) or (hasattr(source, "columns") and hasattr(source, "items")):
         # Column by column, as each has a type of its own.
-        return [(str(name), values) for name, one in source.items() for _, values in _columns(one)]
+        return [replace(c, name=str(name)) for name, one in source.items() for c in _columns(one)]
     try:
         values = np.asanyarray(source, dtype=None if hasattr(source, "dtype") else object)
     except ValueError:  # rows of different shapes
@@ -84,8 +87,19 @@ def _columns(source: Any) -> list[tuple[str, NDArray[Any]]]:
     if values.dtype.names:
         return _columns({name: values[name] for name in values.dtype.names})
     if values.ndim == 1 and not (len(values) and isinstance(values[0], list | tuple | np.ndarray)):
-        return [(_text(getattr(source, "name", None)), values)]
+        name = text(_cell(getattr(source, "name", None)))
+        return [Column(name, _ArrayBlocks(values), _declared_order(source))]
     if values.ndim != 2:
         return []
     names = getattr(source, "columns", [""] * values.shape[1])
-    return list(zip(map(str, names), values.T, strict=True))
+    return [Column(str(name), _ArrayBlocks(one)) for name, one in zip(names, values.T, strict=True)]
+
+
+def _declared_order(source: Any) -> list[Cell]:
+    """Of pandas' ordered categories."""
+    kind = getattr(source, "dtype", None)
+    return (
+        list(map(_cell, kind.categories))
+        if kind is not None and getattr(kind, "ordered", False)
+        else []
+    )

@@ -1,28 +1,25 @@
-"""Where the data lies among titles, header, units, comments, totals and notes."""
+"""Where the data begins, below any titles, header, units and comments."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise, zip_longest
 from statistics import median_low
 
-import numpy as np
+from lrviz.files.tables.cells import Cell, is_missing, is_number, is_word
+from lrviz.files.tables.separators import COMMENT
+from lrviz.files.tables.splitting import Row
 
-from lrviz.core.words import InputError
-from lrviz.files.tables.cells import folded, is_missing, is_number, is_word
-from lrviz.files.tables.column import Column
-from lrviz.files.tables.splitting import COMMENT, Row
-
-_TOTAL = re.compile(
-    r"((grand |sub)?totals?|sums?|summe|gesamt|totale|合计|总计|总和|小计)( ?[:(].*)?"
-)
-_SUMMARY = re.compile(r"(mean|average|avg|median|std|sd|min|max|count|平均值?|均值):?")
-_HASH_ID = re.compile(r"\s*#[A-Za-z-]*\d[\w-]*\s*")
+_MARKED_ID = re.compile(r"\s*(#|%|//)[^\s#%/].*")  # as "#3 Smith"; a comment has a space first
 _WHOLE = re.compile(r"\s*\d{1,12}\s*")
 _YEAR = re.compile(r"\s*(19|20)\d\d\s*")
-_ROUNDING = 1e-3  # a spreadsheet sums its cells before it rounds them
-_FEW_ROWS = 10  # among so few, a point may look like totals or a header by chance
+_UNIT = re.compile(
+    r"[(\[].*|.*[/%°$€£¥].*|[kcmµn]?[gmsl]|h|min|yrs?|eur|usd|(hour|day|week|month|year)s?"
+    r"|num(ber|eric)?|int(eger)?|float|real|text|string|bool(ean)?|binary|categor(y|ical)",
+    re.IGNORECASE,
+)
+_FEW_ROWS = 10  # among so few, a point may look like a header by chance
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,11 @@ class Layout:
     first_line: int  # where the data starts
     has_comments: bool = True
     has_ids: bool = False  # whether the first column may hold ids, as opposed to measurements
+    # What some formats declare of their columns.
     label: int | None = None
+    count: int | None = None
+    ignored: tuple[int, ...] = ()
+    titles: Mapping[int, Mapping[Cell, str]] = field(default_factory=dict)
 
     def leaves_out(self, cells: list[str]) -> bool:
         """Whether the row is a comment. "#12,1.5,no" is one only if 12 would be a measurement."""
@@ -47,22 +48,25 @@ def filled(cells: list[str]) -> int:
 def is_comment(cells: list[str]) -> bool:
     """Whether the row is marked as a comment, and the mark is no part of an id such as #12."""
     return bool(COMMENT.match(cells[0])) and not (
-        _HASH_ID.fullmatch(cells[0]) and any(map(is_number, cells))
+        _MARKED_ID.fullmatch(cells[0]) and any(map(is_number, cells))
     )
 
 
-def find_layout(head: list[Row]) -> Layout:
-    """From the first rows that are not blank."""
+def find_layout(head: list[Row], spaced: bool) -> Layout:
+    """From the first rows that are not blank. `spaced` says that spaces part their cells."""
     lower = [cells for _, cells in head[len(head) // 2 :]]
     has_comments = not all(COMMENT.match(cells[0]) and len(cells) > 1 for cells in lower)
     rows = [row for row in head if not (has_comments and is_comment(row[1]))] or head
     body = _Body(rows)
     start = next((i for i, (_, cells) in enumerate(rows) if body.is_full_row(cells)), len(rows))
-    if start < len(rows) and body.is_disguised_header(rows[start][1]):
-        return Layout(body.names(rows[start][1]), rows[start][0] + 1, has_comments, body.has_ids)
+    for line, cells in rows[max(start - 1, 0) : start + 1]:
+        if body.is_disguised_header(cells):
+            return Layout(body.names(cells), line + 1, has_comments, body.has_ids)
+        if body.could_be_header(cells):  # what follows it is data, however it looks
+            break
     first_line = rows[start][0] if start < len(rows) else rows[-1][0] + 1
     preamble = [row for row in rows[:start] if not body.is_size_line(row[1])]
-    header = body.best_header(preamble)
+    header = body.best_header(_with_tiers_joined(preamble, body.width), spaced)
     above = [row for row in head if row[0] < first_line and is_comment(row[1])]
     if header is None or filled(header[1]) < body.usual_filled - 1:
         header = body.commented_header(above) or header
@@ -72,6 +76,18 @@ def find_layout(head: list[Row]) -> Layout:
             first_line = line
     names = body.names(header[1]) if header else [""] * body.width
     return Layout(names, first_line, has_comments, body.has_ids)
+
+
+def _with_tiers_joined(rows: list[Row], width: int) -> list[Row]:
+    """Two rows of names that fill each other's gaps, as merged cells leave them, become one."""
+    joined = list(rows)
+    for i, ((line, upper), (next_line, lower)) in enumerate(pairwise(rows), 1):
+        pairs = [(a.strip(), b.strip()) for a, b in zip_longest(upper, lower, fillvalue="")]
+        interlock = any(a and not b for a, b in pairs) and any(b and not a for a, b in pairs)
+        are_names = min(filled(upper), filled(lower)) > 1 and not any(map(is_number, upper + lower))
+        if next_line == line + 1 and len(upper) >= width and interlock and are_names:
+            joined[i] = next_line, [b or a for a, b in pairs]
+    return joined
 
 
 class _Body:
@@ -99,7 +115,7 @@ class _Body:
     def _tally(self, cells: list[str]) -> tuple[int, int]:
         """How many numbers and how many words stand where numbers belong."""
         found = [cells[j] for j in self.numeric if j < len(cells)]
-        if found and self.numeric[0] == 0 and self.has_ids and _HASH_ID.fullmatch(found[0]):
+        if found and self.numeric[0] == 0 and self.has_ids and _MARKED_ID.fullmatch(found[0]):
             del found[0]
         return sum(map(is_number, found)), sum(map(is_word, found))
 
@@ -157,17 +173,30 @@ class _Body:
                 for j, counts in over_classes
             )
         run = [int(cell) for cell in cells if _WHOLE.fullmatch(cell)]
-        return (
-            1 < len(run) == sum(map(is_number, cells))
-            and all(b == a + 1 for a, b in pairwise(run))
-            and any(
-                2 < len(counts) <= counts.total() / 4
-                and (is_word(cells[j]) or len(counts) == 3 or j == len(cells) - 1)
-                for j, counts in over_classes
-            )
+        if len(run) != sum(map(is_number, cells)) or not run:
+            return False
+        if run[-1] == 0 < len(run) - 1:  # pandas numbers a column of labels from 0 again
+            run.pop()
+        if run[0] > 1 or any(b != a + 1 for a, b in pairwise(run)):
+            return False
+        return self._has_whole_numbers_over_fractions(cells) or any(
+            2 < len(counts) <= counts.total() / 2
+            and (is_word(cells[j]) or (len(run) > 1 and (len(counts) == 3 or j == len(cells) - 1)))
+            for j, counts in over_classes
         )
 
-    def _could_be_header(self, cells: list[str]) -> bool:
+    def _has_whole_numbers_over_fractions(self, cells: list[str]) -> bool:
+        """Whether it begins 0, 1 over columns in which nothing else is written without a point."""
+        over = [(cell.strip(), counts) for cell, counts in zip(cells, self.counts, strict=False)]
+        alone = [
+            cell
+            for cell, counts in over
+            if counts.total() > _FEW_ROWS
+            and [other for other in counts.elements() if _WHOLE.fullmatch(other)] == [cell]
+        ]
+        return alone[:2] == ["0", "1"] and cells[-1].strip() in ("0", str(len(alone)))
+
+    def could_be_header(self, cells: list[str]) -> bool:
         numbers, words = self._tally(cells)
         if not self.numeric:
             return filled(cells) > 1
@@ -187,25 +216,33 @@ class _Body:
             and all(cell.isdigit() or not is_number(cell) for cell in first)
         )
 
-    def best_header(self, rows: list[Row]) -> Row | None:
-        """The row that names each column once. Of equals: the first after the last blank line."""
+    def best_header(self, rows: list[Row], spaced: bool) -> Row | None:
+        """The row that names each column once, and reads more like names than a title or units."""
         used = sum(any(counts) for counts in self.counts)
-        ranked: list[tuple[int, int, int, int, list[str]]] = []
+        ranked: list[tuple[tuple[int, ...], Row]] = []
         paragraph = 0
         for i, (line, cells) in enumerate(rows):
             paragraph += i > 0 and line > rows[i - 1][0] + 1
-            if self._could_be_header(cells) and not (ranked and self._recurs(cells)):
+            if self.could_be_header(cells) and not (ranked and self._recurs(cells)):
                 names = set(map(str.strip, cells)) - {""}
-                has_years = self._has_years_for_names(cells)  # as "Year,2024" above a header has
-                ranked.append((abs(len(names) - used), has_years, -paragraph, line, cells))
-        return min(ranked)[3:] if ranked else None
+                faults = (
+                    abs(len(names) - used),
+                    self._has_years_for_names(cells),  # as "Year,2024" above a header has
+                    -paragraph,
+                    bool(ranked) and _looks_like_units(cells),
+                    any(" " in name for name in names),
+                    # Spaces part any title into as many cells as it has words.
+                    -line if spaced else line,
+                )
+                ranked.append((faults, (line, cells)))
+        return min(ranked)[1] if ranked else None
 
     def commented_header(self, comments: list[Row]) -> Row | None:
         """A header written as a comment, as NumPy does, or whose first name is like "% fat"."""
         for line, cells in reversed(comments):
             first = re.sub(r"^# (?=\S+$)", "", cells[0])
             names = cells[1:] if len(cells) > self.width and first == "#" else [first, *cells[1:]]
-            if len(names) == self.width and self._could_be_header(names):
+            if len(names) == self.width and self.could_be_header(names):
                 return line, names
         return None
 
@@ -217,37 +254,5 @@ class _Body:
         return header + [""] * (self.width - len(header))
 
 
-def footer_rows(tail: list[list[str]]) -> int:
-    """How many of the last rows are totals or notes."""
-    counts = Counter(
-        folded(cell) for cells in tail for cell in cells if cell[-1:] not in "0123456789"
-    )
-    for count, cells in enumerate(reversed(tail)):
-        texts = [text for text in map(folded, cells) if text]
-        rare = [text for text in texts if counts[text] == 1 or text[-1].isdigit()]
-        is_summary = any(map(_TOTAL.fullmatch, rare)) or (
-            rare[:1] == texts[:1] != [] and _SUMMARY.fullmatch(rare[0])
-        )
-        is_note = len(texts) == len(rare) == 1 and is_word(rare[0])
-        if not (is_summary or is_note):
-            return count
-    return 0
-
-
-def ends_in_sums(columns: Sequence[Column], rows: int) -> bool:
-    """Whether the last row is one of totals, though no word in it says so."""
-    last = [(column, next(column.cells([rows - 1]))) for column in columns]
-    if rows < 4 or any(is_word(cell) for _, cell in last):
-        return False
-    novel = []
-    for column in (column for column, cell in last if is_number(cell)):
-        try:
-            above, total = column.numbers[:-1], column.numbers[-1]
-        except InputError:  # its numbers can be read two ways, which matters only if it is chosen
-            continue
-        with np.errstate(all="ignore"):
-            error, size = abs(np.nansum(above) - total), np.nansum(np.abs(above))
-        if not error <= _ROUNDING * abs(total) + 1e-12 * size < np.inf:
-            return False
-        novel.append(total not in above)
-    return any(novel) and (all(novel) or rows > _FEW_ROWS)
+def _looks_like_units(cells: list[str]) -> bool:
+    return 2 * sum(bool(_UNIT.fullmatch(cell.strip())) for cell in cells) > filled(cells)

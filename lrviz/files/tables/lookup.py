@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lrviz.core.words import InputError, tr
 from lrviz.files.tables.cells import folded
 
 _MOST_LISTED = 40
@@ -18,5 +19,18 @@ def find_name(wanted: str, names: Sequence[str]) -> int | None:
     return None
 
 
-def listing(names: Sequence[str]) -> str:
-    return ", ".join([*names[:_MOST_LISTED], *["…"] * (len(names) > _MOST_LISTED)])
+def find_sheet(wanted: str, sheets: Sequence[str]) -> int:
+    index = find_name(wanted, sheets)
+    if index is None:
+        raise InputError(
+            tr(
+                "There is no sheet “{sheet}” with data. Choose one of: {sheets}.",
+                sheet=wanted,
+                sheets=listing(sheets),
+            )
+        )
+    return index
+
+
+def listing(names: Sequence[str], most: int = _MOST_LISTED) -> str:
+    return ", ".join([*names[:most], "…"] if len(names) > most else names)

@@ -1,75 +1,70 @@
-"""From a file, or from pasted text, to a Table."""
+"""From a file, or from pasted text, to a Table. The content tells the format."""
 
 import io
+import re
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
 from lrviz.core.dataset import MAX_ROWS
 from lrviz.core.progress import report
-from lrviz.core.words import InputError, tr
+from lrviz.core.words import InputError, later, tr
+from lrviz.files.access import contents
+from lrviz.files.tables import arff, libsvm
+from lrviz.files.tables.archives import unpacked
 from lrviz.files.tables.assembly import assemble
-from lrviz.files.tables.declared import arff_layout
+from lrviz.files.tables.binary_formats import read_variables, read_workbook
+from lrviz.files.tables.encodings import ENCODINGS, encoding_of
 from lrviz.files.tables.limits import MAX_BYTES, too_many_bytes, too_many_rows
-from lrviz.files.tables.splitting import chunks, detect_dialect, split
+from lrviz.files.tables.separators import find_dialect
+from lrviz.files.tables.splitting import chunks, split
 from lrviz.files.tables.table import Table
-from lrviz.files.tables.workbook import SIGNATURES, read_workbook
 
-ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "gb18030", "cp1252")  # GB 18030 includes GBK
 _SPARE_LINES = 1_000  # for titles and notes
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, xlsb and ods; xls
+_VARIABLES = {"sav": rb"\$FL[23]@", "dta": rb"<stata_dta>|[f-s][\x01\x02]\x01[\x00-\x01]"}
+_UNREAD = {  # by how they begin
+    rb"MATLAB \d\.\d MAT-file": later(
+        "“{name}” is a MATLAB file. In MATLAB, save the table as CSV, with writematrix."
+    ),
+    rb"RD[XAB][23]\n|[XAB]\n\x00\x00\x00[\x02\x03]": later(
+        "“{name}” is an R data file. In R, save the table as CSV, with write.csv."
+    ),
+    rb".{36}ENCRYPTED": later("“{name}” has a password. Save a copy without one."),
+    rb".{257}ustar|Rar!\x1a|7z\xbc\xaf": later(
+        "“{name}” is an archive that lrviz cannot unpack. Unpack the table, and open that."
+    ),
+}
 
 
 def read_table(path: Path, *, sheet: str | None = None, encoding: str | None = None) -> Table:
-    data = _contents(path)
-    if data.startswith(SIGNATURES):
-        del data
-        return replace(read_workbook(path, sheet), name=path.name)
-    if sheet is not None:
-        raise InputError(
-            tr("“{name}” is not a workbook, so it has no sheet to choose.", name=path.name)
-        )
-    encoding = encoding or _encoding_of(data)
-    if encoding is None:
-        raise InputError(
-            tr(
-                "“{name}” is a binary file, not a table. Save the data as CSV or .xlsx.",
-                name=path.name,
-            )
-        )
-    return replace(_read_text(data, encoding), name=path.name, encoding=encoding)
+    """`sheet` names a workbook's sheet, or one of an archive's several files."""
+    data, member, members = unpacked(contents(path, MAX_BYTES, too_many_bytes()), sheet)
+    table = _read(data, path.name, None if members else sheet, encoding)
+    return replace(table, sheet=member, sheets=members) if members else table
 
 
 def read_pasted(text: str) -> Table:
     return replace(_read_text(text.encode(errors="replace"), "utf-8"), name=tr("Pasted cells"))
 
 
-def _contents(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise InputError(tr("“{path}” is a folder. Choose a file in it.", path=path))
-        if path.stat().st_size > MAX_BYTES:
-            raise too_many_bytes()
-        with path.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)  # a pipe does not tell its size
-    except FileNotFoundError:
-        message = tr("There is no file “{path}”. Check its name and folder.", path=path)
-    except PermissionError:
-        message = tr(
-            "You have no permission to read “{path}”. "
-            "Close it in other programs, or change its permissions.",
-            path=path,
+def _read(data: bytes, name: str, sheet: str | None, given_encoding: str | None) -> Table:
+    if data.startswith(_WORKBOOK):
+        return replace(read_workbook(data, sheet), name=name)
+    if sheet is not None:
+        raise InputError(tr("“{name}” is not a workbook, so it has no sheet to choose.", name=name))
+    for kind, signature in _VARIABLES.items():
+        if re.match(signature, data):
+            return replace(read_variables(data, kind), name=name)
+    for signature, message in _UNREAD.items():
+        if re.match(signature, data, re.DOTALL):
+            raise InputError(tr(message, name=name))
+    encoding = encoding_of(data, given_encoding)
+    if encoding is None:
+        raise InputError(
+            tr("“{name}” is a binary file, not a table. Save the data as CSV or .xlsx.", name=name)
         )
-    except OSError as error:
-        message = tr("“{path}” cannot be read: {reason}.", path=path, reason=error.strerror)
-    raise InputError(message)
-
-
-def _encoding_of(data: bytes) -> str | None:
-    import chardet
-
-    return chardet.detect(
-        data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False
-    )["encoding"]
+    return replace(_read_text(data, encoding.name), name=name, encoding=encoding)
 
 
 def _read_text(data: bytes, encoding: str) -> Table:
@@ -90,10 +85,13 @@ def _read_text(data: bytes, encoding: str) -> Table:
                 names=", ".join(ENCODINGS),
             )
         ) from None
-    layout, text = arff_layout(start) or (None, start)
-    dialect = detect_dialect(text, is_arff=layout is not None)
-    rows = split(chain([text], pieces), dialect, layout.first_line if layout else 1)
-    return assemble(rows, dialect.separator, layout)
+    whole = chain([start], pieces)
+    if arff.START.match(start):
+        return arff.read_arff("".join(whole))
+    if libsvm.START.match(start):
+        return libsvm.read_libsvm("".join(whole))
+    dialect = find_dialect(start)
+    return assemble(split(whole, dialect), dialect.separator)
 
 
 def _count(data: bytes, byte: bytes) -> int:

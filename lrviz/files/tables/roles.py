@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from lrviz.core.dataset import MAX_CLASSES
+from lrviz.core.progress import report
 from lrviz.files.tables.column import Column
 from lrviz.files.tables.table import Table
 
@@ -17,43 +18,45 @@ _ID_NAME = re.compile(
     r".*(编号|序号|学号)"
 )
 _DATE_NAME = re.compile(r"(.* )?(date|datum|timestamp|year)|.*日期")
+# Alone these name a label, but "marital status" and "passenger class" are inputs.
+_VAGUE_LABEL = "class|category|status|result|response|choice"
+_VAGUE_LABEL_NAME = re.compile(rf".* ({_VAGUE_LABEL})")
 _LABEL_NAME = re.compile(
-    r"(.* )?(label|class|target|outcome|response|result|category|species|variety|cultivar|"
-    r"diagnosis|disease|survived|survival|died|admit|admitted|accepted|approved|pass|passed|"
-    r"purchased?|bought|choice|clicked|churn|exited|default|fraud|spam|chd|diabetes|status)|"
-    r".*(标签|类别|分类|结果|好瓜)|是否.*"
+    r"(.* )?(label|target|outcome|species|variety|cultivar|diagnosis|disease|survived|survival|"
+    r"died|admit|admitted|accepted|approved|pass|passed|purchased?|bought|clicked|churn|exited|"
+    rf"default|fraud|spam|chd|diabetes)|{_VAGUE_LABEL}|.*(标签|类别|分类|结果|好瓜)|是否.*"
 )
 
 
-def _words(name: str) -> str:
+def name_words(name: str) -> str:
     """The same for PassengerId, passenger_id and "Passenger ID"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
     return " ".join(re.findall(r"[^\W_]+|#", spaced.casefold()))
 
 
-def _is_whole(column: Column) -> bool:
+def is_whole(column: Column) -> bool:
     return all(isinstance(value, str) or value.is_integer() for value in column.sample)
 
 
-def _rarely_repeats(column: Column) -> bool:
+def rarely_repeats(column: Column) -> bool:
     return len(column.sample) > 0.8 * column.sample.total()
 
 
 def _is_id(table: Table, j: int) -> bool:
     """Whether the column's name, or its lack of one, says that it only tells the rows apart."""
     column = table.columns[j]
-    words = _words(column.name)
+    words = name_words(column.name)
     if _SURE_ID_NAME.fullmatch(words) and len(column.sample) > MAX_CLASSES:
-        return _is_whole(column)
+        return is_whole(column)
     row_names = j == 0 and table.unnamed == {0}
     named = row_names or bool(_ID_NAME.fullmatch(words))
-    return named and _is_whole(column) and _rarely_repeats(column)
+    return named and is_whole(column) and rarely_repeats(column)
 
 
 def may_be_id(table: Table, j: int) -> bool:
     """Whether a first column counts the rows or, having no name, holds long serial numbers."""
     column = table.columns[j]
-    if j > 0 or not (column.is_numeric and _is_whole(column) and _rarely_repeats(column)):
+    if j > 0 or not (column.is_numeric and is_whole(column) and rarely_repeats(column)):
         return False
     first = [column.number(cell) or 0.0 for cell in column.cells(range(min(len(table), 50)))]
     counts_rows = len(first) > 2 and all(b == a + 1 for a, b in pairwise(first))
@@ -65,8 +68,10 @@ def can_be_input(column: Column) -> bool:
 
 
 def is_aside(table: Table, j: int) -> bool:
-    """Whether the column is an id, or is nameless and mostly empty like remarks beside a table."""
-    return _is_id(table, j) or (j in table.unnamed and _is_mostly_empty(table.columns[j]))
+    """Whether the column is an id, is declared to be no data, or holds remarks beside a table."""
+    report()  # the first look at a column takes a while
+    are_remarks = j in table.unnamed and _is_mostly_empty(table.columns[j])
+    return j in table.ignored or j == table.count or are_remarks or _is_id(table, j)
 
 
 def _is_mostly_empty(column: Column) -> bool:
@@ -75,7 +80,7 @@ def _is_mostly_empty(column: Column) -> bool:
 
 def input_rank(column: Column) -> float:
     """Lower is better: measurements, then grades and dates, then yes or no, then constants."""
-    if _DATE_NAME.fullmatch(_words(column.name)):
+    if _DATE_NAME.fullmatch(name_words(column.name)):
         return 1.5
     if column.is_numeric and sum(isinstance(value, str) for value in column.sample) > MAX_CLASSES:
         return 2.5  # codes, such as ticket numbers, of which only some look like numbers
@@ -84,8 +89,14 @@ def input_rank(column: Column) -> float:
 
 def is_continuous(values: list[float | str], rows: int) -> bool:
     numbers = [value for value in values if isinstance(value, float)]
-    fractions = not all(value.is_integer() for value in numbers)
-    return len(numbers) > (max(2, min(MAX_CLASSES, rows / 2)) if fractions else MAX_CLASSES)
+    has_fractions = not all(value.is_integer() for value in numbers)
+    return has_fractions and len(numbers) > max(2, min(MAX_CLASSES, rows / 2))
+
+
+def is_named_as_label(table: Table, j: int) -> bool:
+    words = name_words(table.columns[j].name)
+    is_coordinate = "x" in map(str.casefold, table.names)
+    return not is_coordinate if words == "y" else bool(_LABEL_NAME.fullmatch(words))
 
 
 def label_score(table: Table, j: int, first: int) -> float | None:
@@ -94,10 +105,9 @@ def label_score(table: Table, j: int, first: int) -> float | None:
     classes, rows = len(column.sample), column.sample.total()
     if not 0 < classes <= MAX_CLASSES or is_continuous(list(column.sample), rows):
         return None
-    words = _words(column.name)
-    is_coordinate = words == "y" and "x" in map(str.casefold, table.names)
-    named = _LABEL_NAME.fullmatch(words) or (words == "y" and not is_coordinate)
+    is_vague = _VAGUE_LABEL_NAME.fullmatch(name_words(column.name))
+    name = 4 if is_named_as_label(table, j) else 0.75 if is_vague else 0
     spread = -1 if classes == 1 else 3 if classes == 2 else 2 if 2 * classes <= rows else -1
     position = 2.5 if j == len(table.columns) - 1 else 1 if j == first else 0.5 * (j == first + 1)
-    kind = -3 if not _is_whole(column) else 0 if column.is_numeric else 1
-    return 4 * bool(named) + spread + position + kind - 4 * _is_mostly_empty(column)
+    kind = -3 if not is_whole(column) else 0 if column.is_numeric else 1
+    return name + spread + position + kind - 4 * _is_mostly_empty(column)

@@ -3,9 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, pairwise
-from statistics import mode
+from itertools import chain
 from typing import IO, NamedTuple
 
 from lrviz.core.dataset import MAX_ROWS
@@ -18,31 +16,17 @@ from lrviz.files.tables.limits import (
     check_size,
     too_many_rows,
 )
+from lrviz.files.tables.separators import BLANKS, Dialect
 
 Row = tuple[int, list[str]]  # the line number, from 1, and the cells
 
-BLANKS = " "  # as a separator: any run of spaces and tabs
-COMMENT = re.compile(r"\s*(#(?!N/A|NV\b|NAME\?|[A-Z/0]+!)|%|//|```)")
 # A chunk must outlast Python's switch interval of 5 ms. Reporting progress lets go of the GIL for
 # an instant, which restarts the GUI thread's wait for it without giving that thread a turn.
 _CHUNK_CHARACTERS = 2**19
-_SAMPLE_LINES = 60
-_SAMPLE_LINE_CHARACTERS = 500
-_SEPARATORS = ",;\t|， "
 _WORD = {q: re.compile(rf"{q}((?:[^{q}\\]|\\.|{q}{q})*+){q}(?!\S)|(\S+)") for q in "\"'"}
-_OPENING_APOSTROPHE = re.compile(  # with the rest of the cell, if it closes where the cell ends
-    r"(?<![^\s,;|，])'((?:[^'\n]|'')*+'(?= *(?:[\n\t,;|，]|$))|[^'\n\t,;|，]*+'(?= ))?"
-)
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 
 csv.field_size_limit(max(csv.field_size_limit(), 4 * MAX_ROW_CHARACTERS))
-
-
-@dataclass(frozen=True)
-class Dialect:
-    separator: str
-    quote: str = '"'
-    width: int = 0  # with BLANKS, the usual number of cells
 
 
 def chunks(stream: IO[str], progress: Callable[[], None]) -> Iterator[str]:
@@ -53,48 +37,9 @@ def chunks(stream: IO[str], progress: Callable[[], None]) -> Iterator[str]:
         yield text.replace("\ufeff", "").replace("\0", "\ufffd").replace("\x1a", "")
 
 
-def detect_dialect(text: str, *, is_arff: bool) -> Dialect:
-    from clevercsv import Detector
-
-    closings = _OPENING_APOSTROPHE.findall(text[: 2**18])  # "" for one that is not closed
-    quote = "'" if '"' not in text and (is_arff or (closings and all(closings))) else '"'
-    # Separators inside quotes would mislead, and so would comments and titles.
-    quoted = rf"(?<![^\s,;|，]){quote}(?:[^{quote}]|{quote}{quote}){{0,5000}}+{quote}"
-    lines = [line for line in re.sub(quoted, "x", text[: 2**18]).split("\n") if line.strip()]
-    lines = ([line for line in lines if not COMMENT.match(line)] or lines)[:_SAMPLE_LINES]
-    body = lines[len(lines) // 3 :]
-    width = mode([len(line.split()) for line in reversed(body)] or [0])
-    if _is_spaced([line[:_SAMPLE_LINE_CHARACTERS] for line in lines]):
-        return Dialect(BLANKS, quote, width)
-    sample = "\n".join(line[:_SAMPLE_LINE_CHARACTERS] for line in body)
-    found = Detector().detect(sample, delimiters=_SEPARATORS)
-    return Dialect((found and found.delimiter) or max(_SEPARATORS, key=sample.count), quote, width)
-
-
-def _is_spaced(lines: list[str]) -> bool:
-    """Whether blanks part the cells in lines like "1,5 2,5 0", which could pass for CSV."""
-    marked = [word for line in lines for word in line.split() if set(word) & set(_SEPARATORS)]
-    if not all(is_number(word) and word[-1] != "," for word in marked[len(marked) // 3 :]):
-        return False
-    counts = {len(line.split()) for line in lines}
-    if len(counts) == 1 and any(" " in s.strip() and not set(s) & set(",\t") for s in lines):
-        return True
-    has_csv_line = any("," in line and len(line.split()) == 1 for line in lines)
-    return not has_csv_line and 2 * sum(map(_has_spaced_numbers, lines)) > len(lines)
-
-
-def _has_spaced_numbers(line: str) -> bool:
-    return any(
-        is_number(one) and is_number(other)
-        for piece in line.split("\t")
-        if not is_number(piece)  # as 1 200 is
-        for one, other in pairwise(piece.split())
-    )
-
-
-def split(pieces: Iterable[str], dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
+def split(pieces: Iterable[str], dialect: Dialect) -> Iterator[Row]:
     def runs() -> Iterator[Iterable[Row]]:
-        batches = _batches(pieces, dialect.quote, first_line)
+        batches = _batches(pieces, dialect)
         for batch in batches:
             if batch.is_simple:  # each line is a row, so no Python need run between them
                 yield enumerate(_cells(batch.lines, dialect), batch.first_line)
@@ -112,16 +57,19 @@ class _Batch(NamedTuple):
     is_simple: bool
 
 
-def _batches(pieces: Iterable[str], quote: str, line: int) -> Iterator[_Batch]:
+def _batches(pieces: Iterable[str], dialect: Dialect) -> Iterator[_Batch]:
+    line = 1
     for text in pieces:
         lines = text.removesuffix("\n").split("\n")
+        if dialect.padding:
+            lines = [each.rstrip(dialect.padding) for each in lines]
         longest = max(lines, key=len)
         if len(longest) >= MAX_ROW_CHARACTERS:
             raise _overlong(line + lines.index(longest))
         if line > 3 * MAX_ROWS:  # most of them blank, or the table would have been refused
             raise too_many_rows()
         is_long = len(longest) > MAX_CELL_CHARACTERS
-        yield _Batch(line, lines, len(text), is_long, not is_long and quote not in text)
+        yield _Batch(line, lines, len(text), is_long, not is_long and dialect.quote not in text)
         line += len(lines)
 
 

@@ -1,13 +1,15 @@
 """Named columns of equal length, and where they came from."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 
 from lrviz.core.words import tr
-from lrviz.files.tables.cells import tidy
-from lrviz.files.tables.column import Column
+from lrviz.files.tables.cells import text, tidy
+from lrviz.files.tables.column import Column, Conventions, side_by_side
+from lrviz.files.tables.encodings import Encoding
 
 _MOST_LABELS = 100
 
@@ -18,12 +20,17 @@ class Table:
     lines: Sequence[int]  # each row's line in the file, from 1
     name: str = ""
     credit: str = ""
-    sheets: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()  # of a workbook, or the files of an archive
     sheet: str | None = None
-    encoding: str | None = None
+    encoding: Encoding | None = None
     unnamed: frozenset[int] = frozenset()  # the columns whose names lrviz made up
-    label: int | None = None  # the label column, if the source says which it is
     misfits: Mapping[int, int] = field(default_factory=dict)  # row: its wrong number of cells
+    footer: Sequence[int] = ()  # the lines left out as summaries or notes
+    commented: Sequence[int] = ()  # and as comments, though they could pass for data
+    # What the source says of its columns.
+    label: int | None = None
+    count: int | None = None  # how many cases each row stands for
+    ignored: frozenset[int] = frozenset()
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -32,16 +39,33 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @property
+    def conventions(self) -> Conventions:
+        return self.columns[0].conventions
+
+    def written_with(self, missing: Sequence[str], decimal: str | None) -> Self:
+        """With the user's word on what a missing cell looks like, and on the decimal mark."""
+        conventions = replace(self.conventions, missing=tuple(missing), decimal=decimal)
+        if conventions == self.conventions:
+            return self
+        return replace(self, columns=side_by_side(self.columns, conventions))
+
     def preview(self, rows: int) -> list[list[str]]:
         """The first rows' cells."""
         columns = [column.cells(range(min(rows, len(self)))) for column in self.columns]
-        return [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+        return [[text(cell).strip() for cell in row] for row in zip(*columns, strict=True)]
 
     def labels(self, column: int) -> tuple[str, ...]:
         """The names of the column's commonest classes, in sort order."""
         found = self.columns[column].categories
         commonest = np.argsort(-found.counts, kind="stable")[:_MOST_LABELS]
         return tuple(found.names[k] for k in sorted(commonest))
+
+    def missing_labels(self, column: int) -> tuple[str, ...]:
+        """What is taken for a missing cell in the column, but could be the name of a class."""
+        own = self.columns[column]
+        gaps = {text(cell).strip() for cell in own.spellings if own.is_missing(cell)}
+        return tuple(sorted(gaps - {"", *self.conventions.missing}))
 
 
 def unique_names(header: Iterable[str]) -> list[str]:

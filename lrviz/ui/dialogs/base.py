@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFileDialog,
     QFormLayout,
+    QLabel,
     QPushButton,
     QWidget,
 )
@@ -30,10 +31,22 @@ class Dialog(QDialog):
         self.form = QFormLayout()
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.ok = QPushButton()
+        self._labels: dict[QWidget, QLabel] = {}
 
-    def add(self, name: str, field: QWidget) -> None:
+    def add(self, name: str, field: QWidget, form: QFormLayout | None = None) -> None:
+        self._labels[field] = label()
+        (self.form if form is None else form).addRow(self._labels[field], field)
+        self.rename(field, name)
+
+    def rename(self, field: QWidget, name: str) -> None:
         field.setAccessibleName(name)
-        self.form.addRow(label(name), field)
+        self._labels[field].setText(name)
+
+    def align_labels(self) -> None:
+        """So that the fields of several forms stand in one line."""
+        width = max(each.sizeHint().width() for each in self._labels.values())
+        for each in self._labels.values():
+            each.setMinimumWidth(width)
 
     def lay_out(self, verb: str | None, content: QBoxLayout | None = None) -> None:
         """`content`, or else the form, above the buttons. With no verb there is only Close."""

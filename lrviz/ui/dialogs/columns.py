@@ -1,20 +1,12 @@
-"""Choosing the sheet, columns and classes of a table, with a preview of the points."""
+"""Choosing how a table is read, with a preview of the points."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QComboBox,
-    QListWidget,
-    QListWidgetItem,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QListWidget, QWidget
 
 from lrviz.core.dataset import MAX_CLASSES
 from lrviz.core.frame import Frame
@@ -22,15 +14,14 @@ from lrviz.core.scene import Scene
 from lrviz.core.setup import Setup
 from lrviz.core.words import InputError, tr
 from lrviz.files import tables
-from lrviz.files.opening import Opened, Source
+from lrviz.files.opening import Opened
+from lrviz.files.source import Columns, Source
 from lrviz.ui.controls import column, label, row
 from lrviz.ui.dialogs.base import Dialog, combo_box
+from lrviz.ui.dialogs.table_grid import TableGrid
 from lrviz.ui.plots.boundary_picture import BoundaryPicture
 from lrviz.ui.session import Session
-from lrviz.ui.theme import mix
 from lrviz.ui.worker import Worker
-
-_PREVIEW_ROWS, _PREVIEW_CELLS = 50, 10_000
 
 
 class _Preview(BoundaryPicture):
@@ -41,15 +32,22 @@ class _Preview(BoundaryPicture):
 class _Trial:
     source: Source
     labels: tuple[str, ...]  # the label column's classes
+    gaps: tuple[str, ...]  # and what it holds that is taken for missing
     outcome: Opened | InputError
+    warnings: list[str]
 
 
 def _try(source: Source) -> _Trial:
+    table, choice, warnings = source.table, source.choice, []
+    if table.encoding and table.encoding.guessed:
+        warnings.append(tr("The encoding is a guess. If the names are garbled, choose another."))
     try:
-        outcome: Opened | InputError = source.opened()
+        outcome: Opened | InputError = Opened.from_table(source)
+        warnings += [source.doubt.cause] if source.doubt else []
     except InputError as error:
         outcome = error
-    return _Trial(source, source.table.labels(source.choice.label), outcome)
+    labels, gaps = table.labels(choice.label), table.missing_labels(choice.label)
+    return _Trial(source, labels, gaps, outcome, warnings)
 
 
 class ColumnsDialog(Dialog):
@@ -61,57 +59,86 @@ class ColumnsDialog(Dialog):
         self._table: tables.Table | None = None
         self._opened: Opened | None = None
         self._worker = Worker(self._fail)
-        table, px = source.table, session.look.px
+        self._build(source.table)
+        px = session.look.px
+        self.resize(min(parent.width() - 30, px(1000)), min(parent.height() - 30, px(660)))
 
-        self.sheet = combo_box({name: name for name in table.sheets}, table.sheet)
-        encodings = dict.fromkeys([table.encoding or "", *tables.ENCODINGS])
-        self.encoding = combo_box({name: name for name in encodings})
-        self.first, self.second, self.label, self.positive = (QComboBox() for _ in range(4))
-        self.classes = QListWidget()
-        self.grid = QTableWidget()
-        self.grid.setAccessibleName(tr("The table's first rows"))
-        self.grid.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.grid.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.grid.setTabKeyNavigation(False)
-        self.grid.verticalHeader().hide()
-        self.grid.verticalHeader().setDefaultSectionSize(px(24))
-        self.message = label(wrap=True)
-        self.message.setMinimumHeight(px(44))
-        self.preview = _Preview(session.look)
-        self.preview.setEnabled(False)
-        self.preview.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-
-        for name, field, wanted in (
-            (tr("Sheet"), self.sheet, source.path and len(table.sheets) > 1),
-            (tr("Text encoding"), self.encoding, source.path and table.encoding),
-            (tr("Input x₁"), self.first, True),
-            (tr("Input x₂"), self.second, True),
-            (tr("Label"), self.label, True),
-            (tr("Classes"), self.classes, True),
-            (tr("Positive class"), self.positive, True),
-        ):
-            field.setFixedWidth(px(230))
-            if wanted:
-                self.add(name, field)
-        self.classes.setMaximumHeight(px(100))
-        lower = row(spacing=16)
-        lower.addLayout(self.form)
-        lower.addWidget(self.preview, 1)
-        content = column(self.grid, lower, self.message, spacing=10)
-        content.setStretch(0, 2)
-        content.setStretch(1, 3)
-        self.lay_out(tr("Use these columns"), content)
-        self.resize(min(parent.width() - 30, px(920)), min(parent.height() - 30, px(660)))
-
-        self.sheet.activated.connect(self._reread)
-        self.encoding.activated.connect(self._reread)
+        self.sheet.activated.connect(lambda: self._reread())
+        self.encoding.activated.connect(lambda: self._reread(encoding=self.encoding.currentData()))
+        self.decimal.activated.connect(self._respell)
+        self.missing.textEdited.connect(self._respell)
         self.first.activated.connect(self._choose_inputs)
         self.second.activated.connect(self._choose_inputs)
         self.label.activated.connect(lambda i: self._choose(label=i, classes=None, positive=None))
+        self.grouping.activated.connect(self._choose_cases)
+        self.counts.activated.connect(self._choose_cases)
         self.positive.activated.connect(lambda: self._choose(positive=self.positive.currentText()))
         self.classes.itemChanged.connect(self._choose_classes)
         self.finished.connect(self._finish)
         self._submit(partial(_try, source))
+
+    def _build(self, table: tables.Table) -> None:
+        look = self._session.look
+        self.sheet = combo_box({name: name for name in table.sheets}, table.sheet)
+        self.encoding = QComboBox()
+        marks = {tr("As the table shows"): None, "1,234.5": ".", "1.234,5": ","}
+        self.decimal = combo_box({**marks}, table.conventions.decimal)
+        self.missing = QLineEdit(placeholderText=tr("such as 999; unknown"))
+        self.missing.setText("; ".join(table.conventions.missing))
+        self.first, self.second, self.label, self.counts, self.positive = (
+            QComboBox() for _ in range(5)
+        )
+        kinds = {
+            tr("One case"): None,
+            tr("Several like cases"): "count",
+            tr("Successes out of trials"): "trials",
+            tr("Successes and failures"): "failures",
+        }
+        self.grouping = combo_box({**kinds})
+        self.classes = QListWidget()
+        self.classes.setMaximumHeight(look.px(84))
+        field: QWidget
+        for name, field in (
+            (tr("Input x₁"), self.first),
+            (tr("Input x₂"), self.second),
+            (tr("Label"), self.label),
+            (tr("Each row is"), self.grouping),
+            (tr("Counts"), self.counts),
+            (tr("Classes"), self.classes),
+            (tr("Positive class"), self.positive),
+        ):
+            field.setFixedWidth(look.px(230))
+            self.add(name, field)
+
+        self._reading = QFormLayout()
+        for name, field in (
+            (tr("Sheet"), self.sheet),
+            (tr("Text encoding"), self.encoding),
+            (tr("Numbers"), self.decimal),
+            (tr("Also missing"), self.missing),
+        ):
+            field.setFixedWidth(look.px(230))
+            self.add(name, field, self._reading)
+        self._reading.setRowVisible(self.sheet, bool(self._source.path and table.sheets[1:]))
+
+        self.grid = TableGrid(look)
+        self.message = label(wrap=True)
+        self.message.setMinimumHeight(look.px(44))
+        self.preview = _Preview(look)
+        self.preview.setEnabled(False)
+        self.preview.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        upper, lower = row(spacing=16), row(spacing=16)
+        for band, form, picture in (
+            (upper, self._reading, self.grid),
+            (lower, self.form, self.preview),
+        ):
+            band.addLayout(form)
+            band.addWidget(picture, 1)
+        content = column(upper, lower, self.message, spacing=10)
+        content.setStretch(0, 2)
+        content.setStretch(1, 3)
+        self.lay_out(tr("Use these columns"), content)
+        self.align_labels()
 
     def _submit(self, job: Callable[[], _Trial]) -> None:
         self._opened = None
@@ -120,14 +147,28 @@ class ColumnsDialog(Dialog):
         self._worker.cancel()
         self._worker.submit(job, self._show)
 
+    def _try_instead(self, source: Source) -> None:
+        self._source = source
+        self._submit(partial(_try, source))
+
     def _choose(self, **changes: object) -> None:
         choice = replace(self._source.choice, **changes)  # type: ignore[arg-type]
-        self._source = replace(self._source, choice=choice)
-        self._submit(partial(_try, self._source))
+        guessed = self._source.guessed_grouping and choice.cases == self._source.choice.cases
+        self._try_instead(replace(self._source, choice=choice, guessed_grouping=guessed))
 
     def _choose_inputs(self) -> None:
         both = (self.first.currentIndex(), self.second.currentIndex() - 1)
         self._choose(inputs=tuple(index for index in both if index >= 0))
+
+    def _choose_cases(self) -> None:
+        kind, choice = self.grouping.currentData(), self._source.choice
+        counts = self.counts.currentIndex()
+        if not choice.cases:  # the last column with no other use, if there is one
+            others = [j for j in range(self.counts.count()) if j != choice.label]
+            counts = max(others, key=lambda j: (j not in choice.inputs, j))
+        inputs = tuple(j for j in choice.inputs if not (kind and j == counts)) or choice.inputs
+        cases = tables.Cases(kind, counts) if kind else None
+        self._choose(cases=cases, inputs=inputs, classes=None, positive=None)
 
     def _choose_classes(self) -> None:
         items = [self.classes.item(i) for i in range(self.classes.count())]
@@ -135,87 +176,94 @@ class ColumnsDialog(Dialog):
         positive = self._source.choice.positive
         self._choose(classes=kept or None, positive=positive if positive in kept else None)
 
-    def _reread(self) -> None:
-        path, sheet, encoding = (
-            self._source.path,
-            self.sheet.currentData(),
-            self.encoding.currentData(),
-        )
-        if path:
-            read = partial(tables.read_table, path, sheet=sheet, encoding=encoding or None)
-            self._submit(lambda: _try(Source.of(read(), path)))
+    def _spelling(self) -> Columns:
+        missing = [text.strip() for text in re.split("[;；]", self.missing.text()) if text.strip()]
+        return Columns(missing=missing, decimal=self.decimal.currentData())
+
+    def _respell(self) -> None:
+        given, choice = self._spelling(), replace(self._source.choice, classes=None, positive=None)
+        self._table = table = self._source.table.written_with(given.missing, given.decimal)
+        self._try_instead(replace(self._source, table=table, choice=choice))
+
+    def _reread(self, encoding: str | None = None) -> None:
+        if path := self._source.path:
+            sheet, given = self.sheet.currentData(), self._spelling()
+            read = partial(tables.read_table, path, sheet=sheet, encoding=encoding)
+            self._submit(lambda: _try(Source.of(read(), path, given)))
 
     def _show(self, trial: _Trial) -> None:
-        self._source = trial.source
-        choice, outcome = trial.source.choice, trial.outcome
-        if trial.source.table is not self._table:
-            self._show_table(trial.source.table)
-        self.first.setCurrentIndex(choice.inputs[0])
-        self.second.setCurrentIndex(choice.inputs[1] + 1 if len(choice.inputs) > 1 else 0)
-        self.label.setCurrentIndex(choice.label)
-        self._tint_columns(choice)
-        self._show_classes(
-            trial.labels, choice.classes or trial.labels * (len(trial.labels) <= MAX_CLASSES)
-        )
+        self._source = source = trial.source
+        if source.table is not self._table:
+            self._show_table(source.table)
+        self._show_choice(source.choice)
+        kept = trial.labels if len(trial.labels) <= MAX_CLASSES else ()
+        self._show_classes((*trial.labels, *trial.gaps), source.choice.classes or kept)
         self.positive.clear()
-        if isinstance(outcome, InputError):
-            self._fail(outcome)
+        if isinstance(trial.outcome, InputError):
+            self._fail(trial.outcome)
             return
-        self._opened, setup = outcome, outcome.scene.setup
+        self._opened, setup = trial.outcome, trial.outcome.scene.setup
         self.positive.addItems(setup.data.classes)
         self.positive.setCurrentIndex(setup.model.positive)
-        self.preview.present(
-            Frame(Scene.of(setup.with_descent(start="zeros")).showing(equal_aspect=False)), None
-        )
-        text = tr(
+        scene = Scene.of(setup.with_descent(start="zeros")).showing(equal_aspect=False)
+        self.preview.present(Frame(scene), None)
+        used = tr(
             "Rows used: {used:,}. Skipped: {skipped:,}.",
-            used=len(setup.data),
-            skipped=outcome.skipped,
+            used=len(source.extract.rows),
+            skipped=source.extract.skipped,
         )
-        self.message.setStyleSheet("")
-        self.message.setText(text)
+        self._say(" ".join([*trial.warnings, used, *source.remarks]), warning=bool(trial.warnings))
         self.ok.setEnabled(True)
 
     def _show_table(self, table: tables.Table) -> None:
         self._table, names = table, [name[:60] for name in table.names]
-        for box, first in ((self.first, []), (self.second, [tr("(none)")]), (self.label, [])):
+        for box in (self.first, self.second, self.label, self.counts):
             box.clear()
-            box.addItems(first + names)
-        rows = table.preview(min(_PREVIEW_ROWS, _PREVIEW_CELLS // len(names)))
-        self.grid.setRowCount(len(rows))
-        self.grid.setColumnCount(len(names))
-        self.grid.setHorizontalHeaderLabels(names)
-        for i, cells in enumerate(rows):
-            for j, cell in enumerate(cells):
-                self.grid.setItem(i, j, QTableWidgetItem(cell[:40]))
-        self.grid.resizeColumnsToContents()
+            box.addItems([tr("(none)"), *names] if box is self.second else names)
+        self.grid.show_table(table, names)
+        self.encoding.clear()
+        if encoding := table.encoding:
+            for name in dict.fromkeys([encoding.name, *tables.ENCODINGS]):
+                shown = encoding.names(name) if not name.startswith("utf-16") else ""
+                self.encoding.addItem(f"{name}: {shown}" if shown else name, name)
+            self.encoding.view().setMinimumWidth(self.encoding.view().sizeHintForColumn(0) + 24)
+        self._reading.setRowVisible(self.encoding, bool(self._source.path and encoding))
 
-    def _tint_columns(self, choice: tables.Choice) -> None:
-        theme = self._session.look.theme
-        tints = dict.fromkeys(choice.inputs, theme.accent) | {choice.label: theme.good}
-        for j in range(self.grid.columnCount()):
-            colour = QColor(mix(theme.paper, tints.get(j, theme.paper), 0.16))
-            for i in range(self.grid.rowCount()):
-                if item := self.grid.item(i, j):
-                    item.setBackground(colour)
+    def _show_choice(self, choice: tables.Choice) -> None:
+        self.first.setCurrentIndex(choice.inputs[0])
+        self.second.setCurrentIndex(choice.inputs[1] + 1 if len(choice.inputs) > 1 else 0)
+        self.label.setCurrentIndex(choice.label)
+        self.grouping.setCurrentIndex(
+            self.grouping.findData(choice.cases.kind) if choice.cases else 0
+        )
+        if choice.cases:
+            self.counts.setCurrentIndex(choice.cases.column)
+            names = {"count": tr("Counts"), "trials": tr("Trials"), "failures": tr("Failures")}
+            self.rename(self.counts, names[choice.cases.kind])
+        self.rename(self.label, tr("Successes") if choice.has_successes else tr("Label"))
+        self.form.setRowVisible(self.counts, choice.cases is not None)
+        self.form.setRowVisible(self.classes, not choice.has_successes)
+        self.grid.tint(choice)
 
     def _show_classes(self, labels: tuple[str, ...], kept: tuple[str, ...]) -> None:
         self.classes.blockSignals(True)
         if list(labels) != [self.classes.item(i).text() for i in range(self.classes.count())]:
             self.classes.clear()
-            for name in labels:
-                self.classes.addItem(QListWidgetItem(name))
+            self.classes.addItems(labels)
         for i, name in enumerate(labels):
             state = Qt.CheckState.Checked if name in kept else Qt.CheckState.Unchecked
             self.classes.item(i).setCheckState(state)
         self.classes.blockSignals(False)
 
+    def _say(self, text: str, warning: bool) -> None:
+        self.message.setStyleSheet(f"color: {self._session.look.theme.warning}" if warning else "")
+        self.message.setText(text[:400])
+
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, InputError):
             self._session.notices.report(error)
         self.preview.present(Frame(Scene.of(Setup())), None)
-        self.message.setStyleSheet(f"color: {self._session.look.theme.warning}")
-        self.message.setText(str(error)[:400])
+        self._say(str(error), warning=True)
 
     def _finish(self, accepted: int) -> None:
         self._worker.stop()

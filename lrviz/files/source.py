@@ -1,0 +1,106 @@
+"""A table that has been read, with a choice of its columns, and what is in doubt about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from lrviz.core.words import InputError, tr
+from lrviz.files import tables
+from lrviz.files.tables import doubts
+from lrviz.files.tables.doubts import Doubt
+from lrviz.files.tables.grouping import Kind
+from lrviz.files.tables.remarks import remarks
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The command line's say in how a table is read."""
+
+    x: Sequence[str] = ()
+    label: str | None = None
+    classes: Sequence[str] = ()
+    positive: str | None = None
+    cases: tuple[Kind, str] | None = None
+    ungrouped: bool = False
+    missing: Sequence[str] = ()
+    decimal: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    """Kept after loading, so that other columns can be chosen from the table."""
+
+    table: tables.Table
+    choice: tables.Choice
+    path: Path | None = None
+    guessed_columns: bool = False  # one guess among several
+    guessed_grouping: bool = False
+
+    @classmethod
+    def of(
+        cls, table: tables.Table, path: Path | None = None, given: Columns | None = None
+    ) -> Self:
+        given = given or Columns()
+        table = table.written_with(given.missing, given.decimal)
+        if given.x or given.label or given.classes or given.positive or given.cases:
+            choice = tables.choose(
+                table, given.x, given.label, given.classes, given.positive, given.cases
+            )
+            plain = bool(given.x or given.label or given.cases) or tables.guess(table)[1]
+        else:
+            choice, plain = tables.guess(table)
+        if given.ungrouped:
+            choice = replace(choice, cases=None)
+        elif not choice.cases:
+            has_label = bool(given.label or given.classes)
+            if grouped := tables.as_grouped(table, choice, bool(given.x), has_label):
+                return cls(table, grouped, path, not plain, guessed_grouping=True)
+        return cls(table, choice, path, not plain)
+
+    @cached_property
+    def extract(self) -> tables.Extract:
+        return tables.extract(self.table, self.choice)
+
+    @cached_property
+    def doubt(self) -> Doubt | None:
+        if self.guessed_grouping:
+            return doubts.about_grouping(self.table, self.choice)
+        return doubts.about_numbers(self.table, self.choice) or doubts.about_classes(
+            self.table, self.choice, self.extract.rows
+        )
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is only one reasonable way to read it, so that no one need be asked."""
+        table = self.table
+        guessed_encoding = table.encoding and table.encoding.guessed
+        return not (self.guessed_columns or guessed_encoding or table.sheets[1:] or self.doubt)
+
+    @cached_property
+    def remarks(self) -> list[str]:
+        cases = [tr("Cases: {count:,}.", count=len(self.extract.data))] if self.choice.cases else []
+        return [*cases, *remarks(self.table, self.choice)]
+
+    def certain(self) -> Self:
+        """This source, unless it is in doubt."""
+        if self.doubt:
+            raise AmbiguousError(self, self.doubt)
+        return self
+
+
+class AmbiguousError(InputError):
+    """The window asks; the command line refuses."""
+
+    def __init__(self, source: Source, doubt: Doubt) -> None:
+        answers = ", or ".join(" ".join(map(_quoted, answer)) for answer in doubt.answers)
+        super().__init__(f"{doubt.cause} Give {answers}.")
+        self.source = source
+
+
+def _quoted(word: str) -> str:
+    """As every shell takes it."""
+    return word if all(letter.isalnum() or letter in "-+._" for letter in word) else f'"{word}"'

@@ -1,0 +1,49 @@
+"""Whether 1.200 is a little over one or over a thousand, by the evidence of the table."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from lrviz.files.tables.cells import OTHER_MARK, Cell, number, possible_marks, text
+
+
+def proven(cells: Iterable[Cell]) -> set[str]:
+    """The marks that some cell proves, as 1,5 does and 1,234 does not."""
+    return {marks[0] for marks in map(possible_marks, cells) if len(marks) == 1}
+
+
+def first_two_way(cells: Iterable[Cell]) -> str | None:
+    return next((text(cell) for cell in cells if len(possible_marks(cell)) == 2), None)
+
+
+def decide(
+    cells: Sequence[Cell], own: set[str], elsewhere: Iterable[str], separator: str
+) -> str | None:
+    """The mark of a column's cells, or None. `own` and `elsewhere` are the marks proven."""
+    if own:
+        return min(own) if len(own) == 1 else None
+    two_way = [text(cell) for cell in cells if len(possible_marks(cell)) == 2]
+    if not two_way:
+        return "." if separator == "," else None
+    shown = "." if "." in two_way[0] else ","
+    others = set(elsewhere)
+    # A file parted by commas has decimal points; semicolons are chosen to spare decimal commas.
+    expected = min(others) if len(others) == 1 else {",": ".", ";": ","}.get(separator)
+    by_size = _by_size(cells, two_way, shown)
+    if by_size == OTHER_MARK[shown]:  # 1.200 beside 950
+        return by_size if expected == by_size else None
+    if len(others) == 1:
+        return expected
+    if shown == ".":
+        return "." if by_size or expected != "," else None
+    return expected or by_size
+
+
+def _by_size(cells: Sequence[Cell], two_way: list[str], shown: str) -> str | None:
+    """The mark that brings the two-way cells nearer in size to the others, if there are any."""
+    plain = [abs(value) for cell in cells if cell not in two_way and (value := number(cell))]
+    if not plain:
+        return None
+    as_fractions = [abs(number(cell, shown) or 0) for cell in two_way]
+    halfway = 1000**0.5  # between the two readings, on a log scale
+    return OTHER_MARK[shown] if np.median(plain) > halfway * np.median(as_fractions) else shown

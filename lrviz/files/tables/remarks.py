@@ -1,0 +1,32 @@
+"""What was left out or merged in reading a table, for the user to be told."""
+
+from collections.abc import Iterator, Sequence
+
+from lrviz.core.words import tr
+from lrviz.files.tables.cells import is_word, normalised
+from lrviz.files.tables.choice import Choice
+from lrviz.files.tables.lookup import listing
+from lrviz.files.tables.table import Table
+
+_MOST_LISTED = 6
+
+
+def remarks(table: Table, choice: Choice) -> Iterator[str]:
+    if table.footer:
+        yield tr("Left out as a summary or a note: line {lines}.", lines=_listed(table.footer))
+    if table.commented:
+        yield tr("Left out as a comment: line {lines}.", lines=_listed(table.commented))
+    if choice.has_successes:
+        return
+    found = table.columns[choice.label].naming(choice.classes or ()).categories
+    merged = [
+        " = ".join(words)
+        for spellings in found.spellings
+        if len(words := dict.fromkeys(map(normalised, filter(is_word, spellings)))) > 1
+    ]
+    if merged:
+        yield tr("Counted as one class: {names}.", names=listing(merged, _MOST_LISTED))
+
+
+def _listed(lines: Sequence[int]) -> str:
+    return listing([str(line) for line in lines[: _MOST_LISTED + 1]], _MOST_LISTED)
