@@ -136,6 +136,10 @@
         <translation>乳腺癌：细胞核</translation>
     </message>
     <message>
+        <source>Bring back unsaved work</source>
+        <translation>找回未保存的内容</translation>
+    </message>
+    <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
@@ -314,10 +318,6 @@
     <message>
         <source>Cost on a log scale</source>
         <translation>代价用对数坐标</translation>
-    </message>
-    <message>
-        <source>Could not read {path}: {reason}.</source>
-        <translation>无法读取 {path}：{reason}。</translation>
     </message>
     <message>
         <source>Could not write {path}: {reason}. Nothing was changed; try another folder.</source>
@@ -614,6 +614,10 @@
     <message>
         <source>Last step</source>
         <translation>结束步数</translation>
+    </message>
+    <message>
+        <source>Last time you moved on from points or scenes that were not saved.</source>
+        <translation>上次有些点或场景还没保存，你就切换走了。</translation>
     </message>
     <message>
         <source>Lecture one: from a line to gradient descent</source>
@@ -1088,6 +1092,10 @@
         <translation>已保存 {name}。</translation>
     </message>
     <message>
+        <source>Saved. The what-if that you saved before is now the last scene.</source>
+        <translation>已保存。之前保存的临时尝试现在是最后一个场景。</translation>
+    </message>
+    <message>
         <source>Saved. What is on screen is kept too, but is not yet one of the scenes.</source>
         <translation>已保存。屏幕上的内容也已保留，但还不是其中的一个场景。</translation>
     </message>
@@ -1246,6 +1254,10 @@
     <message>
         <source>Status</source>
         <translation>状态</translation>
+    </message>
+    <message>
+        <source>Stay open</source>
+        <translation>不要关闭</translation>
     </message>
     <message>
         <source>Step</source>
@@ -1548,6 +1560,10 @@
         <translation>{name} 的权重</translation>
     </message>
     <message>
+        <source>What if: {title}</source>
+        <translation>临时尝试：{title}</translation>
+    </message>
+    <message>
         <source>Wheel</source>
         <translation>滚轮</translation>
     </message>
@@ -1602,6 +1618,10 @@
     <message>
         <source>Zoom in to see the mistakes ringed</source>
         <translation>放大后可看到圈出的错分点</translation>
+    </message>
+    <message>
+        <source>[A formula that is too complex to draw]</source>
+        <translation>[公式过于复杂，无法绘制]</translation>
     </message>
     <message>
         <source>accuracy</source>
@@ -1832,6 +1852,10 @@
         <translation>{name} 已损坏，或者不是讲义文件：{reason}</translation>
     </message>
     <message>
+        <source>{name} is over {most} GB, the limit for a lecture. Use fewer or smaller tables.</source>
+        <translation>{name} 超过了讲义文件的上限 {most} GB。请减少或缩小其中的表格。</translation>
+    </message>
+    <message>
         <source>{name} must be a number from {low} to {high}, not “{text}”.</source>
         <translation>{name} 必须是 {low} 到 {high} 之间的数，而不是“{text}”。</translation>
     </message>
@@ -1862,6 +1886,10 @@
     <message>
         <source>{speed} / s</source>
         <translation>{speed} 步/秒</translation>
+    </message>
+    <message>
+        <source>{task} The window will close when this is done.</source>
+        <translation>{task}完成后窗口将关闭。</translation>
     </message>
     <message>
         <source>“{cell}” in “{column}” is not a number</source>

@@ -1,5 +1,6 @@
 """The command line. Qt is imported only by the commands that draw."""
 
+import errno
 import io
 import os
 import sys
@@ -10,21 +11,37 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # lrviz works on blocks too small to share out, and idle BLAS threads would spin on a core
     # that the window needs. This must come before NumPy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _prepare_streams()
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:  # as in `lrviz fit … | head`, which Windows calls invalid
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
+            raise
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return 0
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # as under pythonw
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):  # Windows' pipes have no θ otherwise
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _run(arguments: Sequence[str]) -> int:
     from lrviz.cli import commands, options
     from lrviz.core.words import InputError
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes have no θ otherwise
     try:
-        command, given = options.parse(sys.argv[1:] if arguments is None else arguments)
-        status = commands.COMMANDS[command](given)
-        sys.stdout.flush()
+        command, given = options.parse(arguments)
+        return commands.COMMANDS[command](given)
     except InputError as error:
         print(f"lrviz: {error}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # as in `lrviz fit … | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    return status
+    finally:
+        sys.stdout.flush()

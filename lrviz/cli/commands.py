@@ -83,6 +83,10 @@ def export(given: Namespace) -> int:
         export.check(path, given.view or (), given.zoom)
         app.prepare(given.language or "en")
     opened = _open(given)
+    if opened.lecture.unlisted:
+        position = opened.lecture.position + 1
+        _say(f"Exporting scene {position} as it is listed, not as it was on screen at saving.")
+        opened = replace(opened, lecture=replace(opened.lecture, unlisted=None))
     scene, table = options.applied(given, opened.scene), given.table or "points"
     options.check_heeded(given, scene.setup)
     if as_table and table != "points":
@@ -132,28 +136,30 @@ def _open(given: Namespace) -> Opened:
 
 
 def _tell_of_reading(opened: Opened, scene: Scene, listed: bool) -> None:
-    say, data, source = partial(print, file=sys.stderr), scene.setup.data, opened.source
+    data, source = scene.setup.data, opened.source
     if remark := repeated_terms_remark(scene.setup):
-        say(remark)
+        _say(remark)
     if not source:
         return
     table = source.table
     if table.encoding and table.encoding.guessed:
-        say(
+        _say(
             f"The file is not Unicode; read as {table.encoding.name}, it has the names "
             f"{table.encoding.names()}. If those are garbled, give --encoding."
         )
     if len(table.sheets) > 1:
-        say(f"Reading {table.sheet}, of {listing(table.sheets, 6)}. Choose with --sheet.")
+        _say(f"Reading {table.sheet}, of {listing(table.sheets, 6)}. Choose with --sheet.")
     if source.guessed_columns:
         inputs = " and ".join(data.inputs)
-        say(f"Predicting {data.label} from {inputs}. Choose others with --label and --x.")
+        _say(f"Predicting {data.label} from {inputs}. Choose others with --label and --x.")
     for remark in source.remarks:
-        say(remark)
+        _say(remark)
     if opened.skipped:
-        say(f"Rows skipped: {opened.skipped:,}" + ("" if listed else " (fit --skipped lists them)"))
+        _say(
+            f"Rows skipped: {opened.skipped:,}" + ("" if listed else " (fit --skipped lists them)")
+        )
         for line, reason in source.extract.skipped_rows(opened.skipped) if listed else ():
-            say(f"  line {line}: {reason}")
+            _say(f"  line {line}: {reason}")
 
 
 def _require_two_classes(scene: Scene) -> None:
@@ -178,6 +184,10 @@ def _trained(scene: Scene, steps: int | None, trainer: Trainer) -> Run:
         _show_progress(f"step {run.step:,}   J = {number(walk.cost, 6)}")
     _show_progress("")
     return run
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr)
 
 
 def _show_progress(text: str) -> None:

@@ -122,5 +122,11 @@ class Lecture:
     unlisted: Scene | None = None  # what was on screen at saving, if it was none of `scenes`
 
     @property
+    def what_if(self) -> Scene | None:
+        """The unlisted scene, if its points or settings are those of no listed one."""
+        setups = (scene.run.latest for scene in self.scenes)
+        return self.unlisted if self.unlisted and self.unlisted.run.latest not in setups else None
+
+    @property
     def opening(self) -> Scene:
         return self.unlisted or self.scenes[self.position]

@@ -27,8 +27,12 @@ def contents(path: Path, most_bytes: int, too_large: InputError) -> bytes:
     except OSError as error:
         message = tr("“{path}” cannot be read: {reason}.", path=path, reason=error.strerror)
     except MemoryError:
-        message = tr("“{path}” does not fit in this computer's free memory.", path=path)
+        raise too_little_memory(path) from None
     raise InputError(message)
+
+
+def too_little_memory(path: Path | str) -> InputError:
+    return InputError(tr("“{path}” does not fit in this computer's free memory.", path=path))
 
 
 def check_not_held(path: Path) -> None:

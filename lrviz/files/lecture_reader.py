@@ -1,7 +1,8 @@
 """Opening a lecture. It is data alone, and every value is checked before it is used."""
 
-from importlib.resources.abc import Traversable
+import hashlib
 from itertools import pairwise
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -17,17 +18,32 @@ from lrviz.core.setup import MAX_HOLDOUT, MAX_MAGNITUDE, MAX_WEIGHT, Setup
 from lrviz.core.trace import MAX_STEPS, Run, Segment, State
 from lrviz.core.words import InputError, tr
 from lrviz.files import lecture_schema as schema
+from lrviz.files.access import contents, too_little_memory
 
 SUFFIX = ".lrviz"
 
 
-def read_lecture(path: Traversable) -> Lecture:
-    try:
-        return decode(path.read_bytes(), path.name)
-    except OSError as error:
-        raise InputError(
-            tr("Could not read {path}: {reason}.", path=path, reason=error.strerror)
-        ) from error
+def read_lecture(path: Path) -> Lecture:
+    return decode(lecture_bytes(path), path.name)
+
+
+def lecture_bytes(path: Path) -> bytes:
+    return contents(path, schema.MAX_BYTES, too_large(path))
+
+
+def too_large(path: Path) -> InputError:
+    return InputError(
+        tr(
+            "{name} is over {most} GB, the limit for a lecture. Use fewer or smaller tables.",
+            name=path.name,
+            most=schema.MAX_BYTES // 2**30,
+        )
+    )
+
+
+def digest(content: bytes) -> bytes:
+    """What tells one version of a file from another. Times of change can be coarse, or be reset."""
+    return hashlib.sha256(content).digest()
 
 
 def decode(content: bytes, name: str) -> Lecture:
@@ -40,6 +56,8 @@ def decode(content: bytes, name: str) -> Lecture:
         raise InputError(
             tr("{name} is damaged, or is not a lecture file: {reason}", name=name, reason=error)
         ) from error
+    except MemoryError:
+        raise too_little_memory(name) from None
     raise InputError(
         tr(
             "{name} was saved by a newer lrviz (format {version}). Upgrade lrviz to open it.",

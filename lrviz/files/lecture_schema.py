@@ -10,6 +10,7 @@ from lrviz.core.setup import Descent, Model
 from lrviz.core.trace import Mark
 
 VERSION = 1
+MAX_BYTES = 2 * 2**30
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Rows = TypeVar("Rows")

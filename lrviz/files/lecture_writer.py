@@ -11,7 +11,9 @@ from lrviz.core.progress import report
 from lrviz.core.scene import Lecture, Scene
 from lrviz.core.trace import Run, State
 from lrviz.files.atomic import replacing
+from lrviz.files.lecture_reader import digest, lecture_bytes, too_large
 from lrviz.files.lecture_schema import (
+    MAX_BYTES,
     VERSION,
     StoredBlock,
     StoredData,
@@ -26,10 +28,20 @@ from lrviz.files.lecture_schema import (
 _encoded: WeakKeyDictionary[Block, msgspec.Raw] = WeakKeyDictionary()
 
 
-def write_lecture(lecture: Lecture, path: Path) -> None:
+class ChangedElsewhereError(Exception):
+    """The file is not the one that was read or written last."""
+
+
+def write_lecture(lecture: Lecture, path: Path, expected: bytes | None = None) -> bytes:
+    """Gives what it wrote. `expected` is the digest of the only version that it may replace."""
     content = encode(lecture)
+    if len(content) > MAX_BYTES:
+        raise too_large(path)
     with replacing(path) as draft:
         draft.write_bytes(content)
+        if expected and path.exists() and digest(lecture_bytes(path)) != expected:
+            raise ChangedElsewhereError
+    return content
 
 
 def encode(lecture: Lecture) -> bytes:

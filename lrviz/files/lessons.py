@@ -11,7 +11,7 @@ import msgspec
 from lrviz.core.scene import Lecture, Scene
 from lrviz.core.trace import Segment
 from lrviz.core.words import later, tr
-from lrviz.files.lecture_reader import read_lecture
+from lrviz.files.lecture_reader import decode
 
 COURSE = {
     1: later("Lecture one: from a line to gradient descent"),
@@ -34,7 +34,7 @@ class Lesson:
 
     def open(self) -> Lecture:
         """In the user's language."""
-        lecture = read_lecture(self.file)
+        lecture = decode(self.file.read_bytes(), self.file.name)
         return replace(
             lecture, title=tr(lecture.title), scenes=tuple(map(_translated, lecture.scenes))
         )

@@ -10,7 +10,7 @@ from lrviz.core.setup import Setup
 from lrviz.core.words import InputError
 from lrviz.files import tables
 from lrviz.files.builtin_datasets import BUILTIN, open_builtin
-from lrviz.files.lecture_reader import SUFFIX, read_lecture
+from lrviz.files.lecture_reader import SUFFIX, decode, digest, lecture_bytes
 from lrviz.files.lessons import lessons
 from lrviz.files.source import Columns, Source
 
@@ -19,6 +19,8 @@ from lrviz.files.source import Columns, Source
 class Opened:
     lecture: Lecture
     path: Path | None = None  # of a lecture file
+    saved: Lecture | None = None  # as that file has it, before any options
+    digest: bytes | None = None  # of that file
     lesson: str | None = None
     source: Source | None = None
     unanswered: Source | None = None  # a table that the user must be asked about first
@@ -79,7 +81,9 @@ def first_sample() -> Opened:
 
 
 def open_lecture(path: Path) -> Opened:
-    return Opened(read_lecture(path), path=path.absolute())
+    content = lecture_bytes(path)
+    lecture = decode(content, path.name)
+    return Opened(lecture, path.absolute(), lecture, digest(content))
 
 
 def open_lesson(name: str) -> Opened:

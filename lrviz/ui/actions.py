@@ -35,6 +35,7 @@ class Command:
     keys: str = ""  # separated by spaces; the first is the one shown
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
+    ends_typing: bool = True  # first, so that what was typed takes effect where it was typed
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def unlisted(window: "Window") -> list[Command]:
     """Keys with no place in a menu."""
     pick = window.session.editor.pick_class
     return [
-        Command("escape", "", window.escape, "Esc"),
+        Command("escape", "", window.escape, "Esc", ends_typing=False),
         *(Command(f"class-{k}", "", partial(pick, k), str(k)) for k in range(MAX_CLASSES)),
     ]
 
@@ -334,6 +335,12 @@ def _lecture(window: "Window") -> list[Entry]:
             listed,
         ),
         Command("delete-scene", tr("Delete the scene"), lecturer.delete, "Ctrl+Del", listed),
+        Command(
+            "take-back",
+            tr("Bring back unsaved work"),
+            session.document.take_back,
+            enabled=lambda: session.document.set_aside,
+        ),
     ]
 
 

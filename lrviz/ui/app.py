@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 import shiboken6
-from PySide6.QtCore import QEventLoop, QThread
+from PySide6.QtCore import QEventLoop, QThread, QTimer
 from PySide6.QtWidgets import QApplication
 
 from lrviz.files.opening import Opened
@@ -22,6 +22,7 @@ from lrviz.ui.notices import LOG_NAME
 from lrviz.ui.window import Window
 
 _LOG_BYTES = 1_000_000
+_INTERRUPT_POLL_MS = 250
 _open_windows: set[Window] = set()  # those in another program's event loop
 
 
@@ -51,11 +52,13 @@ def run(opened: Opened, adjust: Adjust | None = None) -> int:
         return 0
     loop = QEventLoop()
     window.closed.connect(loop.quit)
-    with _guarded(window):
+    with _guarded(window), _interruptible(window) as interrupts:
         gc.freeze()  # a full collection over all that has been imported would drop frames
         loop.exec()
         gc.unfreeze()
     shiboken6.delete(window)  # a pyqtgraph view left for the interpreter's exit crashes it
+    if interrupts and "IPython" not in sys.modules:  # a notebook's cell just ends
+        raise KeyboardInterrupt
     return 0
 
 
@@ -76,14 +79,34 @@ def _guarded(window: Window) -> Iterator[None]:
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     logger.addHandler(handler)
     hook, sys.excepthook = sys.excepthook, lambda _, error, __: window.session.notices.report(error)
-    # Python cannot raise KeyboardInterrupt through Qt. Recovery keeps the work, as after any kill.
-    in_main = threading.current_thread() is threading.main_thread() and "IPython" not in sys.modules
-    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL) if in_main else None
     try:
         yield
     finally:
         sys.excepthook = hook
-        if interrupt:
-            signal.signal(signal.SIGINT, interrupt)
         logger.removeHandler(handler)
         handler.close()
+
+
+@contextmanager
+def _interruptible(window: Window) -> Iterator[list[int]]:
+    """Ctrl+C, or a notebook's Interrupt, closes the window. Gives the interrupts as they come."""
+    interrupts: list[int] = []
+    if threading.current_thread() is not threading.main_thread():
+        yield interrupts
+        return
+
+    def close_if_interrupted() -> None:
+        if interrupts:
+            timer.stop()
+            window.quitter.close_keeping_work()
+
+    # KeyboardInterrupt cannot be raised through Qt, and a handler runs only while Python does.
+    before = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+    timer = QTimer(interval=_INTERRUPT_POLL_MS)
+    timer.timeout.connect(close_if_interrupted)
+    timer.start()
+    try:
+        yield interrupts
+    finally:
+        shiboken6.delete(timer)
+        signal.signal(signal.SIGINT, before)

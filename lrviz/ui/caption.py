@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QUrl
@@ -23,7 +24,7 @@ from lrviz.core.words import tr
 from lrviz.ui.containment import contained
 from lrviz.ui.session import Session
 from lrviz.ui.theme import Look, mix
-from lrviz.ui.typeset import Formula, typeset
+from lrviz.ui.typeset import MOST_EFFORT, Formula, effort, typeset
 
 # A lone $ opens a formula only if no space follows it, and closes one only if no space comes
 # before it and no digit after. So "$5 or $10" is text.
@@ -35,12 +36,16 @@ _MARKUP = re.compile(
     re.DOTALL,
 )
 SIZES = (1.3, 1.2, 1.13, 1.07, 1.0, 0.93, 0.87, 0.8, 0.73, 0.67, 0.6)  # tried in turn
+_MOST_MARKUP, _MOST_CAPTION_EFFORT = 200, 2.0 * MOST_EFFORT
 
 
 def formulas_in(caption: str) -> Iterator[tuple[str, bool]]:
-    """Each formula, and whether it is inline."""
-    for match in _MARKUP.finditer(caption):
-        if latex := match["display"] or match["inline"]:
+    """Each formula that can be set quickly enough, and whether it is inline."""
+    left = _MOST_CAPTION_EFFORT
+    for match in islice(_MARKUP.finditer(caption), _MOST_MARKUP):
+        latex = match["display"] or match["inline"]
+        if latex and effort(latex) <= min(left, MOST_EFFORT):
+            left -= effort(latex)
             yield latex, bool(match["inline"])
 
 
@@ -60,6 +65,7 @@ class Page:
     def __init__(self, title: str, caption: str, look: Look, box: QSizeF, sharpness: float) -> None:
         self._look, self._width, self._sharpness = look, box.width(), sharpness
         self._formulas: list[_Placed] = []
+        self._affordable = set(formulas_in(caption))
         self._document = document = QTextDocument()
         document.setDocumentMargin(0)
         document.setTextWidth(box.width())
@@ -93,7 +99,7 @@ class Page:
             return re.sub(r"\n\s*\n", f"</p>{paragraph}", html.escape(plain)).replace("\n", "<br>")
 
         parts, end = [paragraph], 0
-        for match in _MARKUP.finditer(caption):
+        for match in islice(_MARKUP.finditer(caption), _MOST_MARKUP):
             parts.append(text(caption[end : match.start()]))
             end, latex = match.end(), match["display"] or match["inline"]
             if match["bold"]:
@@ -108,6 +114,8 @@ class Page:
                     f"<pre style=\"margin: 0; font-family: '{family}'; font-size: {size}px\">"
                     f"{html.escape(match['code'])}</pre></td></tr></table>{paragraph}"
                 )
+            elif (latex, bool(match["inline"])) not in self._affordable:
+                parts.append(text(tr("[A formula that is too complex to draw]")))
             elif not (formula := typeset(latex, bool(match["inline"]))):
                 parts.append(text(match[0]))
             elif match["inline"]:

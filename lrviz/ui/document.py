@@ -1,51 +1,22 @@
-"""The scene on screen, the lecture it belongs to, and the history of both."""
+"""The scene on screen, the lecture it belongs to, and the history of both.
+
+Unsaved work that leaves the screen is set aside, so that it can be offered back.
+"""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from lrviz.core.scene import Lecture, Scene
-from lrviz.core.setup import Setup
 from lrviz.core.trace import Run
+from lrviz.core.words import tr
 from lrviz.files.opening import Opened
+from lrviz.ui.desk import Desk, Home, Work, apart
 
 UNDO_DEPTH = 1000
-
-
-@dataclass(eq=False)
-class Home:
-    """Where a lecture came from, and what is kept there. Undo does not take a save back."""
-
-    path: Path | None = None
-    lesson: str | None = None
-    scenes: tuple[Scene, ...] = ()
-    on_screen: Setup | None = None
-    stamp: object = None  # of the file, when it was last read or written here
-
-    @property
-    def changed_elsewhere(self) -> bool:
-        return self.path is not None and _stamp(self.path) not in (None, self.stamp)
-
-
-def _stamp(path: Path | None) -> object:
-    try:
-        return path and (path.stat().st_mtime_ns, path.stat().st_size)
-    except OSError:
-        return None
-
-
-@dataclass(frozen=True)
-class Desk:
-    """One step of the history."""
-
-    scene: Scene
-    home: Home
-    scenes: tuple[Scene, ...] = ()
-    position: int = 0
-    title: str = ""
-    loaded: Setup | None = None  # as it came from a table or a generator, so not the user's work
 
 
 class Document(QObject):
@@ -56,11 +27,12 @@ class Document(QObject):
 
     def __init__(self, opened: Opened) -> None:
         super().__init__()
-        self.desk = _desk_for(opened)
+        self.desk = Desk.opening(opened)
         # With each, whether the change was to the whole scene, so that its views come back too.
         self._past: deque[tuple[Desk, bool]] = deque(maxlen=UNDO_DEPTH)
         self._future: deque[tuple[Desk, bool]] = deque()
         self._gesture: object = None
+        self._aside: list[Work] = []
 
     @property
     def scene(self) -> Scene:
@@ -75,7 +47,7 @@ class Document(QObject):
         if not self.continues(gesture):
             self._remember(whole=False)
         self._gesture = gesture
-        self.desk = replace(self.desk, scene=scene)
+        self._enter(replace(self.desk, scene=scene), whole=False)
         self.edited.emit()
         self.listed.emit()
 
@@ -93,19 +65,29 @@ class Document(QObject):
     def load(self, scene: Scene) -> None:
         """Other data. The user's own list of scenes stays, since this may be the next of them."""
         desk = self.desk
-        if not desk.scenes or (desk.home.lesson and desk.scenes is desk.home.scenes):
+        is_lesson = desk.home.lesson and not desk.has_unsaved_scenes
+        if is_lesson or not desk.scenes:
             desk = Desk(scene, Home())
         self.become(replace(desk, scene=scene, loaded=scene.setup))
 
-    def open(self, opened: Opened) -> None:
-        self.become(_desk_for(opened))
+    def open(self, opened: Opened, given_up: Sequence[Work] = ()) -> None:
+        self.become(Desk.opening(opened), given_up)
 
     def recover(self, lecture: Lecture) -> None:
-        self.become(replace(_desk_of(lecture, Home()), loaded=None))
+        """In place of what is here, unless that has unsaved scenes: then, after them."""
+        if self.desk.has_unsaved_scenes:
+            what_if = [apart(lecture.what_if)] if lecture.what_if else []
+            self._append([*lecture.scenes, *what_if])
+        else:
+            self.become(Desk.of(lecture, Home()))
 
-    def become(self, desk: Desk) -> None:
+    def become(self, desk: Desk, given_up: Sequence[Work] = ()) -> None:
+        """`given_up` is the work that the user has chosen to lose."""
+        if desk.home is self.desk.home and self.desk.lecture.what_if:
+            desk = replace(desk, left_what_if=desk.home.what_if)
         self._remember(whole=True)
-        self._arrive(desk)
+        self._enter(desk, whole=True, given_up=given_up)
+        self._announce_arrival()
 
     def relist(self, desk: Desk) -> None:
         """An edit to the list of scenes, or to a title or caption, which leaves the run alone."""
@@ -128,34 +110,41 @@ class Document(QObject):
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
-    @property
-    def lecture(self) -> Lecture:
-        """What saving writes."""
-        desk = self.desk
-        if not desk.scenes:
-            return Lecture((desk.scene,), title=desk.title)
-        unlisted = None if desk.scene == desk.scenes[desk.position] else desk.scene
-        return Lecture(desk.scenes, desk.position, desk.title, unlisted)
+    def list_saved_what_if(self) -> bool:
+        """A file holds one what-if. Before a save would drop it, it becomes the last scene."""
+        desk, what_if = self.desk, self.desk.home.what_if
+        if not what_if or desk.left_what_if is not what_if:
+            return False
+        if not Lecture(desk.scenes, unlisted=what_if).what_if:
+            return False
+        self.relist(replace(desk, scenes=_titled([*desk.scenes, apart(what_if)], len(desk.scenes))))
+        return True
 
     def saved(self, desk: Desk, path: Path) -> None:
         home = desk.home
         home.path, home.lesson, home.scenes = path, None, desk.scenes
-        home.on_screen, home.stamp = desk.scene.run.latest, _stamp(path)
+        home.on_screen = desk.scene.run.latest
         self.listed.emit()
 
     @property
-    def unsaved_scenes(self) -> bool:
-        return self.desk.scenes != self.desk.home.scenes
+    def set_aside(self) -> tuple[Scene, ...]:
+        scenes = [work.as_scene() for work in self._aside]
+        return _titled(scenes) if len(scenes) > 1 else tuple(scenes)
 
-    @property
-    def unsaved(self) -> bool:
-        """Whether closing would lose points, scenes or, in a lecture file, settings."""
-        desk, setup = self.desk, self.scene.run.latest
-        listed = [scene.run.latest for scene in desk.scenes]
-        if desk.home.path:
-            return self.unsaved_scenes or setup not in [desk.home.on_screen, *listed]
-        known = [each.data.blocks for each in (desk.loaded, *listed) if each]
-        return self.unsaved_scenes or setup.data.blocks not in [(), *known]
+    def set_all_aside(self) -> None:
+        self._aside += self.desk.work
+
+    def take_back(self) -> None:
+        """List what was set aside, after the other scenes."""
+        scenes, self._aside = [work.as_scene() for work in self._aside], []
+        self._append(scenes)
+
+    def _append(self, more: Sequence[Scene]) -> None:
+        desk, first = self.desk, len(self.desk.scenes)
+        own = desk.scenes or ([desk.scene] if desk.work or desk.home.path else [])
+        scenes = _titled([*own, *more], first)
+        position = len(scenes) - len(more)
+        self.become(replace(desk, scenes=scenes, scene=scenes[position], position=position))
 
     def _remember(self, whole: bool) -> None:
         self._past.append((self.desk, whole))
@@ -170,23 +159,29 @@ class Document(QObject):
         if not whole:  # undoing a point must not also change the views or the zoom
             display = replace(self.scene.display, selected=desk.scene.display.selected)
             desk = replace(desk, scene=replace(desk.scene, display=display))
-        self._arrive(desk)
+        self._enter(desk, whole)
+        self._announce_arrival()
 
-    def _arrive(self, desk: Desk) -> None:
-        self.desk, self._gesture = desk, None
+    def _enter(self, desk: Desk, whole: bool, given_up: Sequence[Work] = ()) -> None:
+        run = self.scene.run
+        # An edit made after scrubbing back drops the points that were placed later.
+        is_cut = run.setup.data.blocks != run.latest.data.blocks
+        at_stake = self.desk.work if whole or is_cut else []
+        if work := [*self._aside, *(each for each in at_stake if each not in given_up)]:
+            self._aside = desk.lacking(work)
+        self.desk = desk
+
+    def _announce_arrival(self) -> None:
+        self._gesture = None
         self.replaced.emit()
         self.listed.emit()
 
 
-def _desk_for(opened: Opened) -> Desk:
-    desk = _desk_of(opened.lecture, Home(opened.path, opened.lesson, stamp=_stamp(opened.path)))
-    desk.home.scenes, desk.home.on_screen = desk.scenes, desk.scene.run.latest
-    return desk
-
-
-def _desk_of(lecture: Lecture, home: Home) -> Desk:
-    scene = lecture.opening
-    # One untitled scene is a canvas that was saved, not a list of one.
-    bare = lecture.scenes == (scene,) and not (scene.title or scene.caption)
-    scenes = () if bare else lecture.scenes
-    return Desk(scene, home, scenes, lecture.position, lecture.title, scene.run.latest)
+def _titled(scenes: Sequence[Scene], first: int = 0) -> tuple[Scene, ...]:
+    """With a title for each from `first` on, so that it can be found in the list."""
+    return tuple(
+        scene
+        if scene.title or number <= first
+        else replace(scene, title=tr("Scene {number}", number=number))
+        for number, scene in enumerate(scenes, 1)
+    )

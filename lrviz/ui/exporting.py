@@ -77,4 +77,5 @@ class Exporter:
             job,
             lambda _: self._session.notices.say(tr("Saved {name}.", name=path.name)),
             sheet.dispose if sheet else None,
+            writes=True,
         )

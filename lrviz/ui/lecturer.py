@@ -1,5 +1,6 @@
 """Moving through a lecture's scenes, and editing their list."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lrviz.core.progress import report
@@ -9,6 +10,7 @@ from lrviz.core.words import tr
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import Opened, open_lesson
 from lrviz.ui.caption import formulas_in
+from lrviz.ui.desk import Work
 from lrviz.ui.session import Session
 from lrviz.ui.typeset import typeset
 from lrviz.ui.worker import Worker
@@ -19,8 +21,8 @@ class Lecturer:
         self._session, self._document = session, session.document
         self._typesetter = Worker(session.notices.report)
 
-    def open(self, opened: Opened) -> None:
-        self._document.open(opened)
+    def open(self, opened: Opened, given_up: Sequence[Work] = ()) -> None:
+        self._document.open(opened, given_up)
         self.arrive()
 
     def arrive(self) -> None:
@@ -42,7 +44,7 @@ class Lecturer:
         if 0 <= desk.position + by < len(desk.scenes):
             self.go_to(desk.position + by)
             return
-        if desk.home.lesson and not self._document.unsaved_scenes:
+        if desk.home.lesson and not desk.has_unsaved_scenes:
             index = names.index(desk.home.lesson) + by
             if 0 <= index < len(names):
                 opened = open_lesson(names[index])
@@ -96,12 +98,15 @@ class Lecturer:
         scenes = desk.scenes[: desk.position] + desk.scenes[desk.position + 1 :]
         position = max(0, min(desk.position, len(scenes) - 1))
         scene = scenes[position] if scenes else replace(desk.scene, title="", caption="")
-        self._document.become(replace(desk, scene=scene, scenes=scenes, position=position))
+        deleted = Work(desk.scenes[desk.position], is_listed=True)
+        self._document.become(
+            replace(desk, scene=scene, scenes=scenes, position=position), [deleted]
+        )
 
     def retranslate(self) -> None:
         """Put a built-in lesson into the new language, leaving what is on screen as it is."""
         desk = self._document.desk
-        if desk.home.lesson and not self._document.unsaved_scenes:
+        if desk.home.lesson and not desk.has_unsaved_scenes:
             opened = open_lesson(desk.home.lesson)
             words = opened.lecture.scenes[desk.position]
             scene = replace(desk.scene, title=words.title, caption=words.caption)

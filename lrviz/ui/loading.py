@@ -17,6 +17,8 @@ from lrviz.files.lecture_reader import SUFFIX
 from lrviz.files.opening import Opened
 from lrviz.files.source import Source
 from lrviz.ui import preferences
+from lrviz.ui.appearance import Appearance
+from lrviz.ui.desk import Work
 from lrviz.ui.dialogs.base import ask_for_path
 from lrviz.ui.dialogs.columns import ColumnsDialog
 from lrviz.ui.dialogs.text import TextDialog
@@ -36,8 +38,16 @@ Adjust = Callable[[Scene], Scene]
 class Loader:
     """Nothing on screen changes until a load has succeeded."""
 
-    def __init__(self, window: QWidget, session: Session, lecturer: Lecturer, saver: Saver) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        lecturer: Lecturer,
+        saver: Saver,
+        appearance: Appearance,
+    ) -> None:
         self._window, self._session, self._lecturer, self._saver = window, session, lecturer, saver
+        self._appearance = appearance
         self.source: Source | None = None  # the last table read
         self.recipe: tuple[str, int, float, int, int | None] = ("blobs", 120, 1.0, 0, None)
 
@@ -59,7 +69,7 @@ class Loader:
     def open(self, path: Path) -> None:
         text = tr("Reading {name}…", name=path.name)
         if path.suffix.lower() == SUFFIX:
-            self._session.tasks.start(text, partial(opening.open_lecture, path), self._open_lecture)
+            self._after_asking(partial(self._read_lecture, text, path))
         else:
             self._read(text, lambda: Source.of(tables.read_table(path), path))
 
@@ -84,7 +94,7 @@ class Loader:
         )
 
     def lesson(self, name: str) -> None:
-        self._open_lecture(opening.open_lesson(name))
+        self._after_asking(partial(self._open_lecture, opening.open_lesson(name)))
 
     def choose_columns(self, source: Source | None = None, adjust: Adjust | None = None) -> None:
         if source := source or self.source:
@@ -104,14 +114,26 @@ class Loader:
 
         self._session.tasks.start(text, job, done)
 
-    def _open_lecture(self, opened: Opened) -> None:
-        def proceed() -> None:
-            self._lecturer.open(opened)
-            self._note(opened)
+    def _after_asking(self, proceed: Callable[[list[Work]], None]) -> None:
+        """`proceed` gets the work that the user gives up. Mid-lecture, it is set aside unasked."""
+        document = self._session.document
+        if document.desk.has_unsaved_scenes and not self._appearance.presenting:
+            self._session.player.pause()
+            self._saver.after_asking(lambda: proceed([]), lambda: proceed(document.desk.work))
+        else:
+            proceed([])
 
-        self._saver.after_asking(proceed) if self._session.document.unsaved_scenes else proceed()
+    def _read_lecture(self, text: str, path: Path, given_up: list[Work]) -> None:
+        read = partial(opening.open_lecture, path)
+        self._session.tasks.start(text, read, lambda opened: self._open_lecture(opened, given_up))
+
+    def _open_lecture(self, opened: Opened, given_up: list[Work]) -> None:
+        self._session.typing_must_end.emit()
+        self._lecturer.open(opened, given_up)
+        self._note(opened)
 
     def _load(self, opened: Opened, adjust: Adjust | None = None) -> None:
+        self._session.typing_must_end.emit()
         desk = self._session.document.desk
         display = replace(desk.scene.display, live_fit=False, threshold=0.5)
         if desk.home.lesson or not {"boundary", "line"} & set(display.visible):
@@ -129,7 +151,7 @@ class Loader:
         self.source = opened.source or opened.unanswered or self.source
         if path := opened.path or (opened.source and opened.source.path):
             preferences.note_recent(path)
-        if opened.path and (position := opened.lecture.position):
+        if opened.saved and 0 < (position := opened.lecture.position) == opened.saved.position:
             text = tr("This is scene {number}, where the lecture was saved.", number=position + 1)
             self._session.notices.say(text, (tr("First scene"), partial(self._lecturer.go_to, 0)))
         if opened.source:

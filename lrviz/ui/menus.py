@@ -14,9 +14,9 @@ from lrviz.ui.controls import literal
 class Commands(QObject):
     """The actions belong to the window as well, so their keys work while the menus are hidden."""
 
-    def __init__(self, window: QWidget, owner: QWidget) -> None:
+    def __init__(self, window: QWidget, owner: QWidget, end_typing: Callable[[], None]) -> None:
         super().__init__(owner)
-        self._window, self._owner = window, owner
+        self._window, self._owner, self._end_typing = window, owner, end_typing
         self.actions: dict[str, QAction] = {}
         self._changing: list[tuple[Command, QAction]] = []
 
@@ -30,7 +30,7 @@ class Commands(QObject):
 
     def register(self, command: Command) -> QAction:
         if command.name not in self.actions:
-            self.actions[command.name] = action = _action(command, self)
+            self.actions[command.name] = action = self._action(command, self)
             self._window.addAction(action)
             if command.enabled or command.checked:
                 self._changing.append((command, action))
@@ -56,17 +56,21 @@ class Commands(QObject):
             elif isinstance(entry, Menu):
                 menu.addMenu(self.menu(entry, menu))
             else:
-                menu.addAction(self.register(entry) if lasting else _action(entry, menu))
+                menu.addAction(self.register(entry) if lasting else self._action(entry, menu))
 
+    def _action(self, command: Command, parent: QObject) -> QAction:
+        action = QAction(literal(command.text), parent)
+        action.setObjectName(f"action-{command.name}")
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        action.setCheckable(command.checked is not None)
+        action.triggered.connect(lambda: self._run(command))
+        _update(command, action)
+        return action
 
-def _action(command: Command, parent: QObject) -> QAction:
-    action = QAction(literal(command.text), parent)
-    action.setObjectName(f"action-{command.name}")
-    action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
-    action.setCheckable(command.checked is not None)
-    action.triggered.connect(lambda: command.run())
-    _update(command, action)
-    return action
+    def _run(self, command: Command) -> None:
+        if command.ends_typing:
+            self._end_typing()
+        command.run()
 
 
 def _update(command: Command, action: QAction) -> None:

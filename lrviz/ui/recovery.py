@@ -1,6 +1,7 @@
-"""Snapshots of unsaved work, to offer back after a crash.
+"""Snapshots of unsaved work, to offer back at the next start.
 
-Each window holds a lock beside its snapshot. One whose lock can be taken has lost its window.
+A window has two: of what is on its desk, against a crash; and of what it has set aside. It holds a
+lock beside each, so a snapshot whose lock can be taken has lost its window.
 """
 
 import os
@@ -11,7 +12,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from lrviz.core.scene import Lecture
-from lrviz.core.words import tr
+from lrviz.core.words import InputError, tr
+from lrviz.files.atomic import clear_drafts
 from lrviz.files.lecture_reader import SUFFIX, read_lecture
 from lrviz.files.lecture_writer import write_lecture
 from lrviz.ui import preferences
@@ -20,48 +22,95 @@ from lrviz.ui.session import Session
 from lrviz.ui.worker import Worker
 
 _DELAY_MS = 700
+_ASIDE = "-aside"
 
 
-def _lock_for(snapshot: Path) -> QLockFile:
-    lock = QLockFile(str(snapshot.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # only its owner's death frees it, however long the lecture
-    return lock
+class _Snapshot:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # only its owner's death frees it, however long the lecture
+        self._written: Lecture | None = None
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def hold(self, lecture: Lecture | None) -> None:
+        """Write it; or, for None, remove the file."""
+        if lecture is None:
+            with suppress(OSError):
+                self.path.unlink(missing_ok=True)
+            self.release()
+        elif lecture != self._written:
+            with suppress(OSError):  # the write will say what is wrong
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.claim()
+            write_lecture(lecture, self.path)
+        self._written = lecture
 
 
 class Recovery(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._folder = preferences.home() / "recovery"
-        self._snapshot = self._folder / f"{os.urandom(8).hex()}{SUFFIX}"
-        self._lock = _lock_for(self._snapshot)
-        self._offered: tuple[Path, QLockFile] | None = None
-        self._adopted: list[tuple[Path, QLockFile]] = []
+        self._folder, name = preferences.home() / "recovery", os.urandom(8).hex()
+        self._desk = _Snapshot(self._folder / f"{name}{SUFFIX}")
+        self._aside = _Snapshot(self._folder / f"{name}{_ASIDE}{SUFFIX}")
+        self._offered: _Snapshot | None = None
+        self._restored: list[_Snapshot] = []  # kept until this window's own hold their work
         self._writing = self._warned = False
         self._worker = Worker(self._fail)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._save)
         session.document.listed.connect(self._schedule)
+        clear_drafts(self._folder)
 
     def offer(self) -> None:
         """The latest lost work, if there is any that no other window is offering."""
         self._release_offer()
         with suppress(OSError):  # another window may be tidying the folder
-            for snapshot in sorted(self._folder.glob(f"[!.]*{SUFFIX}"), key=os.path.getmtime)[::-1]:
-                if (lock := _lock_for(snapshot)).tryLock(0):
-                    self._offered = snapshot, lock
-                    break
-        text = tr("lrviz did not close properly last time. Your unsaved work was kept.")
-        buttons = ((tr("Restore it"), self._restore), (tr("Discard it"), self._discard))
-        self._session.notices.stand(Notice(text, buttons, "warning") if self._offered else None)
+            paths = sorted(self._folder.glob(f"[!.]*{SUFFIX}"), key=os.path.getmtime, reverse=True)
+            self._offered = next(filter(_Snapshot.claim, map(_Snapshot, paths)), None)
+        notice = None
+        if offered := self._offered:
+            restore = (tr("Restore it"), partial(self._restore, offered))
+            discard = (tr("Discard it"), partial(self._discard, offered))
+            if offered.path.stem.endswith(_ASIDE):
+                text = tr("Last time you moved on from points or scenes that were not saved.")
+                notice = Notice(text, (restore, discard))
+            else:
+                text = tr("lrviz did not close properly last time. Your unsaved work was kept.")
+                notice = Notice(text, (restore, discard), "warning")
+        self._session.notices.stand(notice)
+
+    def keep_set_aside(self) -> bool:
+        """Write what has been set aside, now. False if that cannot be done."""
+        self._worker.wait()
+        try:
+            self._aside.hold(self._set_aside())
+        except InputError:
+            return False
+        return True
 
     def shut_down(self) -> None:
-        """On a proper close: the user has saved, or chosen not to."""
+        """On a proper close: the user has saved what is on the desk, or has chosen not to."""
         self._timer.stop()
+        self._timer.blockSignals(True)
+        is_kept = self.keep_set_aside()
         self._worker.stop()
         self._release_offer()
-        self._drop_adopted()
-        _remove(self._snapshot, self._lock)
+        for snapshot in (self._desk, *self._restored):
+            if is_kept:
+                snapshot.hold(None)
+            snapshot.release()
+        self._aside.release()
+
+    def _set_aside(self) -> Lecture | None:
+        scenes = self._session.document.set_aside
+        return Lecture(scenes) if scenes else None
 
     def _schedule(self) -> None:
         if not self._timer.isActive():  # not restarted, so a long drag is saved as it goes
@@ -70,21 +119,24 @@ class Recovery(QObject):
     def _save(self) -> None:
         if self._writing:
             self._schedule()
-        elif self._session.document.unsaved:
-            with suppress(OSError):  # the write will say what is wrong
-                self._folder.mkdir(parents=True, exist_ok=True)
-            if not self._lock.isLocked():
-                self._lock.tryLock(0)
-            self._writing = True
-            write = partial(write_lecture, self._session.document.lecture, self._snapshot)
-            self._worker.submit(write, partial(self._saved, len(self._adopted)))
-        else:
-            _remove(self._snapshot, self._lock)
+            return
+        desk, aside = self._session.document.desk, self._set_aside()
+        on_desk = desk.lecture if desk.is_unsaved else None
+        snapshots = [(self._aside, aside), (self._desk, on_desk)]
 
-    def _saved(self, adopted: int, _: None) -> None:
+        def write() -> None:
+            # Work moves between the two, so neither is removed before the other is written.
+            for snapshot, lecture in sorted(snapshots, key=lambda pair: pair[1] is None):
+                snapshot.hold(lecture)
+
+        self._writing = True
+        self._worker.submit(write, partial(self._saved, list(self._restored)))
+
+    def _saved(self, restored: list[_Snapshot], _: None) -> None:
         self._writing = False
-        if adopted == len(self._adopted):  # this window's snapshot now holds the restored work
-            self._drop_adopted()
+        for snapshot in restored:
+            snapshot.hold(None)
+            self._restored.remove(snapshot)
 
     def _fail(self, error: Exception) -> None:
         self._writing = False
@@ -93,34 +145,22 @@ class Recovery(QObject):
             text = tr("Work is not being kept against a crash. {reason}", reason=error)
             self._session.notices.warn(text)
 
-    def _restore(self) -> None:
-        if self._offered:
-            read = partial(read_lecture, self._offered[0])
-            self._session.tasks.start(tr("Restoring…"), read, self._restored)
+    def _restore(self, snapshot: _Snapshot) -> None:
+        def done(lecture: Lecture) -> None:
+            if self._offered and self._offered.path == snapshot.path:
+                self._restored.append(self._offered)
+                self._offered = None
+                self._session.typing_must_end.emit()
+                self._session.document.recover(lecture)
+                self.offer()
 
-    def _restored(self, lecture: Lecture) -> None:
-        if self._offered:
-            self._adopted.append(self._offered)
-            self._offered = None
-        self._session.document.recover(lecture)
-        self.offer()
+        self._session.tasks.start(tr("Restoring…"), partial(read_lecture, snapshot.path), done)
 
-    def _discard(self) -> None:
-        if self._offered:
-            _remove(*self._offered)
+    def _discard(self, snapshot: _Snapshot) -> None:
+        snapshot.hold(None)
         self.offer()
 
     def _release_offer(self) -> None:
         if self._offered:
-            self._offered[1].unlock()
+            self._offered.release()
             self._offered = None
-
-    def _drop_adopted(self) -> None:
-        while self._adopted:
-            _remove(*self._adopted.pop())
-
-
-def _remove(snapshot: Path, lock: QLockFile) -> None:
-    with suppress(OSError):
-        snapshot.unlink(missing_ok=True)
-    lock.unlock()

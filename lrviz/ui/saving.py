@@ -7,10 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from lrviz.core.scene import Lecture
 from lrviz.core.words import tr
-from lrviz.files.lecture_reader import SUFFIX
-from lrviz.files.lecture_writer import write_lecture
+from lrviz.files.lecture_reader import SUFFIX, digest
+from lrviz.files.lecture_writer import ChangedElsewhereError, write_lecture
 from lrviz.ui import preferences
+from lrviz.ui.desk import Home
 from lrviz.ui.dialogs.base import ask_for_path
 from lrviz.ui.lecturer import Lecturer
 from lrviz.ui.session import Session
@@ -23,17 +25,10 @@ class Saver:
         self._window, self._session, self._lecturer = window, session, lecturer
 
     def save(self, then: Then = None) -> None:
-        home = self._session.document.desk.home
-        if home.path is None:
-            self.save_as(then)
-        elif home.changed_elsewhere and not self._session.tasks.busy:  # else it is our own save
-            self._session.notices.warn(
-                tr("Not saved: {name} has been changed elsewhere since.", name=home.path.name),
-                (tr("Save as…"), partial(self.save_as, then)),
-                (tr("Replace it"), partial(self.save_to, home.path, then)),
-            )
+        if self._session.document.desk.home.path:
+            self._write(None, then)
         else:
-            self.save_to(home.path, then)
+            self.save_as(then)
 
     def save_as(self, then: Then = None, suggested: Path | None = None) -> None:
         path = suggested or self._session.document.desk.home.path
@@ -51,28 +46,65 @@ class Saver:
             if path.exists():  # the dialog has not asked about replacing this one
                 self.save_as(then, suggested=path)
                 return
-        document = self._session.document
-        desk, lecture = document.desk, document.lecture
+        self._write(path, then)
 
-        def done(_: None) -> None:
+    def _write(self, chosen: Path | None, then: Then) -> None:
+        """Over a file that the user has `chosen`, or else over the version that is known here."""
+        document = self._session.document
+        listed_what_if = document.list_saved_what_if()
+        desk, home = document.desk, document.desk.home
+        home.what_if = desk.lecture.what_if
+
+        def job() -> tuple[Path, bool]:
+            # Looked up only now, since saves and other windows may have written in the meantime.
+            path = chosen or home.path
+            assert path
+            try:
+                content = write_lecture(desk.lecture, path, None if chosen else home.digest)
+            except ChangedElsewhereError:
+                return path, False
+            home.digest = digest(content)
+            return path, True
+
+        def done(outcome: tuple[Path, bool]) -> None:
+            path, is_written = outcome
+            if not is_written:
+                self._tell_of_conflict(path, home, then)
+                return
             document.saved(desk, path)
             preferences.note_recent(path)
-            listed = lecture.scenes[lecture.position]
-            if lecture.unlisted and lecture.unlisted.run.latest != listed.run.latest:
-                self._session.notices.say(
-                    tr("Saved. What is on screen is kept too, but is not yet one of the scenes."),
-                    (tr("Update this scene"), self._lecturer.update),
-                    (tr("Add it as a scene"), self._lecturer.add),
-                )
-            else:
-                self._session.notices.say(tr("Saved {name}.", name=path.name))
+            self._tell_of_saving(path, desk.lecture, listed_what_if)
             if then:
                 then()
 
-        text = tr("Saving {name}…", name=path.name)
-        self._session.tasks.start(text, partial(write_lecture, lecture, path), done)
+        name = chosen.name if chosen else home.path and home.path.name
+        self._session.tasks.start(tr("Saving {name}…", name=name), job, done, writes=True)
 
-    def after_asking(self, proceed: Callable[[], object]) -> None:
+    def _tell_of_conflict(self, path: Path, home: Home, then: Then) -> None:
+        buttons = (
+            (tr("Save as…"), partial(self.save_as, then)),
+            (tr("Replace it"), partial(self.save_to, path, then)),
+        )
+        is_on_screen = home is self._session.document.desk.home
+        self._session.notices.warn(
+            tr("Not saved: {name} has been changed elsewhere since.", name=path.name),
+            *(buttons if is_on_screen else ()),
+        )
+
+    def _tell_of_saving(self, path: Path, lecture: Lecture, listed_what_if: bool) -> None:
+        notices = self._session.notices
+        if listed_what_if:
+            notices.say(tr("Saved. The what-if that you saved before is now the last scene."))
+        elif lecture.what_if:
+            notices.say(
+                tr("Saved. What is on screen is kept too, but is not yet one of the scenes."),
+                (tr("Update this scene"), self._lecturer.update),
+                (tr("Add it as a scene"), self._lecturer.add),
+            )
+        else:
+            notices.say(tr("Saved {name}.", name=path.name))
+
+    def after_asking(self, saved: Callable[[], object], given_up: Callable[[], object]) -> None:
         """Go on once the user has saved, or has chosen not to."""
         box, role = QMessageBox(self._window), QMessageBox.StandardButton
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -84,9 +116,9 @@ class Saver:
 
         def answered(answer: int) -> None:
             if answer == role.Save:
-                self.save(then=proceed)
+                self.save(then=saved)
             elif answer == role.Discard:
-                proceed()
+                given_up()
 
         box.finished.connect(answered)
         box.open()

@@ -17,6 +17,7 @@ Hover = int | tuple[float, ...] | None  # a row of the data, or a place in the i
 class Session(QObject):
     restyled = Signal()
     hovered = Signal()
+    typing_must_end = Signal()  # what is being typed belongs to the scene as it is now
 
     def __init__(self, opened: Opened, look: Look) -> None:
         super().__init__()

@@ -1,15 +1,20 @@
 """LaTeX formulas as outlines, which are sharp at any size and in any export."""
 
+import math
 import re
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
+from xml.etree.ElementTree import Element
 
 from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 EM = 24  # the font size at which formulas are laid out
+MOST_EFFORT = 8_000  # for one formula: about half a second
+_GROUPS = {"mrow", "mtd", "mstyle", "mpadded", "mphantom", "menclose", "msqrt"}
+_MACRO = re.compile(r"\\((re)?new(command|environment)|providecommand|def\b|let\b|DeclareMath)")
 _INK = "#010203"
 _one_at_a_time = threading.Lock()  # ziamath keeps its font's state in globals
 
@@ -21,6 +26,25 @@ class Formula:
 
     def draw(self, painter: QPainter, target: QRectF, colour: str) -> None:
         _renderer(self.svg, colour).render(painter, target)
+
+
+@lru_cache(maxsize=512)
+def effort(latex: str) -> float:
+    """Its symbols, each doubled for every group round it, since ziamath sets a group twice."""
+    from latex2mathml.converter import convert_to_element
+
+    def of(element: Element) -> int:
+        inner = sum(map(of, element)) or 1
+        return 2 * inner if element.tag in _GROUPS else inner
+
+    if _MACRO.search(latex):  # which can expand without end
+        return math.inf
+    try:
+        return of(convert_to_element(latex))
+    except RecursionError:
+        return math.inf
+    except Exception:  # `typeset` will fail as quickly
+        return 1
 
 
 @lru_cache(maxsize=512)

@@ -5,12 +5,13 @@ from pathlib import Path
 import shiboken6
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow, QWidget
 
 from lrviz.files.opening import Opened
 from lrviz.ui import actions, preferences
 from lrviz.ui.appearance import Appearance, preferred_language
 from lrviz.ui.controls import boxed, column, row
+from lrviz.ui.dialogs.scene import SceneDialog
 from lrviz.ui.exporting import Exporter
 from lrviz.ui.icons import icon
 from lrviz.ui.language import use_language
@@ -24,6 +25,7 @@ from lrviz.ui.panels.toolbar import Toolbar
 from lrviz.ui.panels.transport import Transport
 from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.plots.view import View
+from lrviz.ui.quitting import Quitter
 from lrviz.ui.recovery import Recovery
 from lrviz.ui.saving import Saver
 from lrviz.ui.session import Session
@@ -60,7 +62,7 @@ class Window(QMainWindow):
             self.resize(screen.boundedTo(_FIRST_SIZE))
             if screen.width() <= _FIRST_SIZE.width() or screen.height() <= _FIRST_SIZE.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)  # or its frame would not fit
-        self._closing = self._closed = False
+        self._closed = False
         self._state_before_presenting = self.windowState()
         self._resized = QTimer(self, singleShot=True, interval=60)
         self._resized.timeout.connect(self._dress)
@@ -69,9 +71,11 @@ class Window(QMainWindow):
         self.session = session = Session(_in_usual_views(opened), self.appearance.look(self.size()))
         self.lecturer = Lecturer(session)
         self.saver = Saver(self, session, self.lecturer)
-        self.loader = Loader(self, session, self.lecturer, self.saver)
+        self.loader = Loader(self, session, self.lecturer, self.saver, self.appearance)
         self.exporter = Exporter(self, session)
         self.recovery = Recovery(session)
+        self.quitter = Quitter(session, self.saver, self.recovery, self.close)
+        session.typing_must_end.connect(self._end_typing)
         self._style()
         self._build()
         self.appearance.changed.connect(self._dress)
@@ -81,7 +85,7 @@ class Window(QMainWindow):
 
     def _build(self) -> None:
         session, central = self.session, QWidget()
-        self.commands = commands = Commands(self, central)
+        self.commands = commands = Commands(self, central, self._end_typing)
         self.menuBar().clear()
         for menu in actions.menus(self):
             self.menuBar().addMenu(commands.menu(menu))
@@ -139,11 +143,10 @@ class Window(QMainWindow):
         self.session.player.refresh()
 
     def _entitle(self) -> None:
-        document = self.session.document
-        desk = document.desk
+        desk = self.session.document.desk
         name = desk.home.path.name if desk.home.path else desk.title or desk.scene.setup.data.name
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz" if name else "lrviz[*]")
-        self.setWindowModified(document.unsaved)
+        self.setWindowModified(desk.is_unsaved)
 
     def set_language(self, code: str) -> None:
         preferences.remember("language", code)
@@ -206,11 +209,11 @@ class Window(QMainWindow):
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.session.document.unsaved and not self._closing:
+        if self._closed:
+            return
+        if not self.quitter.may_close():
             event.ignore()
-            self.session.player.pause()
-            self.saver.after_asking(self.close_without_asking)
-        elif not self._closed:
+        else:
             self._closed = True
             if not self.appearance.presenting:
                 self._remember_geometry()
@@ -222,9 +225,13 @@ class Window(QMainWindow):
                 part.shut_down()
             self.closed.emit()
 
-    def close_without_asking(self) -> None:
-        self._closing = True
-        self.close()
+    def _end_typing(self) -> None:
+        """A field takes its text as it loses the focus."""
+        for dialog in self.findChildren(SceneDialog):
+            if dialog.isVisible():
+                dialog.accept()
+        if isinstance(self.focusWidget(), QLineEdit):
+            self.stage.setFocus()
 
     def _remember_geometry(self) -> None:
         preferences.remember("geometry", self.saveGeometry().toHex().toStdString())

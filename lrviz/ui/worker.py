@@ -81,6 +81,13 @@ class Worker(QObject):
             raise RuntimeError("The GUI thread's part of the job failed.")
         return results[0]
 
+    def wait(self) -> None:
+        """Until the jobs submitted so far have run. None of them may need the GUI thread."""
+        if self._thread.is_alive():
+            reached = threading.Event()
+            self._jobs.put(reached.set)
+            reached.wait()
+
     def cancel(self) -> None:
         self._generation += 1
 

@@ -203,7 +203,7 @@ def files(count, scenes):
     window, document = ui.window, ui.session.document
     jobs = {
         "save": lambda: window.saver.save_to(FOLDER / "a.lrviz"),
-        "recovery snapshot": lambda: write_lecture(document.lecture, FOLDER / "b.lrviz"),
+        "recovery snapshot": lambda: write_lecture(document.desk.lecture, FOLDER / "b.lrviz"),
         "open": lambda: window.loader.open(FOLDER / "a.lrviz"),
         "turn a scene": lambda: window.lecturer.turn(-1),
         "CSV": lambda: window.exporter.write_table("points", FOLDER / "a.csv"),
@@ -226,6 +226,6 @@ if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]](*json.loads(sys.argv[2]))))
     for widget in QApplication.topLevelWidgets():
         if isinstance(widget, Window):
-            widget.close_without_asking()
+            widget.quitter.close_without_asking()
             shiboken6.delete(widget)
     shutil.rmtree(FOLDER)

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,9 @@ from openpyxl import Workbook
 from pytest import approx
 
 from lrviz.cli import main
-from tests.core.oracles import exam_scores, overlapping
+from lrviz.core.scene import Lecture, Scene
+from lrviz.files.lecture_writer import write_lecture
+from tests.core.oracles import exam_scores, overlapping, setup_of
 
 FILES = {
     "toy.csv": "x,y\n1,0\n2,1\n3,0\n4,1\n",
@@ -177,7 +180,7 @@ def test_each_ending_comes_with_an_option_that_mends_it(lrviz, line, status, rem
     [
         ("fit", "FILE"),
         ("fit missing.csv", "missing.csv"),
-        ("fit missing.lrviz", "Could not read"),
+        ("fit missing.lrviz", "There is no file"),
         ("fit .", "folder"),
         ("fit empty.csv", "empty"),
         ("fit broken.lrviz", "damaged"),
@@ -296,3 +299,28 @@ def test_fit_names_a_guessed_encoding_and_the_terms_that_it_leaves_out(lrviz):
     assert "durée" in said.partition("--encoding")[0]
     assert "Left out x²" in said
     assert "--encoding" not in lrviz("fit own.csv --encoding cp1252").err
+
+
+def test_export_takes_the_listed_scene_and_not_a_what_if(lrviz):
+    listed, what_if = (Scene.of(setup_of(*overlapping(m=m))) for m in (10, 20))
+    write_lecture(Lecture((replace(listed, title="Ten"),), unlisted=what_if), Path("own.lrviz"))
+    assert "scene 1" in lrviz("export own.lrviz -o out.csv").err
+    assert len(table("out.csv")) == 1 + 10
+
+
+def test_piped_messages_have_no_escapes_and_missing_streams_no_traceback(monkeypatch):
+    command = [sys.executable, "-m", "lrviz", "fit", "toy.csv", "--start=1"]
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "θ has 2" in subprocess.run(command, capture_output=True, env=narrow).stderr.decode()
+    for name in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)
+    assert (main(["fit", "gaps.csv"]), main(["fit", "empty.csv"])) == (0, 2)
+
+
+def test_a_pipe_that_closes_early_is_no_error():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "lrviz", "fit", "toy.csv"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")

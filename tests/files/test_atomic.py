@@ -14,6 +14,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits, users 
 
 SAVE = """
 import os, resource, sys
+import filelock  # while its files can still be read
 from pathlib import Path
 from lrviz.core.words import InputError
 from lrviz.files.lecture_writer import write_lecture
@@ -87,3 +88,17 @@ def test_a_link_and_the_files_mode_survive(old):
         draft.write_text("new")
     assert link.is_symlink()
     assert (old.read_text(), old.stat().st_mode & 0o777) == ("new", 0o640)
+
+
+def test_a_draft_left_by_a_kill_is_cleared_but_one_being_written_is_not(old):
+    script = (
+        "import os, sys, pathlib; from lrviz.files.atomic import replacing\n"
+        "with replacing(pathlib.Path(sys.argv[1])): os._exit(1)"
+    )
+    subprocess.run([sys.executable, "-c", script, old], check=False)
+    assert list(old.parent.glob(".lrviz-*.lrviz"))
+    with replacing(old) as first:
+        first.write_text("first")
+        with replacing(old) as second:
+            second.write_text("second")
+    assert (list(old.parent.iterdir()), old.read_text()) == ([old], "first")

@@ -222,3 +222,14 @@ def test_the_example_in_the_docs_opens():
     scene = decode(page.split("```json")[1].split("```")[0].encode(), "example").opening
     assert scene.run.theta.tolist() == [-3, 1, 1]
     assert Frame.of(scene, Trainer()).numbers.cost == approx(np.log1p(np.exp(-1)))
+
+
+def test_a_file_past_the_limit_is_neither_read_nor_written(tmp_path, monkeypatch):
+    lecture, path = read_lecture(VERSION_1), tmp_path / "huge.lrviz"
+    monkeypatch.setattr("lrviz.files.lecture_writer.MAX_BYTES", 1000)
+    with pytest.raises(InputError, match="over 2 GB"):
+        write_lecture(lecture, path)
+    assert not path.exists()
+    monkeypatch.setattr("lrviz.files.lecture_schema.MAX_BYTES", 1000)
+    with pytest.raises(InputError, match="limit for a lecture"):
+        read_lecture(VERSION_1)

@@ -42,7 +42,7 @@ def launch(qtbot, qapp, caplog):
 
     yield start
     for window in windows:
-        window.close_without_asking()
+        window.quitter.close_without_asking()
         shiboken6.delete(window)
     app.prepare("en")
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

@@ -1,6 +1,8 @@
 """Using the window as a person does: every key and click goes in through the window system."""
 
+import threading
 import time
+from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
@@ -86,8 +88,19 @@ class Driver:
 
     def settle(self):
         pause(0)
-        until(lambda: self.session.player.settled and not self.session.tasks.busy)
+        player, tasks = self.session.player, self.session.tasks
+        until(lambda: not self.window.isVisible() or (player.settled and not tasks.busy))
         pause(0)
+
+    @contextmanager
+    def exporting(self):
+        """Meanwhile a file is being written, as a long film would be."""
+        finished = threading.Event()
+        self.session.tasks.start("Writing…", lambda: finished.wait(60), lambda _: None, writes=True)
+        try:
+            yield
+        finally:
+            finished.set()
 
     def drain(self):
         """Wait for cancelled work to stop, by queuing behind it."""

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QSizeF
@@ -129,7 +131,7 @@ def test_a_living_windows_work_is_not_offered_to_another(launch, home):
     first.click((-1.2, 1.2))
     until(lambda: list(home.glob("recovery/[!.]*.lrviz")))
     assert "did not close" not in launch().message
-    first.window.close_without_asking()
+    first.window.quitter.close_without_asking()
     assert not list(home.glob("recovery/*"))
 
 
@@ -217,3 +219,30 @@ def test_a_captions_dollars_and_tags_stay_text(qapp):
     assert [latex for latex, _ in formulas_in("From $5 to $10, and $z$.")] == ["z"]
     page = Page("<i>", caption, Look(THEMES["light"]), QSizeF(300, 400), 1)
     assert page.text.startswith("<i>\nFrom $5 to $10, <b>x</b> and ")
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\frac{1}{" * 25 + "x" + "}" * 25,
+        r"\left(" * 25 + "x" + r"\right)" * 25,
+        "{" * 290 + "x" + "}" * 290,
+        r"\def\a{xxxxxxxxx}\def\b{\a\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b\b\b}\c",
+    ],
+    ids=range(4),
+)
+def test_a_formula_past_the_limit_is_refused_and_the_rest_are_drawn(qapp, latex):
+    caption = f"$${latex}$$ and $z$"
+    assert list(formulas_in(caption)) == [("z", True)]
+    assert "too complex" in Page("", caption, Look(THEMES["light"]), QSizeF(300, 400), 1).text
+
+
+def test_another_scene_than_the_saved_one_is_not_called_that(launch, tmp_path):
+    first = launch()
+    first.press("Ctrl+M", "Ctrl+M", "Ctrl+M", "Ctrl+S")
+    first.give_path(tmp_path / "talk.lrviz")
+    opened = open_lecture(tmp_path / "talk.lrviz")
+    assert (
+        "was saved"
+        not in launch(replace(opened, lecture=replace(opened.lecture, position=1))).message
+    )

@@ -8,6 +8,7 @@ import textwrap
 import pytest
 from PIL import Image
 
+from lrviz.files.lecture_reader import read_lecture
 from tests.ui.driver import pause, until
 
 # Runs `act(ui)` once the real entry point has its window up.
@@ -157,3 +158,35 @@ def test_export_needs_no_display(tmp_path):
 def test_a_senseless_export_is_refused(arguments, cause):
     done = lrviz("export", "iris", *arguments)
     assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize("notebook", [True, False])
+def test_an_interrupt_closes_the_window_and_keeps_the_work(notebook, pytestconfig, home):
+    script = f"""
+        import _thread, threading, types
+        def act(ui):
+            ui.press("Insert")
+            threading.Timer(0.05, _thread.interrupt_main).start()
+        if {notebook}:
+            sys.modules["IPython"] = types.SimpleNamespace(get_ipython=lambda: None)
+            sys.exit(lrviz.show([1, 2, 3], [0, 1, 0]))
+        sys.exit(main([]))
+    """
+    done = python(script, pytestconfig)
+    assert (done.returncode, "Traceback" in done.stderr) == (0 if notebook else 130, False)
+    (snapshot,) = home.glob("recovery/*")
+    assert len(read_lecture(snapshot).opening.setup.data) == (4 if notebook else 61)
+
+
+def test_the_window_asks_about_a_table_that_fit_would_refuse(pytestconfig, tmp_path):
+    (tmp_path / "a.csv").write_text("dose,n,dead\n1.5,5,0\n2.5,4,1\n3.5,6,4\n4.5,5,5\n")
+    script = f"""
+        def act(ui):
+            until(ui.dialog.ok.isEnabled)
+            print(len(ui.data))
+            ui.push("Use these columns")
+            print(len(ui.data), ui.scene.setup.model.l2)
+            ui.window.close()
+        sys.exit(main([{str(tmp_path / "a.csv")!r}, "--l2", "2"]))
+    """
+    assert python(script, pytestconfig).stdout.split() == ["0", "20", "2.0"]

@@ -56,7 +56,7 @@ class Dialog(QDialog):
         if verb:
             buttons.addButton(tr("Cancel"), role.RejectRole)
         buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons.rejected.connect(lambda: self.done(QDialog.DialogCode.Rejected))
         layout = column(spacing=12)
         layout.addLayout(content or self.form, 1)
         layout.addWidget(buttons)

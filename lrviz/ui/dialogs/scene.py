@@ -32,7 +32,15 @@ class SceneDialog(Dialog):
         self.form.addRow("", label(hint, "note", wrap=True))
         self.form.addRow("", boxed(row(self.plays, first, label(tr("to")), last, None)))
 
+        def entries() -> tuple[object, ...]:
+            words = self.title.text(), self.caption.toPlainText()
+            return *words, self.plays.isChecked(), first.value(), last.value()
+
+        untouched = entries()
+
         def describe() -> None:
+            if entries() == untouched:
+                return
             plays = self.plays.isChecked()
             lecturer.describe(
                 index,
@@ -45,3 +53,7 @@ class SceneDialog(Dialog):
         self.accepted.connect(describe)
         self.lay_out(tr("OK"))
         self.resize(session.look.px(640), session.look.px(400))
+
+    def reject(self) -> None:
+        """Esc and the close box keep what was typed. Only the Cancel button throws it away."""
+        self.accept()

@@ -1,8 +1,14 @@
 """The lecture's column: its scenes, and the caption of the one on show."""
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QWidget,
+)
 
 from lrviz.core.words import tr
 from lrviz.ui.caption import Caption
@@ -21,6 +27,14 @@ _EDITS = {
 }
 
 
+class _TitleEditor(QStyledItemDelegate):
+    """Leaves Esc to the window, where it ends typing and keeps the text."""
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        return not is_escape and super().eventFilter(editor, event)
+
+
 class LecturePanel(QWidget):
     def __init__(self, session: Session, lecturer: Lecturer, actions: dict[str, QAction]) -> None:
         super().__init__()
@@ -32,6 +46,7 @@ class LecturePanel(QWidget):
         self.scenes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scenes.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scenes.setItemDelegate(_TitleEditor(self))
         self.scenes.itemClicked.connect(self._go)
         self.scenes.itemActivated.connect(self._go)
         self.scenes.itemChanged.connect(self._rename)
@@ -96,9 +111,7 @@ class LecturePanel(QWidget):
         self._lecturer.go_to(self.scenes.row(item))
 
     def _rename(self, item: QListWidgetItem) -> None:
-        index, title = self.scenes.row(item), item.text()
-        self._shown = None
-        QTimer.singleShot(0, self, lambda: self._lecturer.describe(index, title=title))
+        self._lecturer.describe(self.scenes.row(item), title=item.text())
 
     def _moved(self, parent: QModelIndex, start: int, end: int, to: QModelIndex, row: int) -> None:
         target = row - (row > start)

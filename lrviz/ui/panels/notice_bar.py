@@ -52,8 +52,9 @@ class NoticeBar(QWidget):
         waiting = Notice(tr("Solving…"), ((tr("Cancel"), player.abandon),)) if solving else None
         advice = self._advice(frame) if frame else None
         urgent = advice if advice and advice.buttons else None
+        standing = notices.standing if self.hints else None
         self.notice = notice = (
-            notices.task or waiting or notices.posted or urgent or notices.standing or advice
+            notices.task or waiting or notices.posted or urgent or standing or advice
         ) or Notice("")
         texts = [text for text, _ in notice.buttons]
         shown = (notice.text, texts, notice.tone, self._session.look, notice is notices.posted)
