@@ -100,8 +100,12 @@ def _interruptible(window: Window) -> Iterator[list[int]]:
             timer.stop()
             window.quitter.close_keeping_work()
 
+    def note(number: int, _: object) -> None:
+        interrupts.append(number)
+        signal.signal(signal.SIGINT, before)  # so that a second one can break a hang
+
     # KeyboardInterrupt cannot be raised through Qt, and a handler runs only while Python does.
-    before = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+    before = signal.signal(signal.SIGINT, note)
     timer = QTimer(interval=_INTERRUPT_POLL_MS)
     timer.timeout.connect(close_if_interrupted)
     timer.start()

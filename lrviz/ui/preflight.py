@@ -6,13 +6,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from lrviz import system_packages
 from lrviz.core.words import InputError
-
-_DEBIAN = (
-    "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 "
-    "libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0 libxcb-shape0"
-)
-_FEDORA = "mesa-libEGL fontconfig libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms"
 
 
 def check_display() -> None:
@@ -20,7 +15,7 @@ def check_display() -> None:
         return
     _check_libraries()
     platform = os.environ.get("QT_QPA_PLATFORM", "")
-    if platform not in ("", "xcb") or (not platform and _wayland_is_up()):
+    if platform not in ("", "xcb") or (not platform and system_packages.wayland_is_up()):
         return
     _load("plugins/platforms/libqxcb.so")
     if not _x_is_up():
@@ -55,16 +50,11 @@ def _load(library: str) -> None:
 
 
 def _missing(error: Exception) -> InputError:
-    return InputError(
-        f"Qt needs a system library that is missing ({error}).\n"
-        f"On Debian or Ubuntu: sudo apt install {_DEBIAN}\n"
-        f"On Fedora: sudo dnf install {_FEDORA}"
-    )
-
-
-def _wayland_is_up() -> bool:
-    socket = os.environ.get("WAYLAND_DISPLAY")
-    return bool(socket and Path(os.environ.get("XDG_RUNTIME_DIR", ""), socket).exists())
+    text = f"Qt needs a system library that is missing ({error})."
+    if packages := system_packages.missing_libraries(x11=True):
+        command = system_packages.to_type(system_packages.install_commands(packages))
+        return InputError(f"{text} To install what it lacks:\n{command}")
+    return InputError(text)
 
 
 def _x_is_up() -> bool:
