@@ -227,7 +227,8 @@ class ColumnsDialog(Dialog):
                 shown = encoding.names(name) if not name.startswith("utf-16") else ""
                 self.encoding.addItem(f"{name}: {shown}" if shown else name, name)
             self.encoding.view().setMinimumWidth(self.encoding.view().sizeHintForColumn(0) + 24)
-        self._reading.setRowVisible(self.encoding, bool(self._source.path and encoding))
+        is_beyond_ascii = encoding and encoding.excerpt
+        self._reading.setRowVisible(self.encoding, bool(self._source.path and is_beyond_ascii))
 
     def _show_choice(self, choice: tables.Choice) -> None:
         self.first.setCurrentIndex(choice.inputs[0])
