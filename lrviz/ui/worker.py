@@ -49,7 +49,7 @@ class Worker(QObject):
     def __init__(self, failed: Callable[[Exception], None]) -> None:
         super().__init__()
         self._failed = failed
-        self._generation = self._unfinished = 0
+        self._generation = self._job_generation = self._unfinished = 0
         self._reported_at = 0.0
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -66,7 +66,7 @@ class Worker(QObject):
 
     def on_gui_thread(self, call: Callable[[], Result]) -> Result:
         """For use inside a job: have the GUI thread make a call, and wait for its result."""
-        generation, results, finished = self._generation, [], threading.Event()
+        generation, results, finished = self._job_generation, [], threading.Event()
 
         def make() -> None:
             try:
@@ -107,6 +107,7 @@ class Worker(QObject):
         self, generation: int, job: Callable[[], Result], done: Callable[[Result], None]
     ) -> None:
         answer: Callable[[], None] | None = None
+        self._job_generation = generation
         try:
             self._check(generation, None)
             with listening(partial(self._check, generation)):

@@ -5,9 +5,11 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -271,7 +273,10 @@ def test_commands_that_draw_nothing_never_import_qt(line):
 def test_a_long_fit_shows_progress_on_a_terminal_and_stops_at_ctrl_c():
     screen, terminal = os.openpty()
     line = "-m lrviz fit three.csv --optimizer sgd --steps 1000000 --json"
-    with subprocess.Popen([sys.executable, *line.split()], stderr=terminal) as process:
+    # A shell makes its background jobs ignore Ctrl+C, and their children inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [sys.executable, *line.split()]
+    with subprocess.Popen(command, stderr=terminal, preexec_fn=heed) as process:
         os.close(terminal)
         shown = os.read(screen, 100)
         process.send_signal(2)

@@ -1,4 +1,5 @@
 import csv
+import threading
 from xml.etree import ElementTree
 
 import av
@@ -89,3 +90,20 @@ def test_the_weights_go_to_csv(ui, tmp_path):
     ui.give_path(tmp_path / "weights.csv")
     _, *rows = csv.reader((tmp_path / "weights.csv").read_text("utf-8-sig").splitlines())
     assert [float(weight) for _, weight in rows] == ui.run.theta.tolist()
+
+
+def test_a_cancelled_job_gets_no_more_turns_on_the_gui_thread(ui):
+    tasks, turns = ui.session.tasks, []
+    started, cancelled = threading.Event(), threading.Event()
+
+    def job():
+        started.set()
+        cancelled.wait()
+        tasks.worker.on_gui_thread(lambda: turns.append("its views are gone"))
+
+    tasks.start("", job, turns.append)
+    started.wait()
+    tasks.cancel()
+    cancelled.set()
+    ui.drain()
+    assert turns == []
