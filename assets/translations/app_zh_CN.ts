@@ -596,6 +596,10 @@
         <translation>快捷键与鼠标</translation>
     </message>
     <message>
+        <source>L2 penalty</source>
+        <translation>L2 正则化</translation>
+    </message>
+    <message>
         <source>LaTeX goes in $…$ or $$…$$, code between lines of ```, and emphasis in **…**.</source>
         <translation>LaTeX 公式写在 $…$ 或 $$…$$ 中，代码写在两行 ``` 之间，强调写在 **…** 中。</translation>
     </message>
@@ -918,6 +922,10 @@
     <message>
         <source>Penalise intercepts</source>
         <translation>惩罚截距</translation>
+    </message>
+    <message>
+        <source>Penalty</source>
+        <translation>正则化项</translation>
     </message>
     <message>
         <source>Penalty λ</source>

@@ -10,16 +10,15 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from lrviz.cli import options
-from lrviz.core import summary
-from lrviz.core.advice import repeated_terms_remark
-from lrviz.core.frame import Frame
-from lrviz.core.notation import number
+from lrviz.cli import options, summary
+from lrviz.core.explain.advice import repeated_terms_remark
+from lrviz.core.explain.notation import significant
 from lrviz.core.progress import listening
-from lrviz.core.scene import Scene
-from lrviz.core.status import Status
-from lrviz.core.trace import MAX_STEPS, Run
-from lrviz.core.training import Trainer
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.status import Status
+from lrviz.core.run.trace import MAX_STEPS, Run
+from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import InputError
 from lrviz.files.csv_export import write_csv
 from lrviz.files.lessons import lessons
@@ -61,7 +60,7 @@ def fit(given: Namespace) -> int:
     if given.json:
         print(json.dumps(summary.as_object(frame, opened.skipped), allow_nan=False))
     else:
-        print(summary.as_text(frame, trainer.walk(scene.run).problem))
+        print(summary.as_text(frame, trainer.stepper(scene.run).problem))
     return 0
 
 
@@ -76,11 +75,12 @@ def export(given: Namespace) -> int:
         from lrviz.ui import preflight
 
         preflight.check_offscreen()
-        from lrviz.ui import app, export
-        from lrviz.ui.sheet import Sheet
-        from lrviz.ui.theme import THEMES
+        from lrviz.ui import app
+        from lrviz.ui.export import formats
+        from lrviz.ui.export.page import ExportPage
+        from lrviz.ui.look.theme import THEMES
 
-        export.check(path, given.view or (), given.zoom)
+        formats.check(path, given.view or (), given.zoom)
         app.prepare(given.language or "en")
     opened = _open(given)
     if opened.lecture.unlisted:
@@ -103,13 +103,13 @@ def export(given: Namespace) -> int:
         write_csv(scene, table, path)
     else:
         scene = scene.showing(enlarged=tuple(given.view)) if given.view else scene
-        sheet = Sheet(scene, THEMES[given.theme or "light"])
+        page = ExportPage(scene, THEMES[given.theme or "light"])
         try:
             with listening(lambda done: None if done is None else _show_progress(f"{done:.0%}")):
-                export.write(sheet, scene, path, given.zoom)
+                formats.write(page, scene, path, given.zoom)
         finally:
             _show_progress("")
-            sheet.dispose()
+            page.dispose()
     return 0
 
 
@@ -178,10 +178,10 @@ def _trained(scene: Scene, steps: int | None, trainer: Trainer) -> Run:
     target = run.segment.first + MAX_STEPS if steps is None else steps
     while run.setup.trainable and run.step != target:
         run = trainer.seek(run, target, perf_counter() + 0.25, stop_at)
-        walk = trainer.walk(run)
-        if walk.halted:
+        stepper = trainer.stepper(run)
+        if stepper.halted:
             break
-        _show_progress(f"step {run.step:,}   J = {number(walk.cost, 6)}")
+        _show_progress(f"step {run.step:,}   J = {significant(stepper.cost, 6)}")
     _show_progress("")
     return run
 

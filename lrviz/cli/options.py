@@ -8,14 +8,16 @@ from typing import NoReturn, get_args
 
 import numpy as np
 
-from lrviz.core import weights
 from lrviz.core.arrays import Floats
-from lrviz.core.dataset import MAX_ROWS
-from lrviz.core.features import FEATURES, term_name
-from lrviz.core.optimisers import OPTIMISERS
-from lrviz.core.scene import Scene, Speed
-from lrviz.core.setup import MAX_MAGNITUDE, Setup
-from lrviz.core.trace import MAX_STEPS, Run
+from lrviz.core.model.dataset import MAX_ROWS
+from lrviz.core.model.family import FAMILIES
+from lrviz.core.model.features import FEATURES, term_name
+from lrviz.core.model.penalty import PENALTIES
+from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
+from lrviz.core.run.scene import Scene, Speed
+from lrviz.core.run.trace import MAX_STEPS, Run
+from lrviz.core.solver import weights
+from lrviz.core.solver.optimisers import OPTIMISERS, optimiser_of
 from lrviz.core.words import InputError
 from lrviz.files.csv_export import TABLES
 from lrviz.files.source import Columns
@@ -77,7 +79,7 @@ def parse(arguments: Sequence[str]) -> tuple[str, Namespace]:
     )
     if command != "lessons":
         _add_options(parser, command)
-    return command, parser.parse_args(arguments[bool(command) :])
+    return command, parser.parse_args(arguments[1:] if command else arguments)
 
 
 def _add_options(parser: ArgumentParser, command: str) -> None:
@@ -122,9 +124,12 @@ def _add_options(parser: ArgumentParser, command: str) -> None:
     add("--ungrouped", action="store_true", help="each row is one case, however the table looks")
 
     add = parser.add_argument_group("the model").add_argument
-    add("--mode", choices=("binary", "softmax"), help="default: binary for two classes")
+    add("--mode", choices=FAMILIES, help="default: binary for two classes")
     add("--features", choices=FEATURES, metavar="linear|squares|poly2…poly8")
-    add("--l2", metavar="λ", type=_number(0, MAX_MAGNITUDE), help="adds λ/(2m) Σθ²")
+    for name, penalty in PENALTIES.items():
+        add(
+            f"--{name}", metavar="λ", type=_number(0, MAX_MAGNITUDE), help=f"adds {penalty.formula}"
+        )
 
     add = parser.add_argument_group("descent").add_argument
     add("--optimizer", choices=OPTIMISERS, help="default: newton for fit, else gd")
@@ -137,7 +142,7 @@ def _add_options(parser: ArgumentParser, command: str) -> None:
 
 def check_heeded(given: Namespace, setup: Setup) -> None:
     """With no window in which to change the optimiser, an option that it ignores is a mistake."""
-    optimiser = OPTIMISERS[setup.descent.optimizer]
+    optimiser = optimiser_of(setup.descent)
     for name, option in (("rate", "--rate"), ("scale", "--no-scale"), ("batch", "--batch")):
         if vars(given)[name] is not None and name not in optimiser.settings:
             heeds = next(key for key, other in OPTIMISERS.items() if name in other.settings)
@@ -175,7 +180,11 @@ def applied(given: Namespace, scene: Scene) -> Scene:
     def named(*names: str) -> dict[str, object]:
         return {name: vars(given)[name] for name in names if vars(given).get(name) is not None}
 
-    setup = scene.setup.with_model(**named("mode", "l2"))
+    setup = scene.setup.with_model(**named("mode"))
+    if len(penalties := named(*PENALTIES)) > 1:
+        raise InputError(f"Give only one of --{' and --'.join(penalties)}.")
+    for name, strength in penalties.items():
+        setup = setup.with_model(penalty=name, strength=strength)
     if given.features not in (None, setup.model.features):
         setup = setup.with_features(given.features)
     setup = setup.with_descent(**named("optimizer", "rate", "scale", "batch"))
@@ -195,7 +204,8 @@ def applied(given: Namespace, scene: Scene) -> Scene:
 def _shaped(start: list[float], setup: Setup) -> Floats:
     if len(start) != math.prod(setup.shape):
         terms = ", ".join(map(term_name, setup.terms))
-        each = f" for each of {setup.shape[0]} classes" if setup.softmax else ""
+        rows = len(setup.family.row_classes)
+        each = f" for each of {rows} classes" if rows else ""
         raise InputError(
             f"--start has {len(start)} numbers, but θ has {math.prod(setup.shape)}: {terms}{each}."
         )

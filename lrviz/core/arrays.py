@@ -1,4 +1,6 @@
-"""Names for the kinds of array that lrviz passes about."""
+"""Names for the kinds of array that lrviz passes about, and two helpers for thinning them."""
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,3 +17,9 @@ def spread(count: int, most: int) -> Indices:
         return np.arange(count)
     edges = np.arange(most + 1) * count // most
     return np.random.default_rng(0).integers(edges[:-1], edges[1:], dtype=np.intp)
+
+
+def round_up(value: float) -> float:
+    """The least of …, 0.5, 1, 2, 5, 10, … that is at least `value`."""
+    decade = 10.0 ** math.floor(math.log10(value))
+    return next(decade * n for n in (1, 2, 5, 10, 20) if decade * n >= value)

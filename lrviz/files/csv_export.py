@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lrviz.core.features import term_name
+from lrviz.core.model.features import term_name
 from lrviz.core.progress import report
-from lrviz.core.scene import Scene
-from lrviz.core.training import Trainer
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import later
 from lrviz.files.atomic import replacing
 from lrviz.files.tables.cells import class_name, guarded
@@ -35,14 +35,15 @@ def _points(scene: Scene) -> Rows:
 
 def _weights(scene: Scene) -> Rows:
     setup = scene.setup
-    yield ["term", *(map(_class_cell, setup.outcome_names) if setup.softmax else ["theta"])]
+    classes = [_class_cell(setup.data.classes[k]) for k in setup.family.row_classes]
+    yield ["term", *(classes or ["theta"])]
     for term, weights in zip(setup.terms, np.atleast_2d(scene.run.theta).T.tolist(), strict=True):
         yield [guarded(term_name(term, setup.data.inputs)) if any(term) else "intercept", *weights]
 
 
 def _trace(scene: Scene) -> Rows:
     if scene.setup.trainable and not scene.run.segment.record.length:
-        Trainer().walk(scene.run)  # J at step 0 is recorded only when it is first looked at
+        Trainer().stepper(scene.run)  # J at step 0 is recorded only when it is first looked at
     yield ["step", "segment", "cost", "test_cost"]
     for segment, (first, costs) in enumerate(scene.run.curves(), start=1):
         for step, row in enumerate(costs, start=first):

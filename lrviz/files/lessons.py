@@ -8,10 +8,11 @@ from importlib.resources.abc import Traversable
 
 import msgspec
 
-from lrviz.core.scene import Lecture, Scene
-from lrviz.core.trace import Segment
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trace import Segment
 from lrviz.core.words import later, tr
-from lrviz.files.lecture_reader import decode
+from lrviz.files.lectures.reader import decode
 
 COURSE = {
     1: later("Lecture one: from a line to gradient descent"),

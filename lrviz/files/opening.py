@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from lrviz.core.generators import GENERATORS, generate
-from lrviz.core.scene import Lecture, Scene
-from lrviz.core.setup import Setup
+from lrviz.core.model.generators import GENERATORS, generate
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError
 from lrviz.files import tables
 from lrviz.files.builtin_datasets import BUILTIN, open_builtin
-from lrviz.files.lecture_reader import SUFFIX, decode, digest, lecture_bytes
+from lrviz.files.lectures.reader import SUFFIX, decode, digest, lecture_bytes
 from lrviz.files.lessons import lessons
 from lrviz.files.source import Columns, Source
 
@@ -41,7 +42,7 @@ class Opened:
 
     @property
     def scene(self) -> Scene:
-        return self.lecture.opening
+        return self.lecture.on_screen
 
     @property
     def skipped(self) -> int:

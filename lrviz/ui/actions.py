@@ -5,23 +5,24 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lrviz.core.dataset import MAX_CLASSES
-from lrviz.core.generators import GENERATORS
+from lrviz.core.model.dataset import MAX_CLASSES
+from lrviz.core.model.generators import GENERATORS
 from lrviz.core.words import tr
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.csv_export import TABLES
 from lrviz.files.lessons import COURSE, lessons
 from lrviz.ui import preferences
 from lrviz.ui.about import about_text
-from lrviz.ui.dialogs.generate import GenerateDialog
 from lrviz.ui.dialogs.keys import KeysDialog
-from lrviz.ui.dialogs.scene import SceneDialog
 from lrviz.ui.dialogs.text import TextDialog
-from lrviz.ui.language import LANGUAGES
-from lrviz.ui.panels.transport import SPEEDS, speed_position
+from lrviz.ui.lecture.scene_dialog import SceneDialog
+from lrviz.ui.look.language import LANGUAGES
+from lrviz.ui.look.theme import THEMES
+from lrviz.ui.panels.playback_bar import SPEEDS, speed_position
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.stage import with_view
-from lrviz.ui.theme import THEMES
+from lrviz.ui.plots.view_area import with_view
+from lrviz.ui.state.tools import TOOLS, Tool
+from lrviz.ui.storage.generate_dialog import GenerateDialog
 
 if TYPE_CHECKING:
     from lrviz.ui.window import Window
@@ -137,10 +138,9 @@ def _edit(window: "Window") -> list[Entry]:
     session = window.session
     document, editor = session.document, session.editor
 
-    def tool(name: str, text: str, keys: str) -> Command:
-        return Command(
-            name, text, partial(editor.pick_tool, name), keys, checked=lambda: editor.tool == name
-        )
+    def picking(tool: Tool) -> Command:
+        pick, text = partial(editor.pick_tool, tool), tr(tool.description)
+        return Command(tool.name, text, pick, tool.key, checked=lambda: editor.tool is tool)
 
     return [
         Command("undo", tr("Undo"), document.undo, "Ctrl+Z", lambda: document.can_undo),
@@ -151,10 +151,7 @@ def _edit(window: "Window") -> list[Entry]:
         Command("copy", tr("Copy the picture"), window.exporter.copy, "Ctrl+C"),
         Command("paste", tr("Paste a table"), window.loader.paste, "Ctrl+V"),
         None,
-        tool("add", tr("Add and move points"), "A"),
-        tool("spray", tr("Spray points"), "D"),
-        tool("erase", tr("Erase points"), "E"),
-        tool("relabel", tr("Relabel points"), "R"),
+        *map(picking, TOOLS),
         None,
         Command(
             "add-point", tr("Add a point in mid-view"), editor.add_in_middle, "Insert Ctrl+Return"
@@ -299,42 +296,44 @@ def _view(window: "Window") -> list[Entry]:
 
 
 def _lecture(window: "Window") -> list[Entry]:
-    session, lecturer = window.session, window.lecturer
+    session, navigator = window.session, window.navigator
 
     def listed() -> bool:
-        return bool(session.document.desk.scenes)
+        return bool(session.document.state.scenes)
 
     return [
         lessons_menu(window),
         Command("present", tr("Present"), window.toggle_presenting, "F5 Shift+F5"),
-        Command("first-scene", tr("First scene"), partial(lecturer.go_to, 0), "Ctrl+Home", listed),
-        Command("next-scene", tr("Next scene"), partial(lecturer.turn, 1), "PgDown", listed),
-        Command("previous-scene", tr("Previous scene"), partial(lecturer.turn, -1), "PgUp", listed),
+        Command("first-scene", tr("First scene"), partial(navigator.go_to, 0), "Ctrl+Home", listed),
+        Command("next-scene", tr("Next scene"), partial(navigator.turn, 1), "PgDown", listed),
+        Command(
+            "previous-scene", tr("Previous scene"), partial(navigator.turn, -1), "PgUp", listed
+        ),
         None,
-        Command("add-scene", tr("Add what is on screen as a scene"), lecturer.add, "Ctrl+M"),
-        Command("update-scene", tr("Update this scene"), lecturer.update, "Ctrl+U", listed),
+        Command("add-scene", tr("Add what is on screen as a scene"), navigator.add, "Ctrl+M"),
+        Command("update-scene", tr("Update this scene"), navigator.update, "Ctrl+U", listed),
         Command(
             "edit-scene",
             tr("Title and caption…"),
-            lambda: SceneDialog(window, session, lecturer).open(),
+            lambda: SceneDialog(window, session, navigator).open(),
             "Ctrl+T",
             listed,
         ),
         Command(
             "raise-scene",
             tr("Move the scene earlier"),
-            partial(lecturer.shift, -1),
+            partial(navigator.shift, -1),
             "Ctrl+Up",
             listed,
         ),
         Command(
             "lower-scene",
             tr("Move the scene later"),
-            partial(lecturer.shift, 1),
+            partial(navigator.shift, 1),
             "Ctrl+Down",
             listed,
         ),
-        Command("delete-scene", tr("Delete the scene"), lecturer.delete, "Ctrl+Del", listed),
+        Command("delete-scene", tr("Delete the scene"), navigator.delete, "Ctrl+Del", listed),
         Command(
             "take-back",
             tr("Bring back unsaved work"),

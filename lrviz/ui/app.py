@@ -15,10 +15,10 @@ from PySide6.QtWidgets import QApplication
 
 from lrviz.files.opening import Opened
 from lrviz.ui import preferences
-from lrviz.ui.appearance import preferred_language
-from lrviz.ui.language import use_language
-from lrviz.ui.loading import Adjust
-from lrviz.ui.notices import LOG_NAME
+from lrviz.ui.look.appearance import preferred_language
+from lrviz.ui.look.language import use_language
+from lrviz.ui.state.notices import LOG_NAME
+from lrviz.ui.storage.loading import Adjust
 from lrviz.ui.window import Window
 
 _LOG_BYTES = 1_000_000

@@ -9,28 +9,28 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow, QWidget
 
 from lrviz.files.opening import Opened
 from lrviz.ui import actions, preferences
-from lrviz.ui.appearance import Appearance, preferred_language
 from lrviz.ui.controls import boxed, column, row
-from lrviz.ui.dialogs.scene import SceneDialog
-from lrviz.ui.exporting import Exporter
-from lrviz.ui.icons import icon
-from lrviz.ui.language import use_language
-from lrviz.ui.lecturer import Lecturer
-from lrviz.ui.loading import Adjust, Loader
+from lrviz.ui.export.exporter import Exporter
+from lrviz.ui.lecture.navigator import Navigator
+from lrviz.ui.lecture.panel import LecturePanel
+from lrviz.ui.lecture.scene_dialog import SceneDialog
+from lrviz.ui.look.appearance import Appearance, preferred_language
+from lrviz.ui.look.icons import icon
+from lrviz.ui.look.language import use_language
+from lrviz.ui.look.style import apply_palette, style_sheet
 from lrviz.ui.menus import Commands
-from lrviz.ui.panels.lecture import LecturePanel
 from lrviz.ui.panels.notice_bar import NoticeBar
+from lrviz.ui.panels.playback_bar import PlaybackBar
 from lrviz.ui.panels.side import SidePanel
 from lrviz.ui.panels.toolbar import Toolbar
-from lrviz.ui.panels.transport import Transport
+from lrviz.ui.plots.base.view import View
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.plots.view import View
-from lrviz.ui.quitting import Quitter
-from lrviz.ui.recovery import Recovery
-from lrviz.ui.saving import Saver
-from lrviz.ui.session import Session
-from lrviz.ui.stage import Stage
-from lrviz.ui.style import apply_palette, style_sheet
+from lrviz.ui.plots.view_area import ViewArea
+from lrviz.ui.state.session import Session
+from lrviz.ui.storage.loading import Adjust, Loader
+from lrviz.ui.storage.quitting import Quitter
+from lrviz.ui.storage.recovery import Recovery
+from lrviz.ui.storage.saving import Saver
 
 _FIRST_SIZE = QSize(1600, 900)
 # A control that was reached by Tab keeps these for itself.
@@ -65,20 +65,20 @@ class Window(QMainWindow):
         self._closed = False
         self._state_before_presenting = self.windowState()
         self._resized = QTimer(self, singleShot=True, interval=60)
-        self._resized.timeout.connect(self._dress)
+        self._resized.timeout.connect(self._apply_appearance)
 
         self.appearance = Appearance()
         self.session = session = Session(_in_usual_views(opened), self.appearance.look(self.size()))
-        self.lecturer = Lecturer(session)
-        self.saver = Saver(self, session, self.lecturer)
-        self.loader = Loader(self, session, self.lecturer, self.saver, self.appearance)
+        self.navigator = Navigator(session)
+        self.saver = Saver(self, session, self.navigator)
+        self.loader = Loader(self, session, self.navigator, self.saver, self.appearance)
         self.exporter = Exporter(self, session)
         self.recovery = Recovery(session)
         self.quitter = Quitter(session, self.saver, self.recovery, self.close)
         session.typing_must_end.connect(self._end_typing)
         self._style()
         self._build()
-        self.appearance.changed.connect(self._dress)
+        self.appearance.changed.connect(self._apply_appearance)
         session.document.listed.connect(self._entitle)
         self.recovery.offer()
         self.loader.begin(opened, adjust)
@@ -105,28 +105,28 @@ class Window(QMainWindow):
         )
         self.toolbar = Toolbar(session, commands.actions, *drops)
         self.side = SidePanel(session)
-        self.lecture_panel = LecturePanel(session, self.lecturer, commands.actions)
-        self.stage = Stage(session)
+        self.lecture_panel = LecturePanel(session, self.navigator, commands.actions)
+        self.view_area = ViewArea(session)
         self.notice_bar = NoticeBar(session)
-        self.transport = Transport(session, commands.actions)
-        middle = boxed(row(self.side, self.lecture_panel, self.stage, spacing=8))
-        layout = column(self.toolbar, middle, self.notice_bar, self.transport, spacing=4)
+        self.playback_bar = PlaybackBar(session, commands.actions)
+        middle = boxed(row(self.side, self.lecture_panel, self.view_area, spacing=8))
+        layout = column(self.toolbar, middle, self.notice_bar, self.playback_bar, spacing=4)
         layout.setStretch(1, 1)
         layout.setContentsMargins(10, 4, 10, 6)
         central.setLayout(layout)
         # A click on a control that takes no focus reaches here, and so the canvas.
         central.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        central.setFocusProxy(self.stage)
+        central.setFocusProxy(self.view_area)
         self.setCentralWidget(central)
-        self.setFocusProxy(self.stage)
-        self._dress()
-        self.stage.setFocus()
+        self.setFocusProxy(self.view_area)
+        self._apply_appearance()
+        self.view_area.setFocus()
 
     def _style(self) -> None:
         apply_palette(self.session.look)
         self.setStyleSheet(style_sheet(self.session.look))
 
-    def _dress(self) -> None:
+    def _apply_appearance(self) -> None:
         """Bring the scale, the theme and what is on show into line with the appearance."""
         look, presenting = self.appearance.look(self.size()), self.appearance.presenting
         if look != self.session.look:
@@ -137,16 +137,20 @@ class Window(QMainWindow):
         self.menuBar().setVisible(not presenting)
         self.toolbar.setVisible(not presenting)
         self.side.setVisible(controls)
-        self.transport.controls.setVisible(controls or not presenting)
+        self.playback_bar.controls.setVisible(controls or not presenting)
         self.lecture_panel.set_presenting(presenting, displaced=presenting and controls)
-        self.stage.presenting, self.notice_bar.hints = presenting, not presenting
+        self.view_area.presenting, self.notice_bar.hints = presenting, not presenting
         self.session.player.refresh()
 
     def _entitle(self) -> None:
-        desk = self.session.document.desk
-        name = desk.home.path.name if desk.home.path else desk.title or desk.scene.setup.data.name
+        state = self.session.document.state
+        name = (
+            state.origin.path.name
+            if state.origin.path
+            else state.title or state.scene.setup.data.name
+        )
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – lrviz" if name else "lrviz[*]")
-        self.setWindowModified(desk.is_unsaved)
+        self.setWindowModified(state.is_unsaved)
 
     def set_language(self, code: str) -> None:
         preferences.remember("language", code)
@@ -160,7 +164,7 @@ class Window(QMainWindow):
         self.session.notices.clear()
         self._build()
         self.recovery.offer()
-        self.lecturer.retranslate()
+        self.navigator.retranslate()
 
     def toggle_presenting(self) -> None:
         presenting = not self.appearance.presenting
@@ -170,11 +174,11 @@ class Window(QMainWindow):
         full = Qt.WindowState.WindowFullScreen
         self.setWindowState(full if presenting else self._state_before_presenting)
         self.appearance.set_presenting(presenting)
-        self.stage.setFocus()
+        self.view_area.setFocus()
 
     def escape(self) -> None:
         if not isinstance(self.focusWidget(), View | None):
-            self.stage.setFocus()
+            self.view_area.setFocus()
         elif self.appearance.presenting:
             self.toggle_presenting()
         elif self.session.scene.selected is not None:
@@ -217,11 +221,11 @@ class Window(QMainWindow):
             self._closed = True
             if not self.appearance.presenting:
                 self._remember_geometry()
-            if not self.session.document.desk.scenes:
+            if not self.session.document.state.scenes:
                 preferences.remember("views", " ".join(self.session.scene.display.views))
             for dialog in self.findChildren(QDialog):
                 dialog.reject()
-            for part in (self.session, self.lecturer, self.recovery):
+            for part in (self.session, self.navigator, self.recovery):
                 part.shut_down()
             self.closed.emit()
 
@@ -231,7 +235,7 @@ class Window(QMainWindow):
             if dialog.isVisible():
                 dialog.accept()
         if isinstance(self.focusWidget(), QLineEdit):
-            self.stage.setFocus()
+            self.view_area.setFocus()
 
     def _remember_geometry(self) -> None:
         preferences.remember("geometry", self.saveGeometry().toHex().toStdString())

@@ -12,10 +12,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 from threadpoolctl import threadpool_limits
 
-from lrviz.core.generators import generate
-from lrviz.core.setup import Setup
-from lrviz.core.trace import Record, Run
-from lrviz.core.training import Trainer
+from lrviz.core.model.generators import generate
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.trace import Record, Run
+from lrviz.core.run.trainer import Trainer
 
 Row = tuple[str, str, str, str]  # what, lrviz, peer, ratio
 
@@ -50,7 +50,11 @@ def _step(mode: str, size: int) -> Row:
     """New steps, recorded as in play, against the peer's loss and gradient alone."""
     setup, trainer, count = _setup(mode, size), Trainer(), max(4, 4_000_000 // (size + 2000))
     run = trainer.seek(Run.starting(setup), count)
-    kernel = HalfMultinomialLoss(n_classes=MODES[mode]) if setup.softmax else HalfBinomialLoss()
+    kernel = (
+        HalfMultinomialLoss(n_classes=MODES[mode])
+        if setup.model.mode == "softmax"
+        else HalfBinomialLoss()
+    )
     loss = LinearModelLoss(kernel, fit_intercept=True)
     x, y = setup.data.x.copy(), setup.data.y.astype(float)
     coef = np.roll(run.theta, -1, axis=-1).ravel(order="F")  # its intercept is last
@@ -86,12 +90,12 @@ def _solve(mode: str, size: int) -> Row:
 
     def error(theta: np.ndarray) -> float:
         gap = theta - exact
-        return float(np.abs(gap - gap[0] if setup.softmax else gap).max())
+        return float(np.abs(gap - gap[0] if setup.model.mode == "softmax" else gap).max())
 
     exact = theirs("newton-cholesky", 1e-12)
     assert error(ours()) < ACCURACY
     peers = {}
-    for solver in SOLVERS[: 3 if setup.softmax else 4]:
+    for solver in SOLVERS[: 3 if setup.model.mode == "softmax" else 4]:
         fits = (partial(theirs, solver, 10.0**-digits) for digits in range(4, 12))
         if loosest := next((fit for fit in fits if error(fit()) < ACCURACY), None):
             peers[solver] = loosest

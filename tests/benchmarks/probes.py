@@ -17,9 +17,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from lrviz.core.scene import Scene
-from lrviz.core.training import Trainer
-from lrviz.files.lecture_writer import write_lecture
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trainer import Trainer
+from lrviz.files.lectures.writer import write_lecture
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import generated, open_lesson
 from lrviz.ui import app
@@ -199,13 +199,13 @@ def files(count, scenes):
     ui.settle()
     for _ in range(scenes):
         ui.session.editor.move_point(0, (0, 0), None)
-        ui.window.lecturer.add()
+        ui.window.navigator.add()
     window, document = ui.window, ui.session.document
     jobs = {
         "save": lambda: window.saver.save_to(FOLDER / "a.lrviz"),
-        "recovery snapshot": lambda: write_lecture(document.desk.lecture, FOLDER / "b.lrviz"),
+        "recovery snapshot": lambda: write_lecture(document.state.lecture, FOLDER / "b.lrviz"),
         "open": lambda: window.loader.open(FOLDER / "a.lrviz"),
-        "turn a scene": lambda: window.lecturer.turn(-1),
+        "turn a scene": lambda: window.navigator.turn(-1),
         "CSV": lambda: window.exporter.write_table("points", FOLDER / "a.csv"),
     }
     for kind in ("PNG", "PDF", "SVG", "GIF", "MP4"):
@@ -217,7 +217,7 @@ def lesson_turns():
     ui, times = launch(open_lesson(next(iter(lessons())))), []
     for _ in range(sum(len(open_lesson(name).lecture.scenes) for name in lessons()) - 1):
         pause(0.6)
-        times.append(answered(ui, lambda: (ui.window.lecturer.turn(1), ui.session.player.pause())))
+        times.append(answered(ui, lambda: (ui.window.navigator.turn(1), ui.session.player.pause())))
     return {"ms": statistics.median(times), "worst_ms": max(times)}
 
 

@@ -19,8 +19,9 @@ from openpyxl import Workbook
 from pytest import approx
 
 from lrviz.cli import main
-from lrviz.core.scene import Lecture, Scene
-from lrviz.files.lecture_writer import write_lecture
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Scene
+from lrviz.files.lectures.writer import write_lecture
 from tests.core.oracles import exam_scores, overlapping, setup_of
 
 FILES = {
@@ -265,7 +266,7 @@ def test_every_listed_lesson_opens(lrviz):
 def test_commands_that_draw_nothing_never_import_qt(line):
     command = [sys.executable, "-X", "importtime", "-m", "lrviz", *line.split()]
     imported = subprocess.run(command, capture_output=True, check=True).stderr
-    assert b"lrviz.core.newton" in imported
+    assert b"lrviz.core.solver.newton" in imported
     assert b"PySide6" not in imported
 
 

@@ -4,15 +4,17 @@ import numpy as np
 from scipy.optimize import linprog, minimize
 from scipy.special import logsumexp
 
-from lrviz.core.dataset import Dataset
-from lrviz.core.frame import Frame
-from lrviz.core.scene import Scene
-from lrviz.core.setup import Setup
-from lrviz.core.status import Status
-from lrviz.core.trace import MAX_STEPS, Run
-from lrviz.core.training import Trainer
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.family import Binary
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.status import Status
+from lrviz.core.run.trace import MAX_STEPS, Run
+from lrviz.core.run.trainer import Trainer
 
 TOY = [1, 2, 3, 4]
+BINARY = Binary((0, 1), 1)
 
 
 def setup_of(x, y, **model):
@@ -43,16 +45,16 @@ def textbook(setup, theta, rows=slice(None)):
     """J and ∂J/∂θ as the board has them, from all the training rows or a batch."""
     X, y = design(setup)
     penalised = np.array([any(t) or setup.model.penalise_intercepts for t in setup.terms])
-    shrink = setup.model.l2 / len(y) * penalised * theta
+    shrink = setup.model.strength / len(y) * penalised * theta
     X, y = X[rows], y[rows]
     z = theta @ X.T
-    if setup.softmax:
+    if setup.model.mode == "softmax":
         log_p, true = z - logsumexp(z, axis=0), np.eye(len(theta))[:, y]
         costs, errors = -(log_p * true).sum(axis=0), np.exp(log_p) - true
     else:
         h = np.exp(-np.logaddexp(0, -z))
         costs, errors = np.logaddexp(0, z) - y * z, h - y
-        if setup.squared:
+        if setup.loss.name == "squared":
             costs, errors = (h - y) ** 2 / 2, (h - y) * h * (1 - h)
     return costs.mean() + (shrink * theta).sum() / 2, errors @ X / len(y) + shrink
 
@@ -60,7 +62,7 @@ def textbook(setup, theta, rows=slice(None)):
 def can_be_split(setup):
     """Whether some θ raises a margin and lowers none (Albert and Anderson's test, as an LP)."""
     X, y = design(setup)
-    units = np.eye(len(setup.outcome_classes))
+    units = np.eye(len(setup.family.outcome_classes))
     margins = np.array(
         [
             np.kron(units[own] - units[other], row)
@@ -77,7 +79,11 @@ def can_be_split(setup):
 def reachable_cost(setup, far):
     """J at a θ that fits all but the first `far` rows, and leaves those safely on their side."""
     X, y = design(setup)
-    units = np.eye(len(setup.outcome_classes)) if setup.softmax else np.array([[0.0], [1.0]])
+    units = (
+        np.eye(len(setup.family.outcome_classes))
+        if setup.model.mode == "softmax"
+        else np.array([[0.0], [1.0]])
+    )
     margins = np.array(
         [
             np.kron(units[own] - units[other], row)
@@ -87,7 +93,7 @@ def reachable_cost(setup, far):
         ]
     )
     sizes = np.linalg.norm(margins, axis=1)
-    near = setup.with_model(l2=setup.model.l2 * len(y) / (len(y) - far))
+    near = setup.with_model(strength=setup.model.strength * len(y) / (len(y) - far))
 
     def cost(flat):
         value, gradient = textbook(near, flat.reshape(setup.shape), slice(far, None))
@@ -127,3 +133,8 @@ def status_of(frame):
 
 def theta_of(frame):
     return frame.scene.run.theta
+
+
+def plain(state):
+    """θ and the optimiser's memory, as lists."""
+    return [part.tolist() for part in (state.theta, *state.memory)]

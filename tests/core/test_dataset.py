@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lrviz.core.dataset import BLOCK_ROWS, Dataset
+from lrviz.core.model.dataset import BLOCK_ROWS, Dataset
 from lrviz.core.words import InputError
 
 

@@ -5,9 +5,10 @@ from scipy.special import softmax
 from sklearn import metrics as theirs
 from sklearn.linear_model import LinearRegression
 
-from lrviz.core import metrics
-from lrviz.core.hypothesis import log_odds, predict, sigmoid
-from lrviz.core.landscape import GRID, Landscape
+from lrviz.core.model import metrics
+from lrviz.core.model.family import Softmax
+from lrviz.core.model.hypothesis import log_odds, sigmoid
+from lrviz.core.run.landscape import GRID, Landscape
 from tests.core.oracles import overlapping, setup_of, textbook
 
 
@@ -17,15 +18,15 @@ def test_accuracy_and_confusion_match_scikit_learn(classes):
     setup = setup_of(x, y)
     theta = np.random.default_rng(0).normal(size=setup.shape)
     z = theta @ np.column_stack([np.ones(len(x)), x]).T
-    guesses = z.argmax(axis=0) if setup.softmax else 1 / (1 + np.exp(-z)) >= 0.3
+    guesses = z.argmax(axis=0) if setup.model.mode == "softmax" else 1 / (1 + np.exp(-z)) >= 0.3
     assert metrics.accuracy(setup, theta, x, y, 0.3) == theirs.accuracy_score(y, guesses)
-    counts = metrics.confusion(setup.data.y, predict(z, 0.3), classes)
+    counts = metrics.confusion(setup.data.y, setup.family.predict(z, 0.3), classes)
     assert np.array_equal(counts, theirs.confusion_matrix(y, guesses))
 
 
 def test_a_tie_in_softmax_goes_to_the_first_class():
     z = np.random.default_rng(0).integers(3, size=(4, 200)).astype(float)
-    assert np.array_equal(predict(z), z.argmax(axis=0))
+    assert np.array_equal(Softmax((0, 1, 2, 3), 0).predict(z), z.argmax(axis=0))
 
 
 @pytest.mark.parametrize(("m", "digits"), [(60, 0), (60, 9), (20_000, 9)])
@@ -51,7 +52,8 @@ def test_a_class_against_the_rest_lies_exactly_on_the_sigmoid():
 
 
 @pytest.mark.parametrize(
-    ("classes", "model"), [(2, {"l2": 2, "holdout": 20}), (2, {"loss": "squared"}), (3, {"l2": 2})]
+    ("classes", "model"),
+    [(2, {"strength": 2, "holdout": 20}), (2, {"loss": "squared"}), (3, {"strength": 2})],
 )
 def test_the_landscape_is_j(classes, model):
     setup = setup_of(*overlapping(classes), **model)

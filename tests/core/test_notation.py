@@ -3,12 +3,13 @@ from dataclasses import fields
 import numpy as np
 import pytest
 
-from lrviz.core import notation
-from lrviz.core.comparison import differences
-from lrviz.core.features import term_name, terms_of
-from lrviz.core.scene import Scene
-from lrviz.core.setup import Descent, Model
-from lrviz.core.trace import Run
+from lrviz.core.explain import notation
+from lrviz.core.explain.comparison import differences
+from lrviz.core.model.features import term_name, terms_of
+from lrviz.core.model.penalty import L2, PENALTIES
+from lrviz.core.model.setup import Descent, Model
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trace import Run
 from tests.core.oracles import overlapping, setup_of
 
 
@@ -26,13 +27,13 @@ from tests.core.oracles import overlapping, setup_of
     ],
 )
 def test_number(value, text):
-    assert notation.number(value) == text
+    assert notation.significant(value) == text
 
 
 def test_a_number_reads_back_to_its_digits():
     random = np.random.default_rng(0)
     for value in random.normal(size=500) * 10.0 ** random.integers(-120, 120, 500):
-        assert float(notation.number(value, 5).replace("−", "-")) == float(f"{value:.5g}")
+        assert float(notation.significant(value, 5).replace("−", "-")) == float(f"{value:.5g}")
 
 
 def test_odds_beyond_any_float():
@@ -94,14 +95,28 @@ def test_p_values_and_proportions():
 
 
 OTHER_VALUES = {
-    **{"features": "poly2", "terms_off": ((1, 0),), "mode": "softmax", "positive": 0},
-    **{"loss": "squared", "l2": 1, "penalise_intercepts": True, "holdout": 10, "optimizer": "sgd"},
-    **{"rate": 1, "scale": False, "batch": 2, "momentum": 0.5, "seed": 1, "start": "zeros"},
+    "features": "poly2",
+    "terms_off": ((1, 0),),
+    "mode": "softmax",
+    "positive": 0,
+    "loss": "squared",
+    "penalty": "other",
+    "strength": 1,
+    "penalise_intercepts": True,
+    "holdout": 10,
+    "optimizer": "sgd",
+    "rate": 1,
+    "scale": False,
+    "batch": 2,
+    "momentum": 0.5,
+    "seed": 1,
+    "start": "zeros",
 }
 
 
 @pytest.mark.parametrize("name", [field.name for field in (*fields(Model), *fields(Descent))])
-def test_runs_that_differ_in_any_setting_are_not_said_to_have_the_same(name):
+def test_runs_that_differ_in_any_setting_are_not_said_to_have_the_same(name, monkeypatch):
+    monkeypatch.setitem(PENALTIES, "other", type("Other", (L2,), {"title": "Other"}))
     setup = setup_of(*overlapping())
     change = setup.with_model if hasattr(setup.model, name) else setup.with_descent
     run, other = Run.starting(setup), Run.starting(change(**{name: OTHER_VALUES[name]}))

@@ -8,24 +8,24 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from lrviz.core import inference, newton
-from lrviz.core.metrics import accuracy
-from lrviz.core.problem import Problem
+from lrviz.core.model.metrics import accuracy
+from lrviz.core.solver import inference, optimum
+from lrviz.core.solver.problem import Problem
 from tests.core.oracles import design, fitted, overlapping, setup_of, status_of, textbook, theta_of
 
 MODELS = [
     {},
-    {"l2": 3},
-    {"l2": 3, "penalise_intercepts": True},
-    {"features": "poly3", "l2": 0.5},
+    {"strength": 3},
+    {"strength": 3, "penalise_intercepts": True},
+    {"features": "poly3", "strength": 0.5},
     {"features": "squares", "terms_off": ((1, 0),)},
     {"terms_off": ((0, 0),)},
-    {"terms_off": ((0, 0),), "l2": 3},
-    {"holdout": 30, "l2": 3},
+    {"terms_off": ((0, 0),), "strength": 3},
+    {"holdout": 30, "strength": 3},
 ]
-SQUARED = [(2, {"loss": "squared"}), (2, {"loss": "squared", "l2": 1, "features": "squares"})]
+SQUARED = [(2, {"loss": "squared"}), (2, {"loss": "squared", "strength": 1, "features": "squares"})]
 CROSS_ENTROPY = [(classes, model) for classes in (2, 4) for model in MODELS]
-UNPENALISED = [(classes, model) for classes, model in CROSS_ENTROPY if "l2" not in model]
+UNPENALISED = [(classes, model) for classes, model in CROSS_ENTROPY if "strength" not in model]
 
 
 def somewhere(setup):
@@ -34,7 +34,7 @@ def somewhere(setup):
 
 def likelihood(setup):
     X, y = design(setup)
-    return sm.MNLogit(y, X) if setup.softmax else sm.Logit(y, X)
+    return sm.MNLogit(y, X) if setup.model.mode == "softmax" else sm.Logit(y, X)
 
 
 @pytest.mark.parametrize("m", [90, 30_000])  # one block of rows, and several
@@ -57,7 +57,9 @@ def test_cost_gradient_and_hessian_are_the_textbooks(classes, model, m):
 def test_cost_gradient_and_hessian_match_statsmodels(classes, model):
     setup = setup_of(*overlapping(classes), **model)
     problem, theta, theirs = Problem(setup), somewhere(setup), likelihood(setup)
-    free = (theta[1:] - theta[0] if setup.softmax else theta).ravel()  # class 0 is its reference
+    free = (
+        theta[1:] - theta[0] if setup.model.mode == "softmax" else theta
+    ).ravel()  # class 0 is its reference
     cost, gradient = problem.evaluate(theta)
     last = slice(-len(free), None)
     along = np.kron(np.eye(classes - 1), problem.basis @ problem.scaling.to_theta)
@@ -73,17 +75,17 @@ def test_cost_gradient_and_hessian_match_statsmodels(classes, model):
 def test_the_optimum_matches_scikit_learn(classes, model, m):
     setup = setup_of(*overlapping(classes, m), **model)
     X, y = design(setup)
-    free_intercept = not any(setup.terms[0]) and not setup.model.penalise_intercepts
-    strength = 1 / setup.model.l2 if setup.model.l2 else np.inf
+    free_intercept = setup.has_intercept and not setup.model.penalise_intercepts
+    strength = 1 / setup.model.strength if setup.model.strength else np.inf
     theirs = LogisticRegression(
         C=strength, fit_intercept=free_intercept, solver="newton-cholesky", tol=1e-12
     ).fit(X[:, int(free_intercept) :], y)
     expected = np.column_stack([theirs.intercept_] * free_intercept + [theirs.coef_])
-    expected = expected - expected.mean(axis=0) if setup.softmax else expected[0]
+    expected = expected - expected.mean(axis=0) if setup.model.mode == "softmax" else expected[0]
     frame = fitted(setup)
     assert status_of(frame) == "converged"
     assert theta_of(frame) == approx(expected, abs=1e-6)
-    assert newton.solve(Problem(setup)).theta == approx(expected, abs=1e-6)
+    assert optimum.solve(Problem(setup)).theta == approx(expected, abs=1e-6)
 
 
 @pytest.mark.parametrize(("classes", "model"), SQUARED)
@@ -103,7 +105,7 @@ def test_one_class_against_the_rest():
 @pytest.mark.parametrize("classes", [2, 3])
 def test_held_out_rows_are_judged_without_the_penalty_and_never_trained_on(classes):
     x, y = overlapping(classes)
-    setup = setup_of(x, y, holdout=30, l2=2)
+    setup = setup_of(x, y, holdout=30, strength=2)
     held, frame = setup.data.held_out(30), fitted(setup)
     theirs = LogisticRegression(C=0.5, solver="newton-cholesky", tol=1e-12).fit(x[~held], y[~held])
     assert frame.numbers.m == (~held).sum()
@@ -118,10 +120,14 @@ def test_held_out_rows_are_judged_without_the_penalty_and_never_trained_on(class
 def test_standard_errors_match_statsmodels(classes, model):
     setup = setup_of(*overlapping(classes), **model)
     errors = inference.standard_errors(Problem(setup), theta_of(fitted(setup)))
-    assert errors == approx(likelihood(setup).fit(disp=0).bse.T, rel=1e-6)
+    assert errors == approx(np.atleast_2d(likelihood(setup).fit(disp=0).bse.T), rel=1e-6)
 
 
 def test_there_are_no_standard_errors_where_they_would_mean_nothing():
     x, y = overlapping()
-    for setup in (setup_of(x, y, l2=1), setup_of(x, y, loss="squared"), setup_of(x[:, [0, 0]], y)):
+    for setup in (
+        setup_of(x, y, strength=1),
+        setup_of(x, y, loss="squared"),
+        setup_of(x[:, [0, 0]], y),
+    ):
         assert inference.standard_errors(Problem(setup), theta_of(fitted(setup))) is None

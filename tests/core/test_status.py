@@ -6,14 +6,15 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from lrviz.core import newton, summary
-from lrviz.core.frame import Frame
-from lrviz.core.generators import generate
-from lrviz.core.optimisers import OPTIMISERS
-from lrviz.core.problem import Problem
-from lrviz.core.scene import Scene
-from lrviz.core.setup import Setup
-from lrviz.core.training import Trainer
+from lrviz.cli import summary
+from lrviz.core.model.generators import generate
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trainer import Trainer
+from lrviz.core.solver import optimum
+from lrviz.core.solver.optimisers import OPTIMISERS
+from lrviz.core.solver.problem import Problem
 from lrviz.core.words import InputError
 from tests.core.oracles import (
     can_be_split,
@@ -53,11 +54,11 @@ def test_separable_agrees_with_a_linear_program():
     for seed in [*range(160), 295, 301, 626, 668, 805]:  # the last are narrow or tiny splits
         setup = few_points(seed)
         split, frame = can_be_split(setup), fitted(setup)
-        assert newton.solve(Problem(setup)).exists != split, seed
+        assert optimum.solve(Problem(setup)).exists != split, seed
         assert status_of(frame) == ("separable" if split else "converged"), seed
         descended = status_of(played(started(setup, start="wrong"), 130))
         assert descended in (["separable"] if split else ["converged", "unfinished"]), seed
-        kinds.add((setup.softmax, split, frame.numbers.accuracy == 1))
+        kinds.add((setup.model.mode == "softmax", split, frame.numbers.accuracy == 1))
     assert len(kinds) == 6  # none, partial and complete, in each mode
 
 
@@ -76,7 +77,7 @@ def test_a_start_far_along_a_partial_split_is_not_taken_for_an_optimum():
 def test_a_rare_input_that_a_sample_would_miss_still_splits_many_rows():
     x, y = overlapping(m=250_000)
     x[:, 1] = np.arange(len(y)) == 7
-    assert not newton.solve(Problem(setup_of(x, y))).exists
+    assert not optimum.solve(Problem(setup_of(x, y))).exists
 
 
 @pytest.mark.parametrize("optimizer", OPTIMISERS)
@@ -84,8 +85,8 @@ def test_a_rare_input_that_a_sample_would_miss_still_splits_many_rows():
 def test_the_automatic_rate_is_stable(optimizer, scale):
     for setup in (
         setup_of(*exam_scores()),
-        setup_of(*exam_scores(), features="poly8", l2=1),
-        setup_of(*overlapping(), l2=1000, penalise_intercepts=True),
+        setup_of(*exam_scores(), features="poly8", strength=1),
+        setup_of(*overlapping(), strength=1000, penalise_intercepts=True),
         setup_of(*overlapping(), loss="squared"),
         setup_of(*overlapping(5), features="poly3"),
     ):
@@ -202,12 +203,12 @@ def test_among_outliers_converged_means_that_no_lower_cost_can_be_found():
         far = random.integers(1, 3)
         x[:far] *= 10 ** random.uniform(1, 4, (far, 1))
         features = str(random.choice(["linear", "poly2", "poly3", "poly3"]))
-        setup = setup_of(x, y, features=features, l2=random.choice([0, 0.01, 1, 10]))
+        setup = setup_of(x, y, features=features, strength=random.choice([0, 0.01, 1, 10]))
         frame = fitted(setup)
         endings.append(status_of(frame))
         if endings[-1] == "converged":
             assert frame.numbers.cost < reachable_cost(setup, far) + 1e-7, seed
-        assert not (endings[-1] == "separable" and setup.model.l2), seed
+        assert not (endings[-1] == "separable" and setup.model.strength), seed
     assert endings.count("converged") > 180
 
 
@@ -215,7 +216,7 @@ def test_among_outliers_converged_means_that_no_lower_cost_can_be_found():
 def test_a_slight_penalty_converges_where_one_class_can_be_split_off(l2):
     x, y = overlapping(3)
     x[y == 0] += 20
-    assert status_of(fitted(setup_of(x, y, l2=l2))) == "converged"
+    assert status_of(fitted(setup_of(x, y, strength=l2))) == "converged"
 
 
 @pytest.mark.parametrize(("m", "features"), [(100, "poly4"), (1000, "poly8")])
@@ -255,7 +256,9 @@ def test_absurd_settings_give_finite_numbers_and_no_false_convergence(classes, o
     sizes = [1e-100, 1e-9, 1, 1e9, 1e100]
     for _ in range(25):
         l2, unit = random.choice([0, *sizes]), random.choice([1e-49, 1, 1e49])
-        setup = setup_of(x * unit, y, features="squares", l2=l2, penalise_intercepts=l2 == 1e9)
+        setup = setup_of(
+            x * unit, y, features="squares", strength=l2, penalise_intercepts=l2 == 1e9
+        )
         start = random.choice(sizes) * random.uniform(-1, 1, setup.shape)
         rate, scale = random.choice([None, *sizes]), random.random() < 0.5
         frame = played(started(setup, start, optimizer=optimizer, rate=rate, scale=scale), 20)

@@ -4,13 +4,22 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from lrviz.core.frame import Frame
-from lrviz.core.optimisers import OPTIMISERS
-from lrviz.core.scene import Scene
-from lrviz.core.status import Status
-from lrviz.core.training import Trainer
-from lrviz.core.worked_step import work_out
-from tests.core.oracles import TOY, fitted, overlapping, setup_of, started, textbook, theta_of
+from lrviz.core.explain.worked_step import work_out
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.status import Status
+from lrviz.core.run.trainer import Trainer
+from lrviz.core.solver.optimisers import OPTIMISERS
+from tests.core.oracles import (
+    TOY,
+    fitted,
+    overlapping,
+    plain,
+    setup_of,
+    started,
+    textbook,
+    theta_of,
+)
 
 both_modes = pytest.mark.parametrize("classes", [2, 3])
 
@@ -22,7 +31,7 @@ def under_way(classes=2, steps=20, **descent):
 @both_modes
 @pytest.mark.parametrize("optimizer", ["gd", "momentum", "minibatch", "sgd"])
 def test_unscaled_steps_are_the_textbooks(classes, optimizer):
-    setup, trainer = setup_of(*overlapping(classes), l2=2), Trainer()
+    setup, trainer = setup_of(*overlapping(classes), strength=2), Trainer()
     run = started(setup, optimizer=optimizer, rate=0.05, scale=False)
     theta, velocity = run.theta, 0
     for step in range(1, 30):
@@ -56,14 +65,14 @@ def test_scrubbing_replays_every_bit_across_edits(classes, optimizer):
     run = started(setup_of(*overlapping(classes), holdout=20), optimizer=optimizer, start="wrong")
     edits = {
         7: lambda setup: setup.with_data(setup.data.added((0, 0), 1)),
-        30: lambda setup: setup.with_model(features="poly2", l2=1),
+        30: lambda setup: setup.with_model(features="poly2", strength=1),
     }
     last = 40 if optimizer == "newton" else 400  # far enough for checkpoints to thin out
     for step in range(last):
         run = trainer.seek(run, step)
         if step in edits:
             run = run.edited(edits[step](run.setup))
-        seen[step] = run.theta, run.setup, trainer.walk(run).cost
+        seen[step] = run.theta, run.setup, trainer.stepper(run).cost
     for step in [last - 2, last - 3, 0, 7, 6, *np.random.default_rng(0).integers(last, size=25)]:
         for seeker in (trainer, Trainer()):
             run = seeker.seek(run, step)
@@ -76,18 +85,18 @@ def test_scrubbing_replays_every_bit_across_edits(classes, optimizer):
 def test_a_run_ends_at_the_same_step_at_any_speed():
     endings, trainer = frozenset(Status), Trainer()
     at_once, slowly = trainer.seek(under_way(), 10**6, stop_at=endings), under_way()
-    while not trainer.walk(slowly).halted:
+    while not trainer.stepper(slowly).halted:
         slowly = trainer.seek(slowly, slowly.step + 7, stop_at=endings)
     assert slowly.step == at_once.step
     assert np.array_equal(slowly.theta, at_once.theta)
 
 
 def test_a_runaway_keeps_the_state_before_it():
-    setup = setup_of(TOY, [0, 0, 1, 1], l2=10)
+    setup = setup_of(TOY, [0, 0, 1, 1], strength=10)
     run = Trainer().seek(started(setup, optimizer="momentum", rate=20, scale=False), 999)
     replayed = Trainer().seek(Trainer().seek(run, 0), run.step)
     assert 0 < run.step < 20
-    assert np.array_equal(run.state, replayed.state)
+    assert plain(run.state) == plain(replayed.state)
     assert Trainer().seek(run, 999).step == run.step
 
 
@@ -95,7 +104,7 @@ def test_an_edit_cuts_the_trace_at_the_cursor_and_leaves_the_old_run_whole():
     run = Trainer().seek(under_way(steps=50, optimizer="momentum"), 20)
     edited = run.edited(run.setup.with_descent(rate=0.1))
     assert (edited.step, edited.last, run.last) == (20, 20, 50)
-    assert np.array_equal(edited.state, run.state)
+    assert plain(edited.state) == plain(run.state)
     edited = Trainer().seek(edited, 25)
     assert [(first, len(costs)) for first, costs in edited.curves()] == [(0, 21), (20, 6)]
 
@@ -104,8 +113,8 @@ def test_a_drag_leaves_one_mark():
     run = under_way()
     for move in range(4):
         moved = run.setup.with_data(run.setup.data.moved(0, (move, 0)))
-        run = Trainer().seek(run.edited(moved, mark="none" if move else "edit"), 23)
-    assert [(s.first, s.mark) for s in run.segments[1:]] == [(20, "edit"), (23, "none")]
+        run = Trainer().seek(run.edited(moved, cause="none" if move else "edit"), 23)
+    assert [(s.first, s.cause) for s in run.segments[1:]] == [(20, "edit"), (23, "none")]
 
 
 def test_the_terms_and_classes_that_stay_keep_their_weights():
@@ -123,7 +132,7 @@ def test_the_terms_and_classes_that_stay_keep_their_weights():
 
 def test_reset_keeps_the_latest_settings_and_the_first_start():
     run = under_way()
-    changed = run.setup.with_model(l2=2)
+    changed = run.setup.with_model(strength=2)
     reset = Trainer().seek(run.edited(changed), 3).reset()
     assert (reset.step, reset.last, reset.setup) == (0, 0, changed)
     assert np.array_equal(reset.theta, run.segments[0].start.theta)
@@ -133,7 +142,7 @@ def test_reset_keeps_the_latest_settings_and_the_first_start():
 
 def test_solve_at_step_0_solves_the_points_on_view_and_keeps_the_start():
     run = under_way(steps=1)
-    run = Trainer().seek(run.edited(run.setup.with_model(l2=50)), 0)
+    run = Trainer().seek(run.edited(run.setup.with_model(strength=50)), 0)
     solved = Trainer().solve(run)
     assert solved.theta == approx(theta_of(fitted(run.setup)))
     assert np.array_equal(solved.reset().theta, run.theta)
@@ -144,9 +153,9 @@ def test_solve_at_step_0_solves_the_points_on_view_and_keeps_the_start():
 @pytest.mark.parametrize("optimizer", OPTIMISERS)
 def test_the_worked_step_can_be_checked_with_a_calculator(classes, scale, optimizer):
     run, trainer = under_way(classes, 2, optimizer=optimizer, scale=scale), Trainer()
-    walk, own = trainer.walk(run), -1 if classes == 3 else ...
-    columns, rate = work_out(Scene(run), walk).columns, walk.optimiser.rate
-    batch, name = walk.optimiser.batch(run.step), "θ′" if "s" in columns else "θ"
+    stepper, own = trainer.stepper(run), -1 if classes == 3 else ...
+    columns, rate = work_out(Scene(run), stepper).columns, stepper.optimiser.rate
+    batch, name = stepper.optimiser.batch(run.step), "θ′" if "s" in columns else "θ"
     slope = textbook(run.setup, run.theta, slice(None) if batch is None else batch)[1][own]
     if name == "θ′":
         x = run.setup.data.x

@@ -17,7 +17,7 @@ import os, resource, sys
 import filelock  # while its files can still be read
 from pathlib import Path
 from lrviz.core.words import InputError
-from lrviz.files.lecture_writer import write_lecture
+from lrviz.files.lectures.writer import write_lecture
 from lrviz.files.opening import first_sample
 lecture = first_sample().lecture
 {obstacle}

@@ -3,10 +3,10 @@ import csv
 import numpy as np
 import pytest
 
-from lrviz.core.dataset import Dataset
-from lrviz.core.scene import Scene
-from lrviz.core.setup import Setup
-from lrviz.core.training import Trainer
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trainer import Trainer
 from lrviz.files.csv_export import write_csv
 from lrviz.files.opening import open_named
 from lrviz.files.source import Columns

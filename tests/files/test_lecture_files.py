@@ -9,15 +9,16 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from lrviz.core.frame import Frame
-from lrviz.core.optimisers import OPTIMISERS
-from lrviz.core.scene import Display, Lecture, Scene
-from lrviz.core.setup import Descent, Model
-from lrviz.core.training import Trainer
+from lrviz.core.model.setup import Descent, Model
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Display, Scene
+from lrviz.core.run.trainer import Trainer
+from lrviz.core.solver.optimisers import OPTIMISERS
 from lrviz.core.words import InputError
-from lrviz.files.lecture_reader import decode, read_lecture
-from lrviz.files.lecture_writer import encode, write_lecture
-from tests.core.oracles import TOY, overlapping, setup_of, started, textbook
+from lrviz.files.lectures.reader import decode, read_lecture
+from lrviz.files.lectures.writer import encode, write_lecture
+from tests.core.oracles import TOY, overlapping, plain, setup_of, started, textbook
 
 VERSION_1 = Path(__file__).parent / "data" / "version1.lrviz"
 
@@ -25,24 +26,28 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 def reopened(run):
-    return decode(encode(Lecture((Scene(run),))), "talk").opening.run
+    return decode(encode(Lecture((Scene(run),))), "talk").on_screen.run
 
 
 def contents(run):
     """All that a run holds, as plain values."""
-
-    def plain(state):
-        return [None if part is None else part.tolist() for part in state]
 
     found = [run.step, run.last, plain(run.state)]
     for segment, (first, costs) in zip(run.segments, run.curves(), strict=True):
         setup, data = segment.setup, segment.setup.data
         kept = segment.record.checkpoints_to(len(costs) - 1)
         found += [first, costs.tolist(), plain(segment.start), [(n, plain(s)) for n, s in kept]]
-        found += [segment.mark, setup.model, setup.descent]
-        found += [data.x.tolist(), data.y.tolist(), data.lots.tolist()]
+        found += [segment.cause, setup.model, setup.descent]
+        found += [data.x.tolist(), data.y.tolist(), data.holdout_ranks.tolist()]
         found += astuple(replace(data, blocks=()))
     return found
+
+
+def whole(lecture):
+    return [lecture.title, lecture.position] + [
+        [s.title, s.caption, s.play_to, s.display, *map(contents, (s.run, *s.pinned))]
+        for s in (*lecture.scenes, lecture.on_screen)
+    ]
 
 
 def eventful(classes, optimizer):
@@ -51,7 +56,7 @@ def eventful(classes, optimizer):
     run = trainer.seek(started(setup, optimizer=optimizer, start="wrong"), 9)
     run = trainer.seek(run, 5)
     run = trainer.seek(run.edited(run.setup.with_data(setup.data.erased([1]))), 8)
-    run = run.edited(run.setup.with_model(features="poly2", l2=0.1))
+    run = run.edited(run.setup.with_model(features="poly2", strength=0.1))
     last = 12 if optimizer == "newton" else 300
     return trainer.seek(trainer.seek(run, last), last - 1)
 
@@ -68,7 +73,7 @@ def test_going_on_after_opening_is_as_if_it_had_never_closed(classes, optimizer)
 
 
 def test_runs_that_ended_badly_or_never_began_open_again():
-    toy, trainer = setup_of(TOY, [0, 0, 1, 1], l2=10), Trainer()
+    toy, trainer = setup_of(TOY, [0, 0, 1, 1], strength=10), Trainer()
     run = trainer.seek(started(toy), 3)
     lone = run.edited(toy.with_data(toy.data.erased([0, 1])))
     for saved in (
@@ -99,7 +104,7 @@ def test_a_version_1_file_opens_with_every_field():
     assert (data.inputs, data.classes, data.label) == (("hours",), ("fail", "pass"), "result")
     assert (data.name, data.credit) == ("Four students", "Made up")
     assert (data.x.ravel().tolist(), data.y.tolist()) == (TOY, [0, 1, 0, 1])
-    assert data.lots.tolist() == [61, 61, 23, 23]
+    assert data.holdout_ranks.tolist() == [61, 61, 23, 23]
     assert first.setup.descent == Descent(rate=0.5, scale=False, start="zeros")
     assert (first.run.step, first.run.last, *first.run.theta) == approx((1, 3, 0, 0.125))
     assert first.run.segment.record.costs[0, 0] == approx(np.log(2))
@@ -110,32 +115,32 @@ def test_a_version_1_file_opens_with_every_field():
     )
     run = second.run
     assert run.setup.model == Model(
-        "squares", ((0, 2),), "softmax", 1, l2=0.5, penalise_intercepts=True, holdout=30
+        "squares", ((0, 2),), "softmax", 1, strength=0.5, penalise_intercepts=True, holdout=30
     )
     assert run.setup.descent == Descent("momentum", momentum=0.8, seed=5)
     assert [(s.first, len(s.setup.data)) for s in run.segments] == [(0, 15), (4, 16)]
-    assert [s.mark for s in run.segments] == ["edit", "solve"]
+    assert [s.cause for s in run.segments] == ["edit", "solve"]
     assert [costs.shape for _, costs in run.curves()] == [(5, 2), (6, 2)]
     assert run.segment.record.costs[2, 0] == approx(textbook(run.setup, run.theta)[0])
     fresh = Trainer().seek(started(run.segments[0].setup, start="wrong"), 4)
     fresh = Trainer().seek(fresh.edited(run.setup), 6)
-    assert np.array(fresh.state) == approx(np.array(run.state))
-    assert np.array(run.segment.record.checkpoints[1][1]) == approx(np.array(run.state))
+    assert np.array(plain(fresh.state)) == approx(np.array(plain(run.state)))
+    assert plain(run.segment.record.checkpoints[1][1]) == plain(run.state)
 
     (pinned,) = second.pinned
     assert (pinned.setup.model.loss, pinned.segment.start.theta.tolist()) == ("squared", [1, -1])
     assert pinned.setup.descent == Descent("minibatch", batch=2, start="given")
-    assert (len(lecture.opening.setup.data), lecture.opening.display.speed) == (0, "max")
+    assert (len(lecture.on_screen.setup.data), lecture.on_screen.display.speed) == (0, "max")
 
 
 def test_saving_what_was_opened_loses_nothing(tmp_path):
     write_lecture(read_lecture(VERSION_1), tmp_path / "again.lrviz")
-    assert json.loads((tmp_path / "again.lrviz").read_bytes()) == json.loads(VERSION_1.read_bytes())
+    assert whole(read_lecture(tmp_path / "again.lrviz")) == whole(read_lecture(VERSION_1))
 
 
 def test_a_newer_version_is_refused_whatever_it_holds():
-    with pytest.raises(InputError, match=r"newer lrviz \(format 2\)"):
-        decode(b'{"format": "lrviz", "version": 2, "scenes": 7}', "talk")
+    with pytest.raises(InputError, match=r"newer lrviz \(format 3\)"):
+        decode(b'{"format": "lrviz", "version": 3, "scenes": 7}', "talk")
 
 
 @pytest.mark.parametrize(
@@ -196,7 +201,7 @@ def mutated(seed):
 
 def use(lecture):
     trainer = Trainer()
-    for scene in (*lecture.scenes, lecture.opening):
+    for scene in (*lecture.scenes, lecture.on_screen):
         for run in (scene.run, *scene.pinned):
             for step in (run.step, run.last + 2, 0, 3):
                 run = trainer.seek(run, step)
@@ -219,17 +224,17 @@ def test_a_mutated_file_is_refused_or_works():
 
 def test_the_example_in_the_docs_opens():
     page = (Path(__file__).parents[2] / "docs/lecture-format.md").read_text(encoding="utf-8")
-    scene = decode(page.split("```json")[1].split("```")[0].encode(), "example").opening
+    scene = decode(page.split("```json")[1].split("```")[0].encode(), "example").on_screen
     assert scene.run.theta.tolist() == [-3, 1, 1]
     assert Frame.of(scene, Trainer()).numbers.cost == approx(np.log1p(np.exp(-1)))
 
 
 def test_a_file_past_the_limit_is_neither_read_nor_written(tmp_path, monkeypatch):
     lecture, path = read_lecture(VERSION_1), tmp_path / "huge.lrviz"
-    monkeypatch.setattr("lrviz.files.lecture_writer.MAX_BYTES", 1000)
+    monkeypatch.setattr("lrviz.files.lectures.writer.MAX_BYTES", 1000)
     with pytest.raises(InputError, match="over 2 GB"):
         write_lecture(lecture, path)
     assert not path.exists()
-    monkeypatch.setattr("lrviz.files.lecture_schema.MAX_BYTES", 1000)
+    monkeypatch.setattr("lrviz.files.lectures.schema.MAX_BYTES", 1000)
     with pytest.raises(InputError, match="limit for a lecture"):
         read_lecture(VERSION_1)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from lrviz.core.generators import GENERATORS
+from lrviz.core.model.generators import GENERATORS
 from lrviz.core.words import InputError
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lessons import lessons
@@ -41,7 +41,7 @@ def test_a_built_in_dataset_keeps_the_choices_that_are_not_given():
     assert setup.data.inputs == ("mean nucleus texture",)
     assert setup.outcome_names == ["benign", "malignant"]
     setup = open_named("iris", Columns(classes=["versicolor", "virginica"])).scene.setup
-    assert (len(setup.data), setup.softmax, setup.data.inputs) == (
+    assert (len(setup.data), setup.model.mode == "softmax", setup.data.inputs) == (
         100,
         False,
         BUILTIN["iris"].inputs,

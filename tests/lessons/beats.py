@@ -6,13 +6,14 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lrviz.core.features import expand
-from lrviz.core.frame import Frame
-from lrviz.core.hypothesis import example_costs, predict, sigmoid, softmax
-from lrviz.core.scene import Scene
-from lrviz.core.setup import Setup
-from lrviz.core.trace import Run
-from lrviz.core.training import Landmarks, Trainer
+from lrviz.core.model.features import expand
+from lrviz.core.model.hypothesis import sigmoid, softmax
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trace import Run
+from lrviz.core.run.trainer import Trainer
+from lrviz.core.solver.optimum import OptimumFinder
 from lrviz.files.lessons import lessons
 
 CODE = re.compile(r"```python\n(.*?)\n```", re.DOTALL)
@@ -32,13 +33,13 @@ class Model:
         self.run, self.step, self.theta, self.setup = run, run.step, run.theta, run.setup
         self.numbers = Frame.of(Scene(run), Trainer(), final=True).numbers
         self.m, self.J, self.status = self.numbers.m, self.numbers.cost, self.numbers.verdict.status
-        self.alpha, self.l2 = self.numbers.rate, self.setup.model.l2
+        self.alpha, self.l2 = self.numbers.rate, self.setup.model.strength
         self.x, self.y = self.setup.examples()
         self.X = expand(self.setup.terms, self.x).T
         self.z = self.setup.scores(self.theta, self.x)
-        self.h = softmax(self.z) if self.setup.softmax else sigmoid(self.z)
-        self.costs = example_costs(self.z, self.y)
-        self.wrong = predict(self.z) != self.y
+        self.h = softmax(self.z) if self.setup.model.mode == "softmax" else sigmoid(self.z)
+        self.costs = self.setup.family.losses[0].example_costs(self.z, self.y)
+        self.wrong = self.setup.family.predict(self.z) != self.y
         self.degree = max(map(sum, self.setup.terms))
 
     def score(self, *inputs: float) -> float:
@@ -59,7 +60,7 @@ def at(setup: Setup, theta: ArrayLike) -> Model:
 
 
 def optimum(setup: Setup) -> np.ndarray:
-    return Landmarks(setup).optimum().theta
+    return OptimumFinder(setup).optimum().theta
 
 
 class Beat(Model):

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from lrviz.core.hypothesis import example_costs, logit, predict, sigmoid
-from lrviz.core.metrics import least_squares
-from lrviz.core.status import Status
+from lrviz.core.model.cost import CrossEntropy
+from lrviz.core.model.hypothesis import logit, sigmoid
+from lrviz.core.model.metrics import least_squares
+from lrviz.core.run.status import Status
+from tests.core.oracles import BINARY
 from tests.lessons.beats import at, solved
 
 Z = np.linspace(-30, 30, 121)
@@ -91,7 +93,9 @@ def decision_boundary(rule, line, contours, upright):
     rule.says(r"when h \ge #", rule.scene.display.threshold)
     rule.holds(
         r"h \ge # \;\iff\; z \ge #",
-        lambda h, z: ((sigmoid(Z) >= h) == (z <= Z)).all() and (predict(Z) == (z <= Z)).all(),
+        lambda h, z: (
+            ((sigmoid(Z) >= h) == (z <= Z)).all() and (BINARY.predict(Z) == (z <= Z)).all()
+        ),
     )
 
     line.says("inputs with z = #", logit(line.scene.display.threshold))
@@ -167,7 +171,11 @@ def gradient_descent(mean, bowl, one, gradient, update, repeat):
     cross_entropy(one)
     one.formula("h(1 - h)", sigmoid(Z) * (1 - sigmoid(Z)), slope(sigmoid, Z))
     y = np.arange(len(Z)) % 2
-    one.formula(r"{\partial z} = h - y", sigmoid(Z) - y, slope(lambda z: example_costs(z, y), Z))
+    one.formula(
+        r"{\partial z} = h - y",
+        sigmoid(Z) - y,
+        slope(lambda z: CrossEntropy().example_costs(z, y), Z),
+    )
 
     def by_hand(beat):
         return (beat.h - beat.y) @ beat.X / beat.m

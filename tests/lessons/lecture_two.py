@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lrviz.core.hypothesis import predict, sigmoid
-from lrviz.core.metrics import accuracy, roc
-from lrviz.core.status import Status
+from lrviz.core.model.hypothesis import sigmoid
+from lrviz.core.model.metrics import accuracy, roc
+from lrviz.core.run.status import Status
 from tests.lessons.beats import at, optimum, solved
 
 ONE_LABEL = r"P(y \mid x) = h^y (1 - h)^{1 - y}"
@@ -133,7 +133,7 @@ def redundancy(spare, reference, pair, fitted, penalised):
     np.testing.assert_allclose(sigmoid(z), pair.h[1])
 
     def binary(beat, l2):
-        theta = optimum(beat.setup.with_model(mode="binary", l2=l2))
+        theta = optimum(beat.setup.with_model(mode="binary", strength=l2))
         return np.allclose(beat.theta[1] - beat.theta[0], theta, atol=1e-3)
 
     fitted.says("K = # classes", len(fitted.theta))
@@ -202,7 +202,11 @@ def overfitting(stiff, cubic, wild, penalised, crushed, judged):
     x, y = judged.setup.examples(held_out=True)
     z, threshold = judged.setup.scores(judged.theta, x), judged.scene.display.threshold
     judged.says(r"\lambda = #", judged.l2)
-    judged.says("# mistakes among the # test", (predict(z, threshold) != y).sum(), len(y))
+    judged.says(
+        "# mistakes among the # test",
+        (judged.setup.family.predict(z, threshold) != y).sum(),
+        len(y),
+    )
     judged.says("threshold #", threshold)
     judged.says("under it, #", roc(z[y == 1], z[y == 0])[2])
 

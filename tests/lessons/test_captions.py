@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lrviz.core.hypothesis import sigmoid
+from lrviz.core.model.hypothesis import sigmoid
 from lrviz.files.lessons import lessons
 from tests.lessons import lecture_one, lecture_two
 from tests.lessons.beats import CODE, Beat, beats_of

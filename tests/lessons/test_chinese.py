@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import QTranslator
 
-from lrviz.files.lecture_reader import read_lecture
+from lrviz.files.lectures.reader import read_lecture
 from lrviz.files.lessons import lessons
-from lrviz.ui.caption import formulas_in
+from lrviz.ui.lecture.caption import formulas_in
 from tests.lessons.beats import CODE, NUMBER
 
 FOLDER = files("lrviz.assets") / "translations"

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from lrviz.core.generators import GENERATORS
-from lrviz.core.training import Trainer
+from lrviz.core.model.generators import GENERATORS
+from lrviz.core.run.trainer import Trainer
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lessons import lessons
-from lrviz.ui.caption import formulas_in
+from lrviz.ui.lecture.caption import formulas_in
+from lrviz.ui.look.typeset import typeset
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.typeset import typeset
 from tests.lessons import lecture_one, lecture_two
 from tests.lessons.beats import CODE
 

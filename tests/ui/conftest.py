@@ -12,7 +12,8 @@ from PySide6.QtCore import Qt
 from lrviz.files.opening import first_sample
 from lrviz.ui import app
 from lrviz.ui.window import Window
-from tests.ui.driver import Driver, opened, pause
+from tests.ui.drawn import THETA, X, Y
+from tests.ui.driver import Driver, at, opened, pause, points
 
 
 @pytest.fixture(autouse=True)
@@ -54,3 +55,14 @@ def launch(qtbot, qapp, caplog):
 def ui(launch):
     """The window as it opens with no arguments."""
     return launch()
+
+
+@pytest.fixture
+def look_at(launch):
+    """One view, filling the window, of the binary sample unless another is given."""
+
+    def start(view, setup=None, theta=THETA, **display):
+        ui = launch(at(setup or points(X, Y), theta, enlarged=(view,), **display))
+        return ui, ui.drawn(view)
+
+    return start

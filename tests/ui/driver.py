@@ -19,10 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lrviz.core.dataset import Dataset
-from lrviz.core.scene import Lecture, Scene
-from lrviz.core.setup import Setup
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trace import Run
 from lrviz.files.opening import Opened
+from tests.ui.drawn import Drawn
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -30,6 +33,11 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 def points(x, y, **model):
     return Setup.of(Dataset.of(x, y)).with_model(**model)
+
+
+def at(setup, theta, **display):
+    run = Run.starting(setup.with_descent(start="given"), np.array(theta, dtype=float))
+    return Scene(run, Scene.of(setup).display).showing(**display)
 
 
 def opened(what):
@@ -81,10 +89,13 @@ class Driver:
         return next(d for d in self.window.findChildren(QDialog)[::-1] if d.isVisible())
 
     def readout(self, name):
-        return self.window.transport.findChild(QWidget, name).text()
+        return self.window.playback_bar.findChild(QWidget, name).text()
 
     def view(self, name="boundary"):
-        return self.window.stage.cards[name].view
+        return self.window.view_area.panels[name].view
+
+    def drawn(self, name="boundary"):
+        return Drawn(self.view(name))
 
     def settle(self):
         pause(0)
@@ -112,10 +123,8 @@ class Driver:
         pause(0.04) if self.session.player.playing else self.settle()
 
     def press(self, *keys, wait=True):
-        target = QApplication.activeModalWidget() or self.window
-        if not target.isActiveWindow():
-            target.activateWindow()
-            until(target.isActiveWindow)
+        until(self._take_focus)
+        target = self._front
         for key in keys:
             combination = QKeySequence(key)[0]
             QTest.keyClick(
@@ -123,6 +132,16 @@ class Driver:
             )
         if wait:
             self.done()
+
+    @property
+    def _front(self):
+        return QApplication.activeModalWidget() or self.window
+
+    def _take_focus(self):
+        """Asked anew each time: a dialog may come or go meanwhile, and take the focus with it."""
+        if not self._front.isActiveWindow():
+            self._front.activateWindow()
+        return self._front.isActiveWindow()
 
     def play_to_the_end(self):
         self.press(*["]"] * 10, "Space")
@@ -164,9 +183,7 @@ class Driver:
     def find(self, kind, name, within=None):
         found = [
             widget
-            for widget in (within or QApplication.activeModalWidget() or self.window).findChildren(
-                kind
-            )
+            for widget in (within or self._front).findChildren(kind)
             if widget.isVisible()
             and name
             in (widget.accessibleName(), isinstance(widget, QAbstractButton) and widget.text())
@@ -205,7 +222,7 @@ class Driver:
         self.done()
 
     def show(self, title, instead_of="sigmoid"):
-        self.choose("View", title, within=self.window.stage.cards[instead_of])
+        self.choose("View", title, within=self.window.view_area.panels[instead_of])
 
     def slide(self, name, start, end):
         """Drag a slider between two shares of its length."""

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import open_lecture, open_lesson
 from lrviz.ui import preferences
-from lrviz.ui.caption import Page, formulas_in
-from lrviz.ui.theme import THEMES, Look
+from lrviz.ui.lecture.caption import CaptionLayout, formulas_in
+from lrviz.ui.look.theme import THEMES, Look
 from tests.ui.driver import pause, until
 
 
 def titles(ui):
-    return [scene.title for scene in ui.session.document.desk.scenes]
+    return [scene.title for scene in ui.session.document.state.scenes]
 
 
 def test_a_saved_canvas_opens_exactly_as_it_was(launch, tmp_path):
@@ -30,10 +30,10 @@ def test_a_saved_canvas_opens_exactly_as_it_was(launch, tmp_path):
     assert ui.message == "Saved talk.lrviz."
     assert not ui.window.isWindowModified()
     ui.hover((0, 5))
-    picture = ui.window.stage.grab().toImage()
+    picture = ui.window.view_area.grab().toImage()
     again = launch(open_lecture(tmp_path / "talk.lrviz"))
     assert (again.run.step, again.run.last) == (10, 12)
-    assert again.window.stage.grab().toImage() == picture
+    assert again.window.view_area.grab().toImage() == picture
 
 
 def test_scenes_are_added_described_reordered_and_deleted(launch, tmp_path):
@@ -142,7 +142,7 @@ def test_page_down_alone_carries_both_lectures(launch, language):
     ui.window.appearance.set_presenting(True)
     for name in lessons():
         for scene in open_lesson(name).lecture.scenes:
-            assert (ui.session.document.desk.home.lesson, ui.scene.title) == (name, scene.title)
+            assert (ui.session.document.state.origin.lesson, ui.scene.title) == (name, scene.title)
             assert ui.session.player.playing == (scene.play_to is not None)
             if scene.play_to:
                 ui.session.player.seek(scene.play_to)
@@ -217,7 +217,7 @@ def test_every_control_has_an_accessible_name(launch):
 def test_a_captions_dollars_and_tags_stay_text(qapp):
     caption = r"From $5 to $10, <b>x</b> and $\frac{1}{$ but $z$."
     assert [latex for latex, _ in formulas_in("From $5 to $10, and $z$.")] == ["z"]
-    page = Page("<i>", caption, Look(THEMES["light"]), QSizeF(300, 400), 1)
+    page = CaptionLayout("<i>", caption, Look(THEMES["light"]), QSizeF(300, 400), 1)
     assert page.text.startswith("<i>\nFrom $5 to $10, <b>x</b> and ")
 
 
@@ -234,7 +234,9 @@ def test_a_captions_dollars_and_tags_stay_text(qapp):
 def test_a_formula_past_the_limit_is_refused_and_the_rest_are_drawn(qapp, latex):
     caption = f"$${latex}$$ and $z$"
     assert list(formulas_in(caption)) == [("z", True)]
-    assert "too complex" in Page("", caption, Look(THEMES["light"]), QSizeF(300, 400), 1).text
+    assert (
+        "too complex" in CaptionLayout("", caption, Look(THEMES["light"]), QSizeF(300, 400), 1).text
+    )
 
 
 def test_another_scene_than_the_saved_one_is_not_called_that(launch, tmp_path):

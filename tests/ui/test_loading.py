@@ -147,7 +147,7 @@ def test_a_file_of_one_class_gets_a_hint(ui, tmp_path):
 
 def test_datasets_and_generators_come_from_the_menu(ui):
     ui.menu("File", "Datasets", "Palmer penguins")
-    assert (len(ui.data), ui.scene.setup.softmax) == (342, True)
+    assert (len(ui.data), ui.scene.setup.model.mode == "softmax") == (342, True)
     ui.press("Ctrl+G")
     ui.choose("Shape", "The unit circle")
     ui.find(QAbstractSpinBox, "Points").setValue(300)

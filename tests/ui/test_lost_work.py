@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from lrviz.files.lecture_reader import read_lecture
+from lrviz.files.lectures.reader import read_lecture
 from lrviz.files.opening import open_lecture
 from tests.ui.driver import pause, until
 
@@ -29,7 +29,7 @@ def sizes(lecture):
 
 
 def scenes(ui):
-    return ui.session.document.desk.scenes
+    return ui.session.document.state.scenes
 
 
 def type_in(ui, name, text):
@@ -185,9 +185,9 @@ def test_a_typed_number_takes_effect_where_it_was_typed(lecture):
     type_in(lecture, "λ", "5")
     lecture.press("PgDown")
     lecture.click((5, 5))
-    assert (lecture.scene.title, lecture.scene.setup.model.l2) == ("Scene 2", 0)
+    assert (lecture.scene.title, lecture.scene.setup.model.strength) == ("Scene 2", 0)
     lecture.press("Ctrl+Z")
-    assert (lecture.scene.title, lecture.scene.setup.model.l2) == ("Scene 1", 5)
+    assert (lecture.scene.title, lecture.scene.setup.model.strength) == ("Scene 1", 5)
 
 
 @pytest.mark.parametrize("keys", [["Ctrl+S"], ["Esc", "Ctrl+S"]])

@@ -41,12 +41,12 @@ def test_two_clicks_within_one_frame_both_count(ui):
 def test_a_third_class_switches_to_softmax_and_says_so(launch):
     ui = launch(FOUR)
     ui.press("2")
-    assert not ui.scene.setup.softmax
+    assert ui.scene.setup.model.mode == "binary"
     ui.click((0, 0.4))
     assert ui.run.theta.shape == (3, 3)
     assert "softmax" in ui.message
     ui.press("Ctrl+Z")
-    assert not ui.scene.setup.softmax
+    assert ui.scene.setup.model.mode == "binary"
 
 
 def test_a_drag_moves_a_point_and_is_undone_as_one(launch):

@@ -8,7 +8,7 @@ import textwrap
 import pytest
 from PIL import Image
 
-from lrviz.files.lecture_reader import read_lecture
+from lrviz.files.lectures.reader import read_lecture
 from tests.ui.driver import pause, until
 
 # Runs `act(ui)` once the real entry point has its window up.
@@ -98,7 +98,7 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_lecture_goes_on(pyt
 def test_a_fault_in_drawing_does_not_end_the_process(pytestconfig, home):
     script = """
         from lrviz.ui.plots.sigmoid import SigmoidView
-        SigmoidView.draw_backdrop = SigmoidView.draw = lambda *arguments: 1 / 0
+        SigmoidView.draw_still = SigmoidView.draw = lambda *arguments: 1 / 0
         def act(ui):
             for _ in range(20):
                 ui.press("Right", "G")
@@ -129,7 +129,7 @@ def test_work_is_offered_back_after_a_kill_to_one_window_only(pytestconfig, laun
     ignored.window.close()
     ui = launch()
     ui.push("Restore it")
-    assert (len(ui.data), len(ui.session.document.desk.scenes)) == (1, 1)
+    assert (len(ui.data), len(ui.session.document.state.scenes)) == (1, 1)
     assert ui.window.isWindowModified()
     until(lambda: not snapshot.exists())
     pause(0.05)
@@ -175,7 +175,7 @@ def test_an_interrupt_closes_the_window_and_keeps_the_work(notebook, pytestconfi
     done = python(script, pytestconfig)
     assert (done.returncode, "Traceback" in done.stderr) == (0 if notebook else 130, False)
     (snapshot,) = home.glob("recovery/*")
-    assert len(read_lecture(snapshot).opening.setup.data) == (4 if notebook else 61)
+    assert len(read_lecture(snapshot).on_screen.setup.data) == (4 if notebook else 61)
 
 
 def test_the_window_asks_about_a_table_that_fit_would_refuse(pytestconfig, tmp_path):
@@ -185,7 +185,7 @@ def test_the_window_asks_about_a_table_that_fit_would_refuse(pytestconfig, tmp_p
             until(ui.dialog.ok.isEnabled)
             print(len(ui.data))
             ui.push("Use these columns")
-            print(len(ui.data), ui.scene.setup.model.l2)
+            print(len(ui.data), ui.scene.setup.model.strength)
             ui.window.close()
         sys.exit(main([{str(tmp_path / "a.csv")!r}, "--l2", "2"]))
     """

@@ -13,12 +13,12 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QMessageBox, QSlider
 
-from lrviz.core.generators import GENERATORS
-from lrviz.core.hypothesis import example_costs, sigmoid
+from lrviz.core.model.generators import GENERATORS
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lessons import lessons
-from lrviz.ui.controls import Disclosure, Number
-from lrviz.ui.theme import THEMES
+from lrviz.ui.controls import Disclosure, NumberField
+from lrviz.ui.look.theme import THEMES
+from tests.core.oracles import textbook
 from tests.ui.driver import LEFT, PLAIN, RIGHT, pause
 
 KEYS = [
@@ -52,7 +52,7 @@ class Monkey:
             self.load: 3,
             self.undo_returns_exactly: 2,
             self.write: 0.5,
-            self.dress: 0.3,
+            self.restyle: 0.3,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
 
@@ -62,8 +62,8 @@ class Monkey:
         return self.random.choice(found) if found else None
 
     def spot(self, view=None):
-        cards = [card for card in self.window.stage.cards.values() if card.isVisible()]
-        view = view or self.random.choice(cards).view
+        panels = [panel for panel in self.window.view_area.panels.values() if panel.isVisible()]
+        view = view or self.random.choice(panels).view
         at = QPoint(self.random.randrange(view.width()), self.random.randrange(view.height()))
         return view, view.mapTo(self.window, at)
 
@@ -100,7 +100,9 @@ class Monkey:
             box.activated.emit(self.random.randrange(box.count()))
 
     def push(self):
-        within = self.random.choice([self.window.side, self.window.stage, self.window.notice_bar])
+        within = self.random.choice(
+            [self.window.side, self.window.view_area, self.window.notice_bar]
+        )
         if button := self.pick(QAbstractButton, within):
             button.click()
 
@@ -109,7 +111,7 @@ class Monkey:
             slider.setValue(self.random.randint(0, slider.maximum()))
 
     def type(self):
-        if number := self.pick(Number):
+        if number := self.pick(NumberField):
             number.field.setText(self.random.choice(["0", "1e-100", "1e100", "-1e100", "7", "x"]))
             number.field.setModified(True)
             number.field.editingFinished.emit()
@@ -136,7 +138,7 @@ class Monkey:
             ]
         )()
 
-    def dress(self):
+    def restyle(self):
         appearance = self.window.appearance
         self.random.choice(
             [
@@ -172,22 +174,14 @@ class Monkey:
         frame = ui.session.player.frame
         if ui.session.player.settled:
             assert frame.scene.run is ui.run
-            for card in self.window.stage.cards.values():
-                assert not card.isVisible() or card.view.frame.scene.run is ui.run
+            for panel in self.window.view_area.panels.values():
+                assert not panel.isVisible() or panel.view.frame.scene.run is ui.run
         if frame.numbers:
             assert frame.numbers.cost == pytest.approx(
-                cost_of(frame.scene), rel=1e-6, abs=slack(frame.scene)
+                textbook(frame.scene.setup, frame.scene.run.theta)[0],
+                rel=1e-6,
+                abs=slack(frame.scene),
             )
-
-
-def cost_of(scene):
-    """J from the θ that the plots draw, by the plain formula."""
-    setup, theta = scene.setup, scene.run.theta
-    x, y = setup.examples()
-    z = setup.scores(theta, x)
-    costs = (sigmoid(z) - y) ** 2 / 2 if setup.squared else example_costs(z, y)
-    penalised = [any(term) or setup.model.penalise_intercepts for term in setup.terms]
-    return costs.mean() + setup.model.l2 / (2 * len(y)) * (theta**2 * penalised).sum()
 
 
 def slack(scene):

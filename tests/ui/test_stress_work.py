@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from lrviz.core.words import InputError
-from lrviz.files.lecture_reader import read_lecture
+from lrviz.files.lectures.reader import read_lecture
 from tests.ui.driver import until
 from tests.ui.test_stress import SEED, WINDOWS
 
@@ -83,7 +83,7 @@ class User:
         ui.press("Ctrl+S")
 
     def save_behind_an_export(self, ui):
-        if ui.session.document.desk.home.path:
+        if ui.session.document.state.origin.path:
             with ui.exporting():
                 ui.press("Ctrl+S", self.random.choice(["PgDown", "Ctrl+N", "Ctrl+Q"]), wait=False)
 
@@ -115,15 +115,15 @@ class User:
                 assert isinstance(QApplication.activeModalWidget(), QMessageBox)
                 answer = self.random.choice(["Save", "Save", "Don't save", "Cancel"])
                 if answer == "Don't save":
-                    self.made -= self.on_desk(ui) - set().union(*self.saved.values())
+                    self.made -= self.held(ui) - set().union(*self.saved.values())
                 ui.push(answer)
             self.check_files()
         if "changed elsewhere" in ui.message and ui.window.isVisible():
             ui.press("Ctrl+Shift+S")
             self.answer(ui)
 
-    def on_desk(self, ui):
-        return marks_in([ui.scene, *ui.session.document.desk.scenes])
+    def held(self, ui):
+        return marks_in([ui.scene, *ui.session.document.state.scenes])
 
     def on_disk(self):
         snapshots = set()
@@ -142,7 +142,7 @@ class User:
         self.check_files()
         held = self.on_disk()
         for ui in self.windows:
-            held |= self.on_desk(ui) | marks_in(ui.session.document.set_aside)
+            held |= self.held(ui) | marks_in(ui.session.document.set_aside)
         assert self.made <= held
 
 
@@ -161,6 +161,6 @@ def test_no_work_is_lost(launch, tmp_path, home, seed):
     while ui.session.notices.standing:
         user.restore(ui)
         ui.done()
-        offered |= user.on_desk(ui)
+        offered |= user.held(ui)
     assert len(user.made) > 5
     assert user.made <= offered.union(*user.saved.values())

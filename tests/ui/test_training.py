@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QSlider
 
-from lrviz.core.scene import Scene
-from lrviz.core.trace import Run
-from lrviz.core.training import Trainer
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trace import Run
+from lrviz.core.run.trainer import Trainer
 from lrviz.files.opening import generated, open_named
 from lrviz.files.source import Columns
 from tests.ui.driver import RIGHT, pause, points, until
@@ -83,7 +83,7 @@ def test_edits_while_playing_go_on_from_the_same_theta(ui):
     assert ui.session.player.playing
     ui.press("Space")
     _, clicked, penalised = ui.run.segments
-    assert (len(clicked.setup.data), penalised.setup.model.l2) == (61, 2)
+    assert (len(clicked.setup.data), penalised.setup.model.strength) == (61, 2)
     assert np.array_equal(
         clicked.start.theta, dict(ui.run.segments[0].record.checkpoints)[clicked.first].theta
     )
@@ -96,7 +96,7 @@ def test_steps_taken_during_a_drag_all_count_under_one_mark(launch):
     ui.drag(start, (start[0] + 0.3, start[1]))
     ui.settle()
     assert ui.run.step == 400
-    assert [segment.mark for segment in ui.run.segments[1:3]] == ["edit", "none"]
+    assert [segment.cause for segment in ui.run.segments[1:3]] == ["edit", "none"]
     for before, after in pairwise(ui.run.segments):
         replayed = Trainer().seek(Run((before,), before.first, before.start), after.first)
         assert np.array_equal(replayed.theta, after.start.theta)
@@ -134,7 +134,7 @@ def test_scrubbing_back_shows_that_segments_points_and_undo_restores_the_cursor(
 
 
 def test_divergence_stops_where_it_can_be_plotted_and_one_click_mends_it(launch):
-    setup = points(TOY, [0, 0, 1, 1], l2=10).with_descent(rate=1.0, scale=False)
+    setup = points(TOY, [0, 0, 1, 1], strength=10).with_descent(rate=1.0, scale=False)
     ui = launch(setup)
     ui.play_to_the_end()
     assert ui.readout("status") == "Diverged"
@@ -201,7 +201,7 @@ def test_changing_the_features_or_the_mode_keeps_the_boundary(ui):
 def test_a_senseless_number_is_refused_with_the_reason(ui):
     ui.type_into("λ", "-3")
     assert "λ must be a number from 0" in ui.message
-    assert ui.scene.setup.model.l2 == 0
+    assert ui.scene.setup.model.strength == 0
 
 
 def test_a_control_reached_by_tab_keeps_its_keys_and_a_click_gives_them_back(ui):
@@ -210,10 +210,10 @@ def test_a_control_reached_by_tab_keeps_its_keys_and_a_click_gives_them_back(ui)
         if not slider.hasFocus():
             ui.press("Tab", wait=False)
     ui.press("Right")
-    assert (ui.scene.setup.model.l2, ui.run.step) == (1e-4, 0)
+    assert (ui.scene.setup.model.strength, ui.run.step) == (1e-4, 0)
     ui.push("Scale features")
     ui.press("Right")
-    assert (ui.scene.setup.model.l2, ui.run.step) == (1e-4, 1)
+    assert (ui.scene.setup.model.strength, ui.run.step) == (1e-4, 1)
 
 
 def test_a_paused_window_draws_nothing(ui):

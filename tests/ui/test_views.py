@@ -2,28 +2,20 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor
 
-from lrviz.core.hypothesis import log_odds, sigmoid, softmax
-from lrviz.core.scene import Lecture, Scene
-from lrviz.core.setup import Setup
-from lrviz.core.trace import Run
+from lrviz.core.model.hypothesis import sigmoid, softmax
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Scene
 from lrviz.files.opening import Opened, generated, open_named
 from lrviz.files.source import Columns
+from lrviz.ui.plots.boundary.field import Field
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.plots.field import Field
-from tests.core.oracles import overlapping, textbook
-from tests.ui.driver import points, until
+from tests.core.oracles import overlapping
+from tests.ui.drawn import number
+from tests.ui.driver import at, points, until
 
 TUMOURS = points([1, 2, 3, 4, 5, 6, 7, 8, 12], [0, 0, 0, 0, 1, 1, 1, 1, 1])
 TWO_BASINS = points([-6, -2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2, 6], [1, 0, 0, 0, 1, 0, 1, 1, 1, 0])
-
-
-def at(setup, theta, **display):
-    run = Run.starting(setup.with_descent(start="given"), np.array(theta, dtype=float))
-    return Scene(run, Scene.of(setup).display).showing(**display)
-
-
-def number(cell):
-    return float(cell.replace("−", "-"))
 
 
 def colour_at(ui, xy, view="boundary"):
@@ -38,7 +30,7 @@ def test_typed_weights_draw_the_textbook_line_and_descent_goes_on_from_them(laun
     assert ui.run.theta.tolist() == [-3, 1, 1]
     assert colour_at(ui, (1.5, 1.5)) == QColor(ui.session.look.theme.ink)
     ui.push("Contours")
-    field = Field(ui.scene.setup, ui.run.theta, ui.view().mapping.window)
+    field = Field(ui.scene.setup, ui.run.theta, ui.view().mapping.limits)
     assert field.contours(0.9)[0].sum(axis=1) == pytest.approx(5.1972, abs=1e-4)
     cost = ui.numbers.cost
     ui.press("Right")
@@ -49,7 +41,7 @@ def test_typed_weights_draw_the_textbook_line_and_descent_goes_on_from_them(laun
 
 def test_a_weights_slider_answers_at_once_and_a_term_can_be_switched_off(launch):
     ui = launch(at(generated("circle"), [-1, 0, 0, 1, 1]))
-    (circle,) = Field(ui.scene.setup, ui.run.theta, ui.view().mapping.window).boundaries(0.5)
+    (circle,) = Field(ui.scene.setup, ui.run.theta, ui.view().mapping.limits).boundaries()
     assert np.hypot(*circle.T) == pytest.approx(1, abs=1e-3)
     ui.unfold("Set the weights")
     cost = ui.numbers.cost
@@ -64,7 +56,7 @@ def test_a_straight_boundary_slides_by_its_middle_and_turns_by_a_handle(launch):
     ui = launch(at(points([[-1, -1], [1, 1]], [0, 1]), [0, 2, 0]))
     ui.drag((0, 0), (0.5, 0.2))
     assert ui.run.theta == pytest.approx([-1, 2, 0], abs=0.03)
-    top = 0.6 * ui.view().mapping.window[3]
+    top = 0.6 * ui.view().mapping.limits[3]
     ui.drag((0.5, top), (-0.3, top))
     for x in ((-0.3, top), (0.5, -top)):
         assert ui.run.theta @ (1, *x) == pytest.approx(0, abs=0.04)
@@ -73,14 +65,14 @@ def test_a_straight_boundary_slides_by_its_middle_and_turns_by_a_handle(launch):
 
 def test_softmax_boundaries_are_where_the_two_best_scores_tie():
     setup, theta = generated("k-blobs", classes=5), np.random.default_rng(1).normal(size=(5, 3))
-    lines = Field(setup, theta, (-2, 2, -2, 2)).boundaries(0.5)
+    lines = Field(setup, theta, (-2, 2, -2, 2)).boundaries()
     z = np.sort(setup.scores(theta, np.vstack(lines)), axis=0)
     assert len(lines) >= 3
     assert z[-1] == pytest.approx(z[-2], abs=1e-9)
 
 
 def test_an_outlier_drags_the_lines_cut_but_not_the_sigmoids(launch):
-    ui = launch(Scene.of(TUMOURS).showing(window=(0, 32, 0, 1)))
+    ui = launch(Scene.of(TUMOURS).showing(limits=(0, 32, 0, 1)))
     ui.show("Line against sigmoid", instead_of="boundary")
     ui.press("L")
     ui.drag((12, 1), (30, 1), view="line")
@@ -125,9 +117,9 @@ def test_from_one_click_squared_error_is_caught_and_cross_entropy_is_not(launch)
     assert ui.run.theta == pytest.approx([0, 1.211], abs=1e-3)
     assert ui.readout("J") == "0.1496"
     assert ui.view("landscape").prepared.land.held == pytest.approx([0, -0.082], abs=1e-3)
-    rival = ui.view("other-landscape").prepared
-    assert rival.path[0] == pytest.approx(ui.run.segment.start.theta)
-    assert rival.path[-1] == pytest.approx(rival.land.held, abs=1e-4)
+    other_run = ui.view("other-landscape").prepared
+    assert other_run.path[0] == pytest.approx(ui.run.segment.start.theta)
+    assert other_run.path[-1] == pytest.approx(other_run.land.held, abs=1e-4)
 
 
 def test_the_landscape_is_of_any_two_weights(ui):
@@ -194,7 +186,7 @@ def test_psi_and_a_reference_class_move_weights_but_no_probability(launch):
 
 
 def test_two_class_softmax_stands_beside_the_binary_model_at_half_the_lambda(launch):
-    ui = launch(points([1, 2, 3, 4], [0, 0, 1, 1], mode="softmax", l2=2))
+    ui = launch(points([1, 2, 3, 4], [0, 0, 1, 1], mode="softmax", strength=2))
     ui.show("Weights")
     ui.press("S")
     assert [row.cells[3:] for row in ui.view("weights").rows()[1:]] == [
@@ -204,7 +196,7 @@ def test_two_class_softmax_stands_beside_the_binary_model_at_half_the_lambda(lau
 
 
 def test_different_starts_meet_only_if_the_intercepts_are_penalised(launch):
-    ui = launch(generated("k-blobs", size=40, classes=3).with_model(l2=5))
+    ui = launch(generated("k-blobs", size=40, classes=3).with_model(strength=5))
 
     def gap():
         ui.play_to_the_end()
@@ -269,16 +261,6 @@ def test_degree_8_opens_a_gap_between_train_and_test_and_lambda_closes_it(launch
     assert ui.numbers.test_cost < ui.numbers.cost + 0.15
 
 
-def test_the_test_cost_is_compared_with_a_training_cost_that_has_no_penalty(launch):
-    ui = launch(generated("moons").with_model(l2=5, holdout=30))
-    ui.press(*["Right"] * 9)
-    (_, _, J, _), (name, curve, train, _), _ = ui.view("cost").tips(ui.numbers)
-    setup, bare = ui.scene.setup, ui.scene.setup.with_model(l2=0)
-    assert (name, J) == ("train", pytest.approx(textbook(setup, ui.run.theta)[0]))
-    assert train == pytest.approx(textbook(bare, ui.run.theta)[0])
-    assert curve.low == pytest.approx([textbook(bare, theta)[0] for theta in ui.run.path()])
-
-
 def test_powers_of_a_two_valued_input_are_left_out_until_it_has_a_third_value(launch):
     x, y = overlapping()
     ui = launch(points(np.column_stack([x[:, 0], x[:, 1] > -1]), y))
@@ -289,27 +271,12 @@ def test_powers_of_a_two_valued_input_are_left_out_until_it_has_a_third_value(la
     assert len(ui.scene.setup.terms) == 6
 
 
-def test_the_arrow_never_reaches_past_the_minimum(launch):
-    ui = launch(points([1, 2, 3, 4], [0, 1, 0, 1]))
-    ui.show("Cost landscape", instead_of="boundary")
-    view, lengths = ui.view("landscape"), []
-    for step in range(0, 200, 8):
-        ui.session.player.seek(step)
-        ui.settle()
-        arrow = view.arrow(view.prepared)
-        lengths.append(0 if arrow is None else np.hypot(*arrow))
-        here, minimum = view.mapping.pixels([ui.run.theta, (-2.270461, 0.908184)])
-        assert lengths[-1] <= np.hypot(*(minimum - here)) + 0.01
-    assert lengths[0] > 50
-    assert lengths[-1] == 0
-
-
 def test_a_landscapes_axes_do_not_depend_on_the_scenes_before(launch):
     setup = points([1, 2, 3, 4], [0, 1, 0, 1])
     scenes = tuple(at(setup, theta, enlarged=("landscape",)) for theta in ([5, -3], [0, 0]))
     direct, by_way = (launch(Opened(Lecture(scenes, position))) for position in (1, 0))
     by_way.press("PgDown")
-    assert by_way.view("landscape").mapping.window == direct.view("landscape").mapping.window
+    assert by_way.view("landscape").mapping.limits == direct.view("landscape").mapping.limits
 
 
 def test_the_threshold_moves_the_confusion_matrix_and_the_roc_point_together(ui):
@@ -318,7 +285,7 @@ def test_the_threshold_moves_the_confusion_matrix_and_the_roc_point_together(ui)
     ui.press("S")
     ui.slide("Threshold", 0.5, 0.03)
     threshold = ui.scene.display.threshold
-    called = sigmoid(log_odds(ui.scene.setup.scores(ui.run.theta, ui.data.x), 1)) >= threshold
+    called = sigmoid(ui.scene.setup.scores(ui.run.theta, ui.data.x)) >= threshold
     counts = ui.view("confusion").prepared
     assert threshold < 0.1
     assert counts[:, 1].tolist() == np.bincount(ui.data.y[called]).tolist()
@@ -338,8 +305,8 @@ def test_z_scoring_is_an_undoable_edit(launch):
 
 
 def test_a_view_can_fill_the_window_and_hidden_views_get_no_frames(ui):
-    ui.push("Enlarge this view", within=ui.window.stage.cards["sigmoid"])
-    assert ui.view("sigmoid").width() > 0.95 * ui.window.stage.width()
+    ui.push("Enlarge this view", within=ui.window.view_area.panels["sigmoid"])
+    assert ui.view("sigmoid").width() > 0.95 * ui.window.view_area.width()
     ui.press("Right")
     assert (ui.view("sigmoid").frame.scene.run.step, ui.view("cost").frame.scene.run.step) == (1, 0)
     assert ui.session.player.prepared == {}
@@ -385,7 +352,9 @@ AWKWARD = {
     "huge": points([[1e9, 1e-9], [2e9, 3e-9], [4e9, 2e-9]], [0, 1, 0], features="poly8"),
     "ten classes": generated("k-blobs", classes=10).with_model(features="poly3", holdout=30),
     "one input, softmax": points([1, 2, 3, 4, 5, 6], [0, 1, 0, 2, 1, 2]),
-    "runaway": generated("xor").with_model(l2=1e4).with_descent(rate=1e6, optimizer="momentum"),
+    "runaway": generated("xor")
+    .with_model(strength=1e4)
+    .with_descent(rate=1e6, optimizer="momentum"),
 }
 
 

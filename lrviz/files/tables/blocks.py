@@ -20,7 +20,9 @@ class Blocks:
 
     def numbers(self, index: int, decimal: str) -> Floats:
         """Each cell's value, or NaN."""
-        return np.array([cells.number(cell, decimal) for cell in self.block(index)], np.float64)
+        return np.array(
+            [cells.parse_number(cell, decimal) for cell in self.block(index)], np.float64
+        )
 
 
 @dataclass(frozen=True, eq=False)

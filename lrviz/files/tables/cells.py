@@ -59,14 +59,14 @@ def _plain(cell: str, *decimals: str) -> str:
     return "nan"
 
 
-def number(cell: Cell, decimal: str = ".") -> float | None:
+def parse_number(cell: Cell, decimal: str = ".") -> float | None:
     """The cell's value. `decimal` decides only where it could be read both ways, as 1,234 can."""
     value = float(_plain(cell, decimal, OTHER_MARK[decimal]) if isinstance(cell, str) else cell)
     return None if math.isnan(value) else value
 
 
 def numbers(cells: str, decimal: str) -> Floats:
-    """`number`, or NaN, for each of many cells joined by NULs."""
+    """`parse_number`, or NaN, for each of many cells joined by NULs."""
     plain = _NOT_PLAIN[decimal].sub(
         lambda found: "\0" + _plain(found[1], decimal, OTHER_MARK[decimal]), "\0" + cells
     )
@@ -81,7 +81,7 @@ def possible_marks(cell: Cell) -> list[str]:
 
 
 def is_number(cell: Cell) -> bool:
-    return number(cell) is not None
+    return parse_number(cell) is not None
 
 
 def is_word(cell: Cell) -> bool:
@@ -120,6 +120,6 @@ def folded(cell: Cell) -> str:
 
 def class_name(cell: Cell, decimal: str = ".") -> str:
     """The name as it was typed, but 1 for 1.0 or 1.000e+00."""
-    value = number(cell, decimal)
+    value = parse_number(cell, decimal)
     is_decorated = value is not None and abs(value) <= LARGEST and set(text(cell)) & set(".,eE")
     return text(value) if value is not None and is_decorated else tidy(cell)

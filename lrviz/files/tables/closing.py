@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from lrviz.core.arrays import Floats
-from lrviz.core.dataset import MAX_CLASSES
+from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.files.tables.cells import Cell, folded
 from lrviz.files.tables.column import Column, Value
 

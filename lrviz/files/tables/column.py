@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats, Indices, spread
-from lrviz.core.dataset import MAX_CLASSES
+from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.progress import report
 from lrviz.files.tables import cells, decimal_mark, letter_case
 from lrviz.files.tables.blocks import Blocks
@@ -111,13 +111,17 @@ class Column:
         return cells.is_missing(cell)
 
     def _is_declared_missing(self, cell: Cell) -> bool:
-        return cells.number(cell) in self._missing_numbers or cells.folded(cell) in map(
+        return cells.parse_number(cell) in self._missing_numbers or cells.folded(cell) in map(
             cells.folded, self.conventions.missing
         )
 
     @cached_property
     def _missing_numbers(self) -> list[float]:
-        return [value for value in map(cells.number, self.conventions.missing) if value is not None]
+        return [
+            value
+            for value in map(cells.parse_number, self.conventions.missing)
+            if value is not None
+        ]
 
     # As numbers.
 
@@ -142,7 +146,7 @@ class Column:
         return decimal_mark.first_two_way(chain.from_iterable(blocks))
 
     def number(self, cell: Cell) -> float | None:
-        return cells.number(cell, self.decimal or ".")
+        return cells.parse_number(cell, self.decimal or ".")
 
     @cached_property
     def numbers(self) -> Floats:

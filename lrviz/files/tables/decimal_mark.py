@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from lrviz.files.tables.cells import OTHER_MARK, Cell, number, possible_marks, text
+from lrviz.files.tables.cells import OTHER_MARK, Cell, parse_number, possible_marks, text
 
 
 def proven(cells: Iterable[Cell]) -> set[str]:
@@ -41,9 +41,9 @@ def decide(
 
 def _by_size(cells: Sequence[Cell], two_way: list[str], shown: str) -> str | None:
     """The mark that brings the two-way cells nearer in size to the others, if there are any."""
-    plain = [abs(value) for cell in cells if cell not in two_way and (value := number(cell))]
+    plain = [abs(value) for cell in cells if cell not in two_way and (value := parse_number(cell))]
     if not plain:
         return None
-    as_fractions = [abs(number(cell, shown) or 0) for cell in two_way]
+    as_fractions = [abs(parse_number(cell, shown) or 0) for cell in two_way]
     halfway = 1000**0.5  # between the two readings, on a log scale
     return OTHER_MARK[shown] if np.median(plain) > halfway * np.median(as_fractions) else shown

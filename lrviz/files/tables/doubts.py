@@ -9,7 +9,7 @@ import numpy as np
 from lrviz.core.arrays import Indices
 from lrviz.core.words import tr
 from lrviz.files.tables import closing, letter_case
-from lrviz.files.tables.cells import number, tidy
+from lrviz.files.tables.cells import parse_number, tidy
 from lrviz.files.tables.choice import Choice
 from lrviz.files.tables.column import Column, Value
 from lrviz.files.tables.lookup import listing
@@ -45,7 +45,7 @@ def about_numbers(table: Table, choice: Choice) -> Doubt | None:
     for j in (*choice.inputs, *counts, *([choice.label] if choice.has_successes else [])):
         column = table.columns[j]
         if column.is_numeric and (cell := column.undecided_cell):
-            small, large = sorted((number(cell, mark) or 0 for mark in ".,"), key=abs)
+            small, large = sorted((parse_number(cell, mark) or 0 for mark in ".,"), key=abs)
             cause = tr(
                 "In column “{column}”, “{cell}” could mean {one:g} or {other:g}.",
                 column=column.name,

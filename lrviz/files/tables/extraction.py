@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats, Indices, Mask
-from lrviz.core.dataset import MAX_CLASSES, Dataset
+from lrviz.core.model.dataset import MAX_CLASSES, Dataset
 from lrviz.core.progress import report
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables import grouped_rows

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats, Indices
-from lrviz.core.dataset import MAX_ROWS
+from lrviz.core.model.dataset import MAX_ROWS
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables.cells import tidy
 from lrviz.files.tables.grouping import Cases

@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 
 from lrviz.core.arrays import Floats
-from lrviz.core.dataset import MAX_CLASSES
+from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.files.tables import roles
 from lrviz.files.tables.cells import Cell
 from lrviz.files.tables.column import Column

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats
-from lrviz.core.features import subscript
+from lrviz.core.model.features import subscript
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables.blocks import Blocks
 from lrviz.files.tables.cells import Cell, text

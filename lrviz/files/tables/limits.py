@@ -1,6 +1,6 @@
 """How large a table may be. Together these keep reading within 2 GiB of memory."""
 
-from lrviz.core.dataset import MAX_ROWS
+from lrviz.core.model.dataset import MAX_ROWS
 from lrviz.core.words import InputError, tr
 
 MAX_BYTES = 200 * 2**20

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from lrviz.core.dataset import MAX_ROWS
+from lrviz.core.model.dataset import MAX_ROWS
 from lrviz.core.progress import report
 from lrviz.core.words import InputError, later, tr
 from lrviz.files.access import contents

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from lrviz.core.dataset import MAX_CLASSES
+from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.progress import report
 from lrviz.files.tables.column import Column
 from lrviz.files.tables.table import Table

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import IO, NamedTuple
 
-from lrviz.core.dataset import MAX_ROWS
+from lrviz.core.model.dataset import MAX_ROWS
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables.cells import is_number
 from lrviz.files.tables.limits import (

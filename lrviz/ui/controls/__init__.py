@@ -7,7 +7,7 @@ from lrviz.ui.controls.binding import follow, styled
 from lrviz.ui.controls.buttons import Check, Disclosure, IconButton, Toggle, button
 from lrviz.ui.controls.chooser import Chooser
 from lrviz.ui.controls.layout import Note, boxed, column, form, label, literal, row
-from lrviz.ui.controls.number import Number, Slider, logarithmic
+from lrviz.ui.controls.number import NumberField, Slider, logarithmic
 
 __all__ = [
     "Check",
@@ -15,7 +15,7 @@ __all__ = [
     "Disclosure",
     "IconButton",
     "Note",
-    "Number",
+    "NumberField",
     "Slider",
     "Toggle",
     "boxed",

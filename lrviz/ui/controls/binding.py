@@ -7,9 +7,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lrviz.core.frame import Frame
-from lrviz.ui.session import Session
-from lrviz.ui.theme import Look
+from lrviz.core.run.frame import Frame
+from lrviz.ui.look.theme import Look
+from lrviz.ui.state.session import Session
 
 
 class _Listener(QObject):

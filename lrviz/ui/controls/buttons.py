@@ -11,11 +11,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lrviz.core.frame import Frame
+from lrviz.core.run.frame import Frame
 from lrviz.ui.controls.binding import follow, styled
 from lrviz.ui.controls.layout import column, literal
-from lrviz.ui.icons import icon
-from lrviz.ui.session import Session
+from lrviz.ui.look.icons import icon
+from lrviz.ui.state.session import Session
 
 
 def button(text: str, act: Callable[[], object], tip: str = "") -> QPushButton:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
-from lrviz.core.frame import Frame
+from lrviz.core.run.frame import Frame
 from lrviz.ui.controls.binding import follow
-from lrviz.ui.session import Session
+from lrviz.ui.state.session import Session
 
 
 class Chooser(QComboBox):

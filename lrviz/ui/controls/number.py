@@ -13,12 +13,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lrviz.core.frame import Frame
-from lrviz.core.notation import short
+from lrviz.core.explain.notation import short
+from lrviz.core.run.frame import Frame
 from lrviz.core.words import InputError, tr
 from lrviz.ui.controls.binding import follow, styled
 from lrviz.ui.controls.layout import Item, column, row
-from lrviz.ui.session import Session
+from lrviz.ui.state.session import Session
 
 
 class Slider(QSlider):
@@ -61,7 +61,7 @@ def logarithmic(low: int, high: int) -> list[float]:
     return [float(f"{n}e{power}") for power in range(low, high) for n in rounds] + [10.0**high]
 
 
-class Number(QWidget):
+class NumberField(QWidget):
     """A field to type in, and a slider over `stops`. `put` gets the value and the gesture."""
 
     def __init__(
@@ -89,12 +89,12 @@ class Number(QWidget):
         styled(session, self, lambda look: self.field.setFixedWidth(look.px(80)))
         follow(session, self, lambda frame: self._show(get(frame)))
 
-    def under(self, *heading: Item) -> "Number":
+    def under(self, *heading: Item) -> "NumberField":
         """Laid out as a heading and the field, above the slider."""
         self.setLayout(column(row(*heading, None, self.field), self.slider, spacing=2))
         return self
 
-    def beside(self, *heading: Item) -> "Number":
+    def beside(self, *heading: Item) -> "NumberField":
         self.setLayout(row(*heading, self.slider, self.field))
         return self
 

@@ -8,10 +8,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QListWidget, QWidget
 
-from lrviz.core.dataset import MAX_CLASSES
-from lrviz.core.frame import Frame
-from lrviz.core.scene import Scene
-from lrviz.core.setup import Setup
+from lrviz.core.model.dataset import MAX_CLASSES
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError, tr
 from lrviz.files import tables
 from lrviz.files.opening import Opened
@@ -19,9 +19,9 @@ from lrviz.files.source import Columns, Source
 from lrviz.ui.controls import column, label, row
 from lrviz.ui.dialogs.base import Dialog, combo_box
 from lrviz.ui.dialogs.table_grid import TableGrid
-from lrviz.ui.plots.boundary_picture import BoundaryPicture
-from lrviz.ui.session import Session
-from lrviz.ui.worker import Worker
+from lrviz.ui.plots.boundary.picture import BoundaryPicture
+from lrviz.ui.state.session import Session
+from lrviz.ui.state.worker import Worker
 
 
 class _Preview(BoundaryPicture):
@@ -206,7 +206,7 @@ class ColumnsDialog(Dialog):
         self.positive.addItems(setup.data.classes)
         self.positive.setCurrentIndex(setup.model.positive)
         scene = Scene.of(setup.with_descent(start="zeros")).showing(equal_aspect=False)
-        self.preview.present(Frame(scene), None)
+        self.preview.present(Frame(scene), {})
         used = tr(
             "Rows used: {used:,}. Skipped: {skipped:,}.",
             used=len(source.extract.rows),
@@ -263,7 +263,7 @@ class ColumnsDialog(Dialog):
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, InputError):
             self._session.notices.report(error)
-        self.preview.present(Frame(Scene.of(Setup())), None)
+        self.preview.present(Frame(Scene.of(Setup())), {})
         self._say(str(error), warning=True)
 
     def _finish(self, accepted: int) -> None:

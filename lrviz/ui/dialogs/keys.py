@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QTextBrowser
 from lrviz.core.words import tr
 from lrviz.ui.controls import column
 from lrviz.ui.dialogs.base import Dialog
-from lrviz.ui.theme import Look
+from lrviz.ui.look.theme import Look
 
 _COLUMNS = 3
 _MOST_WANTED_FIRST = (2, 4, 1, 3, 0)  # positions in the menu bar

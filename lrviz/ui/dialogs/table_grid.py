@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from lrviz.core.words import tr
 from lrviz.files import tables
-from lrviz.ui.theme import Look, mix
+from lrviz.ui.look.theme import Look, mix
 
 _MOST_ROWS, _MOST_CELLS = 50, 10_000
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton, QWidget
 
-from lrviz.core.dataset import MAX_CLASSES
+from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, follow, literal, row, styled
-from lrviz.ui.icons import class_icon
-from lrviz.ui.session import Session
+from lrviz.ui.look.icons import class_icon
+from lrviz.ui.state.session import Session
 
 
 class _Chip(QToolButton):

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.words import tr
 from lrviz.ui.controls import boxed, button, follow, row
-from lrviz.ui.session import Session
+from lrviz.ui.state.session import Session
 
 
 def compare_panel(session: Session) -> QWidget:

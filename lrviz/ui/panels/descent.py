@@ -2,16 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.comparison import LOSS_NAMES
-from lrviz.core.dataset import MAX_ROWS
-from lrviz.core.frame import Frame
-from lrviz.core.optimisers import OPTIMISERS
-from lrviz.core.setup import MAX_MAGNITUDE
+from lrviz.core.model.dataset import MAX_ROWS
+from lrviz.core.model.setup import MAX_MAGNITUDE
+from lrviz.core.run.frame import Frame
+from lrviz.core.solver.optimisers import OPTIMISERS, optimiser_of
 from lrviz.core.words import tr
 from lrviz.ui.controls import (
     Check,
     Chooser,
-    Number,
+    NumberField,
     boxed,
     button,
     column,
@@ -21,11 +20,11 @@ from lrviz.ui.controls import (
     logarithmic,
     row,
 )
-from lrviz.ui.session import Session
+from lrviz.ui.state.session import Session
 
 
 def _heeded(frame: Frame, setting: str) -> bool:
-    return setting in OPTIMISERS[frame.scene.setup.descent.optimizer].settings
+    return setting in optimiser_of(frame.scene.setup.descent).settings
 
 
 def descent_panel(session: Session) -> QWidget:
@@ -38,7 +37,7 @@ def descent_panel(session: Session) -> QWidget:
         frame = session.player.frame
         editor.set_descent(rate=None if on else (frame and rate_in_use(frame)) or 0.1)
 
-    rate = Number(
+    rate = NumberField(
         session,
         "α",
         logarithmic(-5, 3),
@@ -76,7 +75,6 @@ def descent_panel(session: Session) -> QWidget:
 def optimiser_panel(session: Session) -> QWidget:
     editor = session.editor
     methods: dict[object, str] = {name: tr(kind.title) for name, kind in OPTIMISERS.items()}
-    losses: dict[object, str] = {loss: tr(name) for loss, name in LOSS_NAMES.items()}
     method = Chooser(
         session,
         tr("Optimiser"),
@@ -87,11 +85,11 @@ def optimiser_panel(session: Session) -> QWidget:
     loss = Chooser(
         session,
         tr("Cost"),
-        lambda frame: losses,
-        lambda frame: "squared" if frame.scene.setup.squared else "cross-entropy",
+        lambda frame: {loss.name: tr(loss.title) for loss in frame.scene.setup.family.losses},
+        lambda frame: frame.scene.setup.loss.name,
         lambda name: editor.set_model(loss=name),
     )
-    batch = Number(
+    batch = NumberField(
         session,
         tr("Batch size"),
         [2**n for n in range(9)],
@@ -99,7 +97,7 @@ def optimiser_panel(session: Session) -> QWidget:
         lambda frame: frame.scene.setup.descent.batch,
         lambda value, gesture: editor.set_descent(gesture, batch=round(value)),
     ).under(label(tr("Batch size")))
-    momentum = Number(
+    momentum = NumberField(
         session,
         "β",
         [n / 100 for n in range(100)],
@@ -116,7 +114,7 @@ def optimiser_panel(session: Session) -> QWidget:
     def sync(frame: Frame) -> None:
         batch.setVisible(_heeded(frame, "batch"))
         momentum.setVisible(_heeded(frame, "momentum"))
-        loss.setEnabled(not frame.scene.setup.softmax)
+        loss.setEnabled(len(frame.scene.setup.family.losses) > 1)
 
     follow(session, panel, sync)
     return panel

@@ -2,29 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.setup import MAX_HOLDOUT
+from lrviz.core.model.setup import MAX_HOLDOUT
 from lrviz.core.words import tr
-from lrviz.ui.controls import Number, boxed, button, column, follow, label
-from lrviz.ui.session import Session
-
-
-class ThresholdControl(Number):
-    def __init__(self, session: Session, inline: bool = False) -> None:
-        super().__init__(
-            session,
-            tr("Threshold"),
-            [n / 100 for n in range(1, 100)],
-            (0.001, 0.999),
-            lambda frame: frame.scene.display.threshold,
-            lambda value, gesture: session.document.show(threshold=value),
-        )
-        (self.beside if inline else self.under)(label(tr("Threshold")))
-        self.setToolTip(tr("In the binary model, predict the positive class where h reaches this"))
-        follow(session, self, lambda frame: self.setEnabled(not frame.scene.setup.softmax))
+from lrviz.ui.controls import NumberField, boxed, button, column, label
+from lrviz.ui.controls.threshold import ThresholdControl
+from lrviz.ui.state.session import Session
 
 
 def judge_panel(session: Session) -> QWidget:
-    held_out = Number(
+    held_out = NumberField(
         session,
         tr("Held out, %"),
         range(0, MAX_HOLDOUT + 1, 5),

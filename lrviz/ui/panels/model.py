@@ -2,19 +2,22 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.comparison import MODE_NAMES, features_name
-from lrviz.core.features import FEATURES
-from lrviz.core.frame import Frame
-from lrviz.core.setup import MAX_MAGNITUDE
+from lrviz.core.explain.comparison import features_name
+from lrviz.core.model.family import FAMILIES
+from lrviz.core.model.features import FEATURES
+from lrviz.core.model.penalty import PENALTIES
+from lrviz.core.model.setup import MAX_MAGNITUDE
+from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
-from lrviz.ui.controls import Chooser, Number, boxed, column, follow, form, label, logarithmic
-from lrviz.ui.session import Session
+from lrviz.ui.controls import Chooser, NumberField, boxed, column, follow, form, label, logarithmic
+from lrviz.ui.state.session import Session
 
 
 def model_panel(session: Session) -> QWidget:
     editor = session.editor
     feature_names: dict[object, str] = {name: features_name(name) for name in FEATURES}
-    mode_names: dict[object, str] = {mode: tr(name) for mode, name in MODE_NAMES.items()}
+    mode_names: dict[object, str] = {name: tr(kind.title) for name, kind in FAMILIES.items()}
+    penalty_names: dict[object, str] = {name: tr(kind.title) for name, kind in PENALTIES.items()}
 
     def classes(frame: Frame) -> dict[object, str]:
         return {k: frame.scene.setup.data.classes[k] for k in frame.scene.setup.modelled}
@@ -41,17 +44,25 @@ def model_panel(session: Session) -> QWidget:
         lambda k: editor.set_model(positive=k),
     )
     positive.setToolTip(positive.accessibleName())
-    role, roles = label(), (tr("Positive"), tr("Class"))
-    follow(session, role, lambda frame: role.setText(roles[frame.scene.setup.softmax]))
-    penalty = Number(
+    role = label()
+    follow(session, role, lambda frame: role.setText(tr(frame.scene.setup.family.wording.role)))
+    strength = NumberField(
         session,
         "λ",
         [0, *logarithmic(-4, 3)],
         (0, MAX_MAGNITUDE),
-        lambda frame: frame.scene.setup.model.l2,
-        lambda value, gesture: editor.set_model(gesture, l2=value),
+        lambda frame: frame.scene.setup.model.strength,
+        lambda value, gesture: editor.set_model(gesture, strength=value),
     )
-    choosers = form((label(tr("Features")), features), (label(tr("Mode")), mode), (role, positive))
-    return boxed(
-        column(label(tr("Model"), "heading"), choosers, penalty.under(label(tr("Penalty λ"))))
-    )
+    rows = [(label(tr("Features")), features), (label(tr("Mode")), mode), (role, positive)]
+    if len(PENALTIES) > 1:
+        penalty = Chooser(
+            session,
+            tr("Penalty"),
+            lambda frame: penalty_names,
+            lambda frame: frame.scene.setup.model.penalty,
+            lambda name: editor.set_model(penalty=name),
+        )
+        rows.append((label(tr("Penalty")), penalty))
+    heading = label(tr("Model"), "heading")
+    return boxed(column(heading, form(*rows), strength.under(label(tr("Penalty λ")))))

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from lrviz.core.advice import advise, shown_status
-from lrviz.core.frame import Frame
+from lrviz.core.explain.advice import advise, shown_status
+from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, button, follow, label, literal, row, styled
-from lrviz.ui.notices import Notice, tone_of
-from lrviz.ui.session import Session
-from lrviz.ui.theme import Look
+from lrviz.ui.look.theme import Look
+from lrviz.ui.state.notices import Notice, tone_of
+from lrviz.ui.state.session import Session
 
 _MOST_BUTTONS = 3
 

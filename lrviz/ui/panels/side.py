@@ -14,7 +14,7 @@ from lrviz.ui.panels.descent import descent_panel, optimiser_panel
 from lrviz.ui.panels.judge import judge_panel
 from lrviz.ui.panels.model import model_panel
 from lrviz.ui.panels.theta import ThetaPanel
-from lrviz.ui.session import Session
+from lrviz.ui.state.session import Session
 
 _FOLDED: dict[str, tuple[str, Callable[[Session], QWidget]]] = {
     "theta": (later("Set the weights"), ThetaPanel),

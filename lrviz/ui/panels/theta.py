@@ -5,25 +5,19 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.arrays import Floats
-from lrviz.core.features import Term, term_name, terms_of
-from lrviz.core.frame import Frame
-from lrviz.core.scene import Scene
-from lrviz.core.setup import MAX_MAGNITUDE
+from lrviz.core.arrays import round_up
+from lrviz.core.model.features import Term, term_name, terms_of
+from lrviz.core.model.setup import MAX_MAGNITUDE
+from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
-from lrviz.ui.controls import Check, Number, boxed, column, follow, label, styled
-from lrviz.ui.plots.axis import round_up
-from lrviz.ui.session import Session
+from lrviz.ui.controls import Check, NumberField, boxed, column, follow, label, styled
+from lrviz.ui.state.session import Session
 
 _STOPS = np.arange(-100, 101) / 100
+_SWITCH_WIDTHS = (40, 56, 72, 80)  # pixels, by the term's degree
 
 
-def _own_row(scene: Scene, theta: Floats) -> Floats:
-    row: Floats = theta[scene.setup.chosen_outcome] if scene.setup.softmax else theta
-    return row
-
-
-class TermControl(Number):
+class TermControl(NumberField):
     def __init__(self, session: Session, term: Term) -> None:
         self._term, self._reach = term, 1.0
         name = tr("Weight of {term}", term=term_name(term))
@@ -36,13 +30,8 @@ class TermControl(Number):
             self._switch,
             tr("Use this term"),
         )
-        styled(
-            session,
-            self,
-            lambda look: switch.setFixedWidth(
-                look.px(40 + 16 * min(sum(term), 2) + 8 * (sum(term) > 2))
-            ),
-        )
+        width = _SWITCH_WIDTHS[min(sum(term), len(_SWITCH_WIDTHS) - 1)]
+        styled(session, self, lambda look: switch.setFixedWidth(look.px(width)))
         self.beside(switch)
 
     def _weight(self, frame: Frame) -> float | None:
@@ -52,9 +41,8 @@ class TermControl(Number):
         used = self._term in scene.setup.terms
         self.slider.setEnabled(used)
         self.field.setEnabled(used)
-        weight = (
-            _own_row(scene, scene.run.theta)[scene.setup.terms.index(self._term)] if used else 0
-        )
+        weights = scene.setup.family.chosen_row(scene.run.theta)
+        weight = weights[scene.setup.terms.index(self._term)] if used else 0
         # The slider spans weights that could matter at the inputs' size, and widens as θ grows.
         sizes = scene.setup.data.magnitudes
         usual = 5 / (float(np.prod(sizes**self._term)) or 1) if used else 1
@@ -68,7 +56,7 @@ class TermControl(Number):
         scene = self._session.scene
         if self._term in scene.setup.terms:
             theta = scene.run.theta.copy()
-            _own_row(scene, theta)[scene.setup.terms.index(self._term)] = value
+            scene.setup.family.chosen_row(theta)[scene.setup.terms.index(self._term)] = value
             self._session.editor.set_theta(theta, gesture)
 
     def _switch(self, on: bool) -> None:
@@ -100,7 +88,7 @@ class ThetaPanel(QWidget):
 
     def _sync(self, frame: Frame) -> None:
         setup = frame.scene.setup
-        self._note.setVisible(setup.softmax)
+        self._note.setVisible(bool(setup.family.row_classes))
         self._note.setText(tr("Weights of {name}", name=setup.data.classes[setup.model.positive]))
         terms = terms_of(setup.model.features, len(setup.data.inputs))
         if terms != self._terms:

@@ -4,17 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from lrviz.core.words import later, tr
+from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, row, styled
 from lrviz.ui.panels.classes import ClassChips
-from lrviz.ui.session import Session
-
-TOOLS = {
-    "add": later("Add"),
-    "spray": later("Spray"),
-    "erase": later("Erase"),
-    "relabel": later("Relabel"),
-}
+from lrviz.ui.state.session import Session
+from lrviz.ui.state.tools import TOOLS
 
 
 def _rule() -> QWidget:
@@ -46,7 +40,7 @@ class Toolbar(QWidget):
             drop("datasets", datasets),
             drop("lessons", lessons),
         ]
-        self._tools = [press(name, tr(title)) for name, title in TOOLS.items()]
+        self._tools = [press(tool.name, tr(tool.title)) for tool in TOOLS]
         last = [press("undo"), press("redo"), _rule(), press("present", tr("Present"))]
         layout = row(*self._data, _rule(), *self._tools, _rule(), self.classes, *last, spacing=4)
         layout.setStretchFactor(self.classes, 1)

@@ -1,19 +1,19 @@
 """Every view, by the name that lecture files and `--view` use. A new view is a file and a row."""
 
-from lrviz.ui.plots.boundary import BoundaryView
+from lrviz.ui.plots.base.view import View
+from lrviz.ui.plots.boundary.line import LineView
+from lrviz.ui.plots.boundary.view import BoundaryView
 from lrviz.ui.plots.confusion import ConfusionView
 from lrviz.ui.plots.cost import CostView
 from lrviz.ui.plots.example_cost import ExampleCostView
-from lrviz.ui.plots.landscape import LandscapeView, RivalLandscapeView
+from lrviz.ui.plots.landscape.view import LandscapeView, OtherLandscapeView
 from lrviz.ui.plots.likelihood import LikelihoodView
-from lrviz.ui.plots.line import LineView
 from lrviz.ui.plots.log_odds import LogOddsView
 from lrviz.ui.plots.point import PointView
 from lrviz.ui.plots.roc import RocView
 from lrviz.ui.plots.sigmoid import SigmoidView
 from lrviz.ui.plots.softmax import SoftmaxView
 from lrviz.ui.plots.step import StepView
-from lrviz.ui.plots.view import View
 from lrviz.ui.plots.weights import WeightsView
 
 VIEWS: dict[str, type[View]] = {
@@ -24,7 +24,7 @@ VIEWS: dict[str, type[View]] = {
     "point": PointView,
     "example-cost": ExampleCostView,
     "landscape": LandscapeView,
-    "other-landscape": RivalLandscapeView,
+    "other-landscape": OtherLandscapeView,
     "step": StepView,
     "log-odds": LogOddsView,
     "likelihood": LikelihoodView,

@@ -4,28 +4,26 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Indices
-from lrviz.core.frame import Frame, Numbers
-from lrviz.core.hypothesis import predict
-from lrviz.core.metrics import confusion
-from lrviz.core.notation import percent
-from lrviz.core.training import Trainer
+from lrviz.core.explain.notation import percent
+from lrviz.core.model.metrics import confusion
+from lrviz.core.run.frame import Frame, Numbers, Preparer
+from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import later, tr
-from lrviz.ui.panels.judge import ThresholdControl
-from lrviz.ui.player import Preparer
-from lrviz.ui.plots.canvas import Canvas
-from lrviz.ui.plots.view import View
-from lrviz.ui.theme import mix
+from lrviz.ui.controls.threshold import ThresholdControl
+from lrviz.ui.look.theme import mix
+from lrviz.ui.plots.base.view import View
 
 
 def _counts(frame: Frame, trainer: Trainer) -> Indices:
     scene, setup = frame.scene, frame.scene.setup
     x, y = setup.examples(held_out=bool(frame.numbers and frame.numbers.test_cost is not None))
-    predicted = predict(scene.scores(x), scene.display.threshold)
-    return confusion(y, predicted, len(setup.outcome_classes))
+    predicted = scene.predict(x)
+    return confusion(y, predicted, len(setup.family.outcome_classes))
 
 
 class ConfusionView(View):
     title = later("Confusion matrix")
+    mark_names = ("labels", "cells", "counts")
     has_axes = False
     controls_below = True
     prepared: Indices
@@ -37,8 +35,8 @@ class ConfusionView(View):
     def controls(self) -> list[QWidget]:
         return [ThresholdControl(self.session, inline=True)]
 
-    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
-        counts, theme, px, rect = self.prepared, self.look.theme, self.look.px, canvas.rect
+    def draw(self, numbers: Numbers) -> None:
+        counts, theme, px, rect = self.prepared, self.look.theme, self.look.px, self.mapping.rect
         setup, muted = self.frame.scene.setup, theme.muted
         size = min(max(min(rect.height() / px(260), rect.width() / px(380)), 0.93), 1.6)
         line = px(22 * size)
@@ -47,27 +45,31 @@ class ConfusionView(View):
         small = min(size, height / px(17))
 
         def label(text: str, x: float, y: float, align: float, room: float, size: float) -> None:
-            canvas.text(text, QPointF(x, y), align, colour=muted, size=size, room=room)
+            self.marks.text(
+                "labels", text, QPointF(x, y), align, colour=muted, size=size, room=room
+            )
 
         label(tr("predicted"), grid.center().x(), rect.top() + line / 2, 0.5, grid.width(), size)
         names = grid.left() - rect.left() - 8
         label(tr("true"), grid.left() - 8, grid.top() - line / 2, 1, names, size)
         for i, name in enumerate(setup.outcome_names):
             at = QPointF(grid.left() + (i + 0.5) * width, grid.top() - line / 2)
-            canvas.text(name, at, 0.5, size=small, room=width)
+            self.marks.text("labels", name, at, 0.5, size=small, room=width)
             at = QPointF(grid.left() - 8, grid.top() + (i + 0.5) * height)
-            canvas.text(name, at, 1, size=small, room=names)
+            self.marks.text("labels", name, at, 1, size=small, room=names)
             for j, count in enumerate(counts[i].tolist()):
                 cell = QRectF(
                     grid.left() + j * width, grid.top() + i * height, width - 2, height - 2
                 )
                 depth = 0.12 + 0.38 * count / counts[i].sum() if count else 0.04
                 colour = theme.good if i == j else theme.warning if count else theme.muted
-                canvas.box(cell, mix(theme.paper, colour, depth))
+                self.marks.box("cells", cell, mix(theme.paper, colour, depth))
                 large = min(1.5 * size, height / px(18))
-                canvas.text(f"{count:,}", cell.center(), 0.5, size=large, bold=True, room=width)
+                self.marks.text(
+                    "counts", f"{count:,}", cell.center(), 0.5, size=large, bold=True, room=width
+                )
 
-        k = setup.chosen_outcome
+        k = setup.family.chosen_outcome
         shares = (
             counts[k, k] / total if total else None
             for total in (counts[:, k].sum(), counts[k].sum())
@@ -76,7 +78,9 @@ class ConfusionView(View):
         rows = tr("Training") if numbers.test_cost is None else tr("Test")
         text = tr(
             "{rows}: precision {precision}, recall {recall}",
-            rows=f"{rows}, {self.frame.scene.chosen_name[:16]}" if setup.softmax else rows,
+            rows=f"{rows}, {self.frame.scene.chosen_name[:16]}"
+            if setup.family.row_classes
+            else rows,
             precision=precision,
             recall=recall,
         )

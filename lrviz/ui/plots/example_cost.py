@@ -3,12 +3,11 @@
 import numpy as np
 
 from lrviz.core.arrays import Floats, Labels
-from lrviz.core.frame import Numbers
-from lrviz.core.hypothesis import example_costs, sigmoid
-from lrviz.core.scene import Scene, Window
+from lrviz.core.model.hypothesis import sigmoid
+from lrviz.core.run.frame import Numbers
+from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.words import later, tr
-from lrviz.ui.plots.canvas import Canvas
-from lrviz.ui.plots.points import PointsView
+from lrviz.ui.plots.base.points import PointsView
 
 _TOP = 5  # costlier points wait at the top
 _H = np.geomspace(np.exp(-_TOP), 1, 120)
@@ -16,36 +15,36 @@ _H = np.geomspace(np.exp(-_TOP), 1, 120)
 
 class ExampleCostView(PointsView):
     title = later("Cost of one example")
+    mark_names = ("grid", "curve", "points", "batch", "focus")
 
-    def window_for(self, scene: Scene) -> Window:
+    def limits_for(self, scene: Scene) -> Limits:
         return -0.03, 1.03, -0.25, _TOP + 0.2
 
     def place(self, x: Floats, y: Labels) -> Floats:
         setup = self.frame.scene.setup
-        z = self.frame.scene.scores(x)
-        costs = example_costs(z, setup.outcomes(y))
-        return np.column_stack(
-            [np.exp(-costs) if setup.softmax else sigmoid(z), costs.clip(0, _TOP)]
-        )
+        z, outcomes = self.frame.scene.scores(x), setup.family.outcomes(y)
+        costs = setup.family.losses[0].example_costs(z, outcomes)
+        across = sigmoid(z) if setup.family.has_threshold else np.exp(-costs)
+        return np.column_stack([across, costs.clip(0, _TOP)])
 
-    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
-        self.draw_sample(canvas, numbers)
+    def draw(self, numbers: Numbers) -> None:
+        self.draw_sample(numbers)
 
-    def draw_untrained(self, canvas: Canvas) -> None:
+    def draw_untrained(self) -> None:
         """The curves alone are worth seeing."""
 
-    def draw_backdrop(self, canvas: Canvas) -> None:
+    def draw_still(self) -> None:
         setup = self.frame.scene.setup
-        self.draw_grid(canvas)
-        self.name_axes(canvas, tr("P(true class)") if setup.softmax else "h")
+        self.draw_grid()
+        self.name_axes(tr(setup.family.wording.own_probability))
         curves = [(_H, self.look.theme.ink, "−log P", 0)]
-        if not setup.softmax:
-            negative, positive = map(self.look.colour_of, setup.outcome_classes)
+        if setup.family.has_threshold:
+            negative, positive = map(self.look.colour_of, setup.family.outcome_classes)
             curves = [
                 (_H, positive, "y = 1:  −log h", 0),
                 (1 - _H, negative, "y = 0:  −log(1 − h)", 1),
             ]
         for h, colour, text, side in curves:
-            canvas.line(np.column_stack([h, -np.log(_H)]), colour, 3)
-            at = canvas.point((0.07, 0.93)[side], _TOP * (0.9, 0.73)[side])
-            canvas.text(text, at, side, colour=colour, bold=True)
+            self.marks.line("curve", np.column_stack([h, -np.log(_H)]), colour, 3)
+            at = self.mapping.point((0.07, 0.93)[side], _TOP * (0.9, 0.73)[side])
+            self.marks.text("curve", text, at, side, colour=colour, bold=True)

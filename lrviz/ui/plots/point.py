@@ -3,61 +3,73 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from lrviz.core.frame import Numbers
-from lrviz.core.hypothesis import example_costs, log_odds, sigmoid
-from lrviz.core.notation import equation, exponential, number, percent, probability, score_formula
+from lrviz.core.explain.notation import (
+    equation,
+    exponential,
+    percent,
+    probability,
+    score_formula,
+    significant,
+)
+from lrviz.core.model.hypothesis import sigmoid
+from lrviz.core.run.frame import Numbers
 from lrviz.core.words import later, tr
-from lrviz.ui.plots.canvas import Canvas
-from lrviz.ui.plots.table import Row, TableView
+from lrviz.ui.plots.base.table import TableRow, TableView
 
 _SLIVER = 1e-9  # h is never 0 or 1, even where a float rounds it to that
 
 
 class PointView(TableView):
     title = later("Follow one point")
+    mark_names = ("table", "bar")
 
-    def rows(self) -> tuple[list[Row], float]:
+    def rows(self) -> tuple[list[TableRow], float]:
         """The table, and h."""
         scene = self.frame.scene
         setup, (x, row) = scene.setup, self.followed()
         scores = scene.scores(x)
-        z = log_odds(scores, setup.chosen_outcome)
+        z = setup.family.log_odds(scores, setup.family.chosen_outcome)
         h = float(sigmoid(z)[0])
         formula = score_formula(scene)
-        heading = Row([tr("Under the mouse")], self.look.theme.accent, bold=True)
+        heading = TableRow([tr("Under the mouse")], self.look.theme.accent, bold=True)
         cost = []
         if row is not None:
-            k, y = int(setup.data.y[row]), setup.outcomes(setup.data.y[[row]])
+            k, y = int(setup.data.y[row]), setup.family.outcomes(setup.data.y[[row]])
             text = tr("Point {number}, class {name}", number=row + 1, name=setup.data.classes[k])
-            heading = Row([text], self.look.colour_of(k), bold=True)
-            rule, value = ("−log(1 − h)", "−log h")[bool(y[0])], example_costs(scores, y)[0]
-            if setup.softmax:
-                rule = f"−log P({setup.data.classes[k][:10]})"
-            elif setup.squared:
-                rule, value = "½ (h − y)²", (h - y[0]) ** 2 / 2
-            cost = [Row([tr("cost = {rule}", rule=rule), number(value, 4)])]
+            heading = TableRow([text], self.look.colour_of(k), bold=True)
+            rule = setup.loss.formula(int(y[0]), setup.data.classes[k][:10])
+            value = setup.loss.example_costs(scores, y)[0]
+            cost = [TableRow([tr("cost = {rule}", rule=rule), significant(value, 4)])]
         return [
             heading,
-            Row(["x", ", ".join(number(value, 4) for value in np.ravel(x))]),
-            Row([tr("z, the log-odds") if setup.softmax else formula, number(z[0], 4)]),
-            Row([tr("odds = exp(z)"), exponential(z[0], 4)]),
-            Row(["h = g(z)", probability(h)], bold=True),
-            *(cost or [Row([""])]),
+            TableRow(["x", ", ".join(significant(value, 4) for value in np.ravel(x))]),
+            TableRow(
+                [
+                    tr("z, the log-odds") if setup.family.wording.log_odds else formula,
+                    significant(z[0], 4),
+                ]
+            ),
+            TableRow([tr("odds = exp(z)"), exponential(z[0], 4)]),
+            TableRow(["h = g(z)", probability(h)], bold=True),
+            *(cost or [TableRow([""])]),
         ], h
 
-    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
-        setup, px, rect = self.frame.scene.setup, self.look.px, canvas.rect.adjusted(6, 0, -6, 0)
+    def draw(self, numbers: Numbers) -> None:
+        setup, px = self.frame.scene.setup, self.look.px
+        rect = self.mapping.rect.adjusted(6, 0, -6, 0)
         rows, h = self.rows()
         size = min(max(min(rect.height() / px(260), rect.width() / px(330)), 0.93), 1.7)
-        self.draw_table(canvas, rect.adjusted(0, 0, 0, -px(40 * size)), rows, fixed=1)
+        self.draw_table(rect.adjusted(0, 0, 0, -px(40 * size)), rows, fixed=1)
 
         positive = setup.model.positive
-        other = None if setup.softmax else setup.outcome_classes[0]
+        other = None if setup.family.row_classes else setup.family.outcome_classes[0]
         bar = QRectF(rect.left(), rect.bottom() - px(12 * size), rect.width(), px(12 * size))
-        canvas.box(bar, self.look.colour_of(other))
-        canvas.box(bar.adjusted(0, 0, -(1 - h) * bar.width(), 0), self.look.colour_of(positive))
+        self.marks.box("bar", bar, self.look.colour_of(other))
+        self.marks.box(
+            "bar", bar.adjusted(0, 0, -(1 - h) * bar.width(), 0), self.look.colour_of(positive)
+        )
         for align, k, share in ((0, positive, h), (1, other, 1 - h)):
             name = tr("the rest") if k is None else setup.data.classes[k]
             at = QPointF(bar.left() + align * bar.width(), bar.top() - px(13 * size))
             text = equation(f"P({name[:14]})", percent(np.clip(share, _SLIVER, 1 - _SLIVER)))
-            canvas.text(text, at, align, size=size, room=bar.width() / 2 - 4)
+            self.marks.text("bar", text, at, align, size=size, room=bar.width() / 2 - 4)

@@ -7,17 +7,14 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats
-from lrviz.core.frame import Frame, Numbers
-from lrviz.core.hypothesis import log_odds, predict
-from lrviz.core.metrics import roc
-from lrviz.core.notation import proportion
-from lrviz.core.scene import Scene, Window
-from lrviz.core.training import Trainer
+from lrviz.core.explain.notation import proportion
+from lrviz.core.model.metrics import roc
+from lrviz.core.run.frame import Frame, Numbers, Preparer
+from lrviz.core.run.scene import Limits, Scene
+from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import later, tr
-from lrviz.ui.panels.judge import ThresholdControl
-from lrviz.ui.player import Preparer
-from lrviz.ui.plots.canvas import Canvas
-from lrviz.ui.plots.view import View
+from lrviz.ui.controls.threshold import ThresholdControl
+from lrviz.ui.plots.base.view import View
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +29,11 @@ def _curves(frame: Frame, trainer: Trainer) -> list[Roc]:
     scene, setup, curves = frame.scene, frame.scene.setup, []
     for held_out in (False, True):
         x, y = setup.examples(held_out)
-        own, z = y == setup.chosen_outcome, scene.scores(x)
+        own, z = y == setup.family.chosen_outcome, scene.scores(x)
         if own.any() and not own.all():
-            odds = log_odds(z, setup.chosen_outcome)
+            odds = setup.family.log_odds(z, setup.family.chosen_outcome)
             false, true, area = roc(odds[own], odds[~own])
-            called = predict(z, scene.display.threshold) == setup.chosen_outcome
+            called = setup.family.predict(z, scene.display.threshold) == setup.family.chosen_outcome
             operating = (called[~own].mean(), called[own].mean())
             curves.append(Roc(held_out, np.column_stack([false, true]), area, operating))
     return curves
@@ -44,6 +41,7 @@ def _curves(frame: Frame, trainer: Trainer) -> list[Roc]:
 
 class RocView(View):
     title = later("ROC curve")
+    mark_names = ("grid", "chance", "curve", "threshold", "legend")
     controls_below = True
     side = 12
     prepared: list[Roc]
@@ -55,23 +53,25 @@ class RocView(View):
     def controls(self) -> list[QWidget]:
         return [ThresholdControl(self.session, inline=True)]
 
-    def window_for(self, scene: Scene) -> Window:
+    def limits_for(self, scene: Scene) -> Limits:
         return -0.03, 1.03, -0.05, 1.06
 
-    def draw_backdrop(self, canvas: Canvas) -> None:
-        self.draw_grid(canvas)
-        canvas.line([(0, 0), (1, 1)], self.look.theme.muted, 1.3, dashed=True)
+    def draw_still(self) -> None:
+        self.draw_grid()
+        self.marks.line("chance", [(0, 0), (1, 1)], self.look.theme.muted, 1.3, dashed=True)
         scene = self.frame.scene
-        whose = f"{scene.chosen_name[:16]}: " * (len(scene.setup.modelled) > 2)
-        self.name_axes(canvas, whose + tr("false positive rate"), tr("true positive rate"))
+        whose = f"{scene.chosen_name[:16]}: " if len(scene.setup.modelled) > 2 else ""
+        self.name_axes(whose + tr("false positive rate"), tr("true positive rate"))
 
-    def draw(self, canvas: Canvas, numbers: Numbers) -> None:
+    def draw(self, numbers: Numbers) -> None:
         theme, px = self.look.theme, self.look.px
         for i, each in enumerate(self.prepared):
             colour = theme.warning if each.held_out else theme.accent
-            canvas.line(each.curve, colour, 3)
-            canvas.dot(each.operating, colour, 15)
+            self.marks.line("curve", each.curve, colour, 3)
+            self.marks.dot("threshold", each.operating, colour, 15)
             rows = tr("Test") if each.held_out else tr("Training")
             text = f"{rows}  AUC {proportion(each.area, 3)}"
-            at = canvas.rect.bottomRight() - QPointF(0, px(22) * (len(self.prepared) - i - 0.3))
-            canvas.text(text, at, 1, colour=colour, bold=True, backed=True)
+            at = self.mapping.rect.bottomRight() - QPointF(
+                0, px(22) * (len(self.prepared) - i - 0.3)
+            )
+            self.marks.text("legend", text, at, 1, colour=colour, bold=True, backed=True)

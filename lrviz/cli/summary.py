@@ -1,0 +1,132 @@
+"""The result of `lrviz fit`, for programs and for people."""
+
+import math
+import unicodedata
+
+import numpy as np
+
+from lrviz.core.arrays import Floats
+from lrviz.core.explain.advice import advise
+from lrviz.core.explain.notation import exponential, p_value, percent, significant
+from lrviz.core.model.features import term_name
+from lrviz.core.model.metrics import log_likelihoods
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.status import Status
+from lrviz.core.solver import inference, weights
+from lrviz.core.solver.optimisers import optimiser_of
+from lrviz.core.solver.problem import Problem
+
+_INTERCEPT = "(intercept)"
+
+
+def as_object(frame: Frame, skipped: int) -> dict[str, object]:
+    setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
+    assert numbers is not None
+    data = setup.data
+    if setup.family.is_redundant and setup.has_intercept and not setup.model.penalise_intercepts:
+        theta = np.column_stack([theta[:, 0] - theta[:, 0].mean(), theta[:, 1:]])
+    return {
+        "rows": numbers.m,
+        "skipped": skipped,
+        "inputs": data.inputs,
+        "classes": [data.classes[k] for k in setup.modelled],
+        "positive": data.classes[setup.model.positive],
+        "terms": [term_name(term, data.inputs) for term in setup.terms],
+        "theta": theta.tolist(),
+        "cost": numbers.cost,
+        "gradient": numbers.gradient.tolist(),
+        "accuracy": numbers.accuracy,
+        "steps": frame.scene.run.step,
+        "status": numbers.verdict.status.value,
+    }
+
+
+def as_text(frame: Frame, problem: Problem) -> str:
+    setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
+    assert numbers is not None
+    status, names = numbers.verdict.status, setup.outcome_names
+    errors = inference.standard_errors(problem, theta) if status is Status.CONVERGED else None
+    terms = [term_name(t, setup.data.inputs) if any(t) else _INTERCEPT for t in setup.terms]
+
+    heading = f"{setup.family.regression} regression of {setup.data.label}"
+    lines = [f"{heading}: {numbers.m:,} rows, λ = {setup.model.strength:g}"]
+    for i, contrast in enumerate(setup.family.contrasts()):
+        row = contrast.rows @ np.atleast_2d(theta)
+        against = "the rest" if contrast.against is None else names[contrast.against]
+        lines += ["", f"Log-odds of {names[contrast.outcome]} against {against}"]
+        lines += _aligned(_coefficients(terms, row, None if errors is None else errors[i]))
+        if terms[0] == _INTERCEPT:
+            lines.append(f"Baseline odds, where every input is 0: {exponential(row[0], 6)}")
+
+    log_likelihood = float(log_likelihoods(setup, theta).sum())
+    method = optimiser_of(setup.descent).title
+    figures = [
+        ["J", significant(numbers.cost, 6)],
+        ["Log-likelihood", significant(log_likelihood, 6)],
+        ["Accuracy", percent(numbers.accuracy)],
+        [f"Steps ({method})", f"{frame.scene.run.step:,}"],
+        ["Status", status.value],
+    ]
+    lines += ["", *_aligned(figures), "", _account(frame)]
+    if status is Status.CONVERGED and inference.collinear(problem):
+        lines.append("Some terms are constant or repeat others, so other θ fit just as well.")
+    elif errors is None:
+        lines.append("Standard errors are given only at the maximum of the likelihood, with λ = 0.")
+    return "\n".join(lines).replace("−", "-")  # so that the numbers can be pasted into a program
+
+
+def _account(frame: Frame) -> str:
+    """Why the fit ended as it did, and which options would mend it."""
+    setup, numbers, advice = frame.scene.setup, frame.numbers, advise(frame, final=True)
+    assert numbers is not None and advice is not None
+    descent, verdict = setup.descent, numbers.verdict
+    optimiser = optimiser_of(descent)
+    raw = "scale" in optimiser.settings and not descent.scale
+    match verdict.status:
+        case Status.CONVERGED:
+            return advice.text
+        case Status.SEPARABLE:
+            option = f"--{setup.model.penalty} {weights.suggested_strength(setup):g}"
+            return f"{advice.text} Add a penalty, such as {option}, to keep them finite."
+        case Status.UNFINISHED if verdict.imprecise:
+            return (
+                "Rounding keeps θ from the optimum. Choose a lower degree, centre the inputs, "
+                "or look for a far outlier."
+            )
+        case Status.UNFINISHED if optimiser.is_second_order and verdict.ended:
+            nearer = "Choose a lower degree" if descent.start == "zeros" else "Leave out --start"
+            return f"Not at the optimum yet. {nearer}."
+        case Status.UNFINISHED if optimiser.is_second_order:
+            return "Not at the optimum yet. Leave out --steps."
+        case Status.UNFINISHED if raw:
+            return f"{advice.text} Leave out --no-scale."
+        case Status.UNFINISHED:
+            return f"{advice.text} Use --optimizer newton."
+    if descent.rate and not optimiser.stochastic:
+        return f"{advice.text} Lower --rate, or leave it out for a stable one."
+    return f"{advice.text} Try --rate {numbers.rate / 4:.2g}, or --optimizer newton."
+
+
+def _coefficients(terms: list[str], theta: Floats, errors: Floats | None) -> list[list[str]]:
+    rows = [["term", "θ", *([] if errors is None else ["std. error", "z", "P>|z|"]), "odds ratio"]]
+    for j, (term, weight) in enumerate(zip(terms, theta.tolist(), strict=True)):
+        test = []
+        if errors is not None:
+            z = weight / errors[j]
+            test = [significant(errors[j], 6), f"{z:.3f}", p_value(math.erfc(abs(z) / 2**0.5))]
+        ratio = "" if term == _INTERCEPT else exponential(weight, 6)
+        rows.append([term, significant(weight, 7), *test, ratio])
+    return rows
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    def width(text: str) -> int:
+        return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (most - width(cell)) for most, cell in zip(widths, row, strict=True)]
+        rest = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
+        lines.append("   ".join([row[0] + gaps[0], *rest]).rstrip())
+    return lines

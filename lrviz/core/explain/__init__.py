@@ -1,0 +1,1 @@
+"""Words and symbols for what the run is doing."""

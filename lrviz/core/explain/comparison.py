@@ -1,0 +1,49 @@
+"""Naming settings, and saying how one run's differ from another's."""
+
+import numpy as np
+
+from lrviz.core.explain.notation import short
+from lrviz.core.model.features import term_name
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.trace import Run
+from lrviz.core.solver.optimisers import optimiser_of
+from lrviz.core.words import tr
+
+
+def features_name(features: str) -> str:
+    if features.startswith("poly"):
+        return tr("Degree {degree}", degree=features.removeprefix("poly"))
+    return tr("Linear") if features == "linear" else tr("Squares")
+
+
+def differences(run: Run, other: Run) -> str:
+    """The settings of `run` that are not those of `other`."""
+    pairs = zip(_settings(run.setup), _settings(other.setup), strict=True)
+    texts = [own for own, theirs in pairs if own != theirs]
+    if run.setup.data.blocks != other.setup.data.blocks:
+        texts.append(tr("other points"))
+    if not texts and not np.array_equal(run.segments[0].start.theta, other.segments[0].start.theta):
+        texts.append(tr("another start"))
+    return ", ".join(texts) or tr("same settings")
+
+
+def _settings(setup: Setup) -> list[str]:
+    model, descent = setup.model, setup.descent
+    terms_off = ", ".join(map(term_name, model.terms_off))
+    return [
+        tr(optimiser_of(descent).title),
+        f"α = {short(descent.rate)}" if descent.rate else tr("automatic α"),
+        f"λ = {short(model.strength)}",
+        features_name(model.features),
+        tr("without {terms}", terms=terms_off) if terms_off else tr("every term"),
+        tr(setup.family.title),
+        tr("positive: {name}", name=setup.data.classes[model.positive]),
+        tr(setup.loss.title),
+        tr(setup.penalty.title),
+        tr("scaled") if descent.scale else tr("unscaled"),
+        f"β = {short(descent.momentum)}",
+        tr("batches of {size}", size=descent.batch),
+        tr("{share} % held out", share=model.holdout),
+        tr("intercepts penalised") if model.penalise_intercepts else tr("intercepts free"),
+        tr("start {number}", number=descent.seed + 1),
+    ]

@@ -1,0 +1,189 @@
+"""Labelled points: an immutable value that is cheap to edit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lrviz.core.arrays import Floats, Indices, Labels, Mask
+from lrviz.core.model.features import INPUT_SYMBOLS
+from lrviz.core.words import InputError, tr
+
+MAX_CLASSES = 10
+MAX_ROWS = 2_000_000
+BLOCK_ROWS = 1024
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """Some rows. An edit copies only the blocks it touches, so a long undo history is small."""
+
+    x: Floats  # (rows, inputs)
+    y: Labels  # (rows,), positions in Dataset.classes
+    holdout_ranks: NDArray[np.uint8]  # 0 to 99; holding out p % takes the rows whose lot is below p
+
+    def take(self, rows: Mask | Indices | slice) -> "Block":
+        return Block(self.x[rows], self.y[rows], self.holdout_ranks[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    blocks: tuple[Block, ...] = ()
+    inputs: tuple[str, ...] = INPUT_SYMBOLS[2]
+    classes: tuple[str, ...] = ("0", "1")
+    label: str = "y"
+    name: str = ""
+    credit: str = ""
+
+    @classmethod
+    def of(
+        cls,
+        x: ArrayLike,
+        y: ArrayLike,
+        inputs: Sequence[str] = (),
+        classes: Sequence[str] = (),
+        *,
+        label: str = "y",
+        name: str = "",
+        credit: str = "",
+    ) -> Self:
+        """From finite inputs x, (m,) or (m, 1 or 2), and class positions y, (m,)."""
+        width = 1 if np.ndim(x) == 1 else np.shape(x)[1]
+        classes = classes or [str(k) for k in range(max(2, int(np.asarray(y).max(initial=0)) + 1))]
+        inputs = inputs or INPUT_SYMBOLS[width]
+        return cls((), tuple(inputs), tuple(classes), label, name, credit).added(x, y)
+
+    def __len__(self) -> int:
+        return int(self._starts[-1])
+
+    @cached_property
+    def _starts(self) -> Indices:
+        return np.cumsum([0, *(len(block.y) for block in self.blocks)])
+
+    @property
+    def x(self) -> Floats:
+        return _whole(self).x
+
+    @property
+    def y(self) -> Labels:
+        return _whole(self).y
+
+    @property
+    def holdout_ranks(self) -> NDArray[np.uint8]:
+        return _whole(self).holdout_ranks
+
+    @cached_property
+    def counts(self) -> Indices:
+        """How many points each class has."""
+        return np.bincount(self.y, minlength=len(self.classes))
+
+    @cached_property
+    def present(self) -> tuple[int, ...]:
+        """The classes that have points."""
+        return tuple(np.flatnonzero(self.counts).tolist())
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """(inputs, 2): each input's least and greatest value; ±1 where there are no points."""
+        return np.array([(v.min(), v.max()) if len(v) else (-1.0, 1.0) for v in self.x.T])
+
+    @cached_property
+    def magnitudes(self) -> Floats:
+        """Each input's greatest distance from zero."""
+        magnitudes: Floats = np.abs(self.bounds).max(axis=1)
+        return magnitudes
+
+    @cached_property
+    def two_valued(self) -> tuple[bool, ...]:
+        """For each input, whether it takes just two values, as a yes or no does."""
+        return tuple(
+            len(values) > 2 and low < high and bool(((values == low) | (values == high)).all())
+            for values, (low, high) in zip(self.x.T, self.bounds.tolist(), strict=True)
+        )
+
+    def held_out(self, percent: int) -> Mask:
+        return self.holdout_ranks < percent
+
+    def take(self, rows: Mask | Indices) -> Self:
+        return replace(self, blocks=_split(_whole(self).take(rows)))
+
+    def added(self, x: ArrayLike, y: ArrayLike) -> Self:
+        points = np.array(x, dtype=np.float64).reshape(-1, len(self.inputs))
+        labels = np.array(np.broadcast_to(y, len(points)), dtype=np.int8)
+        if len(self) + len(points) > MAX_ROWS:
+            raise InputError(tr("lrviz takes at most {most:,} points.", most=MAX_ROWS))
+        # A golden-ratio sequence within each class keeps any held-out share even across classes.
+        holdout_ranks = np.empty(len(points), dtype=np.uint8)
+        for k, count in enumerate(self.counts):
+            members = np.flatnonzero(labels == k)
+            turns = (count + 1 + np.arange(len(members))) * _GOLDEN
+            holdout_ranks[members] = 100 * (turns - np.floor(turns))
+        tail = _joined([*self.blocks[-1:], Block(points, labels, holdout_ranks)])
+        return replace(self, blocks=self.blocks[:-1] + _split(tail))
+
+    def moved(self, row: int, to: ArrayLike) -> Self:
+        return self._edited([row], lambda b, hit: replace(b, x=np.where(hit[:, None], to, b.x)))
+
+    def relabelled(self, rows: ArrayLike, k: int) -> Self:
+        return self._edited(rows, lambda b, hit: replace(b, y=np.where(hit, np.int8(k), b.y)))
+
+    def erased(self, rows: ArrayLike) -> Self:
+        return self._edited(rows, lambda b, hit: b.take(~hit))
+
+    def with_classes(self, count: int) -> Self:
+        """With at least `count` classes, the new ones named by number."""
+        if count > MAX_CLASSES:
+            raise InputError(tr("lrviz takes at most {most} classes.", most=MAX_CLASSES))
+        names = list(self.classes)
+        while len(names) < count:
+            names.append(next(str(k) for k in range(len(names), 99) if str(k) not in names))
+        return replace(self, classes=tuple(names)) if count > len(self.classes) else self
+
+    def renamed(self, k: int, name: str) -> Self:
+        name = " ".join(name.split())
+        others = self.classes[:k] + self.classes[k + 1 :]
+        if not name or name.casefold() in map(str.casefold, others):
+            raise InputError(tr("Each class needs a name of its own."))
+        return replace(self, classes=(*others[:k], name, *others[k:]))
+
+    def z_scored(self) -> Self:
+        """Each input less its mean, over its standard deviation."""
+        if not len(self):
+            return self
+        low, high = self.bounds.T
+        unit = (self.x - low) / np.where(high > low, high - low, 1)  # squares cannot overflow
+        x = (unit - unit.mean(axis=0)) / np.where(high > low, unit.std(axis=0), 1)
+        inputs = tuple(f"{name.removesuffix(' (z)')} (z)" for name in self.inputs)
+        return replace(self, blocks=_split(replace(_whole(self), x=x)), inputs=inputs)
+
+    def _edited(self, rows: ArrayLike, change: Callable[[Block, Mask], Block]) -> Self:
+        hit = np.zeros(len(self), dtype=bool)
+        hit[np.asarray(rows, dtype=np.intp)] = True
+        blocks = list(self.blocks)
+        for i in set(np.searchsorted(self._starts, np.flatnonzero(hit), side="right") - 1):
+            blocks[i] = change(blocks[i], hit[self._starts[i] : self._starts[i + 1]])
+        return replace(self, blocks=tuple(block for block in blocks if len(block.y)))
+
+
+def _joined(blocks: Sequence[Block]) -> Block:
+    return Block(
+        np.concatenate([block.x for block in blocks]),
+        np.concatenate([block.y for block in blocks]),
+        np.concatenate([block.holdout_ranks for block in blocks]),
+    )
+
+
+def _split(rows: Block) -> tuple[Block, ...]:
+    return tuple(rows.take(slice(i, i + BLOCK_ROWS)) for i in range(0, len(rows.y), BLOCK_ROWS))
+
+
+@lru_cache(maxsize=4)  # not kept on the dataset, or every undo step would hold a full copy
+def _whole(data: Dataset) -> Block:
+    none = Block(np.empty((0, len(data.inputs))), np.empty(0, np.int8), np.empty(0, np.uint8))
+    whole = _joined([none, *data.blocks])
+    whole.x.flags.writeable = whole.y.flags.writeable = False
+    return whole

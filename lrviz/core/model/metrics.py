@@ -1,0 +1,52 @@
+"""Judging a model's predictions."""
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.model.features import chunks
+from lrviz.core.model.setup import Setup
+
+
+def accuracy(setup: Setup, theta: Floats, x: Floats, y: Labels, threshold: float = 0.5) -> float:
+    right = sum(
+        np.count_nonzero(setup.family.predict(setup.scores(theta, x[rows]), threshold) == y[rows])
+        for rows in chunks(len(y), len(setup.terms))
+    )
+    return float(right / len(y))
+
+
+def log_likelihoods(setup: Setup, theta: Floats) -> Floats:
+    """log P(y | x) for each training row, whichever cost is being trained on."""
+    (x, y), likelihood = setup.examples(), setup.family.losses[0]
+    parts = chunks(len(y), len(setup.terms))
+    costs = [likelihood.example_costs(setup.scores(theta, x[rows]), y[rows]) for rows in parts]
+    return -np.concatenate(costs)
+
+
+def confusion(y: Labels, predicted: Labels, outcomes: int) -> Indices:
+    """Counts, with a row for each true outcome and a column for each predicted one."""
+    pairs = y.astype(np.intp) * outcomes + predicted
+    return np.bincount(pairs, minlength=outcomes**2).reshape(outcomes, outcomes)
+
+
+def roc(positives: Floats, negatives: Floats, points: int = 600) -> tuple[Floats, Floats, float]:
+    """The false and true positive rates as the threshold falls, and the exact area under them.
+
+    From the two classes' scores. The curve is thinned to about `points` thresholds.
+    """
+    positives, negatives = np.sort(positives), np.sort(negatives)
+    beaten = sum(np.searchsorted(negatives, positives, side).sum() for side in ("left", "right"))
+    area = float(beaten / (2 * len(positives) * len(negatives)))
+    some = [scores[:: 1 + 2 * len(scores) // points] for scores in (positives, negatives)]
+    cuts = np.append(np.unique(np.concatenate(some)), np.inf)[::-1]
+    false, true = (1 - np.searchsorted(s, cuts) / len(s) for s in (negatives, positives))
+    return false, true, area
+
+
+def least_squares(x: Floats, y: Labels) -> Floats:
+    """The intercept and slopes of the straight line (or plane) nearest to the labels y."""
+    centre = x.mean(axis=0)
+    spreads = np.ptp(x, axis=0)
+    spreads[spreads == 0] = np.inf
+    slopes = np.linalg.lstsq((x - centre) / spreads, y - y.mean())[0] / spreads
+    return np.array([y.mean() - slopes @ centre, *slopes])

@@ -1,0 +1,196 @@
+"""What is to be trained, and how: the data, the model and the optimiser's settings."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.model.cost import Loss
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.family import FAMILIES, Family, outcome_name
+from lrviz.core.model.features import Terms, terms_of
+from lrviz.core.model.hypothesis import scores
+from lrviz.core.model.penalty import PENALTIES, Penalty
+from lrviz.core.words import InputError, tr
+
+MAX_DESIGN_NUMBERS = 100_000_000  # 800 MB
+MAX_MAGNITUDE = 1e100  # of any feature, α or λ, so that their products stay finite
+MAX_WEIGHT = 1e150
+MAX_HOLDOUT = 80  # per cent
+
+
+@dataclass(frozen=True)
+class Model:
+    """With the data, this fixes J."""
+
+    features: str = "linear"
+    terms_off: Terms = ()
+    mode: str = "binary"  # in FAMILIES
+    positive: int = 1
+    loss: str = "cross-entropy"  # a family that lacks it uses its usual one
+    penalty: str = "l2"  # in PENALTIES
+    strength: float = 0.0  # λ
+    penalise_intercepts: bool = False
+    holdout: int = 0  # per cent of the points, kept for testing
+
+
+@dataclass(frozen=True)
+class Descent:
+    """This fixes the path, never J or its optimum."""
+
+    optimizer: str = "gd"  # in OPTIMISERS
+    rate: float | None = None  # α; None is automatic
+    scale: bool = True
+    batch: int = 16
+    momentum: float = 0.9
+    seed: int = 0
+    start: Literal["wrong", "zeros", "given"] = "wrong"
+
+
+@dataclass(frozen=True)
+class Setup:
+    data: Dataset = field(default_factory=Dataset)
+    model: Model = Model()
+    descent: Descent = Descent()
+
+    @classmethod
+    def of(cls, data: Dataset, positive: int | None = None) -> Self:
+        """The usual model for new data: binary for two classes, else softmax."""
+        mode = "softmax" if len(data.present) > 2 else "binary"
+        data = data.with_classes(2)
+        positive = len(data.classes) - 1 if positive is None else positive
+        return cls(data, Model(mode=mode, positive=positive))
+
+    @cached_property
+    def terms(self) -> Terms:
+        every = terms_of(self.model.features, len(self.data.inputs))
+        return tuple(term for term in every if term not in self.model.terms_off)
+
+    @property
+    def repeated_terms(self) -> Terms:
+        """Those with a power of a two-valued input, which says no more than the input does."""
+        every = terms_of(self.model.features, len(self.data.inputs))
+        return tuple(
+            term
+            for term in every
+            if any(power > 1 and self.data.two_valued[j] for j, power in enumerate(term))
+        )
+
+    @cached_property
+    def family(self) -> Family:
+        return FAMILIES[self.model.mode](self.modelled, self.model.positive)
+
+    @cached_property
+    def loss(self) -> Loss:
+        losses = self.family.losses
+        return next((loss for loss in losses if loss.name == self.model.loss), losses[0])
+
+    @cached_property
+    def penalty(self) -> Penalty:
+        acts_on = [any(term) or self.model.penalise_intercepts for term in self.terms]
+        return PENALTIES[self.model.penalty](self.model.strength, self.m, acts_on)
+
+    @property
+    def has_intercept(self) -> bool:
+        """If so, it is the first term."""
+        return not any(self.terms[0])
+
+    @cached_property
+    def modelled(self) -> tuple[int, ...]:
+        """The classes that the model tells apart: those with points, and at least two."""
+        spare = [k for k in (self.model.positive, 0, 1) if k not in self.data.present]
+        chosen = list(dict.fromkeys([*self.data.present, *spare]))
+        return tuple(sorted(chosen[: max(2, len(self.data.present))]))
+
+    @property
+    def outcome_names(self) -> list[str]:
+        return [outcome_name(k, self.data.classes) for k in self.family.outcome_classes]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """θ's shape."""
+        return self.family.shape(len(self.terms))
+
+    def rows(self, held_out: bool = False) -> Indices | slice:
+        """The rows to train on, or those held out."""
+        if not self.model.holdout:
+            return slice(0) if held_out else slice(None)
+        return np.flatnonzero(self.data.held_out(self.model.holdout) == held_out)
+
+    def data_rows(self, training_rows: Indices) -> Indices:
+        """Positions among the training rows, as rows of the data."""
+        rows = self.rows()
+        return rows[training_rows] if isinstance(rows, np.ndarray) else training_rows
+
+    def examples(self, held_out: bool = False) -> tuple[Floats, Labels]:
+        rows = self.rows(held_out)
+        return self.data.x[rows], self.family.outcomes(self.data.y[rows])
+
+    @cached_property
+    def m(self) -> int:
+        """The number of training rows."""
+        held_out = self.data.held_out(self.model.holdout).sum() if self.model.holdout else 0
+        return len(self.data) - int(held_out)
+
+    @cached_property
+    def trainable(self) -> bool:
+        """Whether the training rows hold two outcomes."""
+        y = self.family.outcomes(self.data.y[self.rows()])
+        return bool(len(y) and y.min() < y.max())
+
+    def scores(self, theta: Floats, x: Floats) -> Floats:
+        return scores(self.terms, theta, x)
+
+    def with_model(self, **changes: object) -> Self:
+        return replace(self, model=replace(self.model, **changes))  # type: ignore[arg-type]
+
+    def with_features(self, features: str) -> Self:
+        """With every term of these features, except the repeated ones."""
+        changed = self.with_model(features=features)
+        return changed.with_model(terms_off=tuple(sorted(changed.repeated_terms)))
+
+    def with_descent(self, **changes: object) -> Self:
+        return replace(self, descent=replace(self.descent, **changes))  # type: ignore[arg-type]
+
+    def with_data(self, data: Dataset) -> Self:
+        """With edited points. A third class calls for softmax; the positive class must exist."""
+        changed = replace(self, data=data)
+        if self.model.terms_off:  # a third value gives an input's powers a meaning
+            revived = set(self.repeated_terms) - set(changed.repeated_terms)
+            still_off = tuple(term for term in self.model.terms_off if term not in revived)
+            changed = changed.with_model(terms_off=still_off)
+        if len(data.present) > 2 >= len(self.data.present) and not self.family.row_classes:
+            changed = changed.with_model(mode="softmax")
+        if len(data.present) >= 2 and self.model.positive not in data.present:
+            changed = changed.with_model(positive=data.present[-1])
+        return changed
+
+    def checked(self) -> Self:
+        """This setup, unless it cannot be computed."""
+        positive = self.model.positive
+        if positive not in self.modelled or positive not in range(len(self.data.classes)):
+            raise InputError(tr("The positive class must have points."))
+        if not self.terms:
+            raise InputError(tr("The model needs at least one term."))
+        if len(self.data) * len(self.terms) > MAX_DESIGN_NUMBERS:
+            raise InputError(
+                tr(
+                    "{rows:,} rows of {terms} terms would not fit in memory (the limit is "
+                    "{most:,} numbers). Choose a lower degree, or fewer rows.",
+                    rows=len(self.data),
+                    terms=len(self.terms),
+                    most=MAX_DESIGN_NUMBERS,
+                )
+            )
+        sizes = self.data.magnitudes
+        digits = np.abs(np.log10(sizes[sizes > 0])).max(initial=0) * max(map(sum, self.terms))
+        if digits > np.log10(MAX_MAGNITUDE):
+            raise InputError(
+                tr(
+                    "The inputs are too large or too small for these features, which must lie "
+                    "between 1e-100 and 1e100. Choose a lower degree, or rescale the inputs."
+                )
+            )
+        return self

@@ -1,0 +1,1 @@
+"""A training run, and the scenes and lectures that hold one."""

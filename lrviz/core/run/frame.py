@@ -1,0 +1,64 @@
+"""A scene with its numbers worked out. Every view draws from one frame, so they cannot disagree."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from lrviz.core.arrays import Floats, Indices
+from lrviz.core.model import metrics
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.status import Verdict
+from lrviz.core.run.trainer import Trainer
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """All from every row, never from a sample."""
+
+    m: int  # training rows
+    cost: float
+    gradient: Floats  # ∂J/∂θ
+    slope: float  # the gradient's length in scaled coordinates
+    rate: float
+    accuracy: float
+    test_cost: float | None
+    batch: Indices | None  # the rows of the data that the next step uses, if not all
+    verdict: Verdict
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    scene: Scene
+    numbers: Numbers | None = None  # None while there are not two classes to tell apart
+
+    @classmethod
+    def of(cls, scene: Scene, trainer: Trainer, final: bool = False) -> Self:
+        setup, theta, threshold = scene.setup, scene.run.theta, scene.display.threshold
+        if not setup.trainable:
+            return cls(scene)
+        stepper = trainer.stepper(scene.run)
+        problem, batch = stepper.problem, stepper.optimiser.batch(scene.run.step)
+        numbers = Numbers(
+            m=problem.m,
+            cost=stepper.cost,
+            gradient=problem.theta_gradient(stepper.gradient),
+            slope=stepper.slope,
+            rate=stepper.optimiser.rate,
+            accuracy=metrics.accuracy(setup, theta, problem.x, problem.y, threshold),
+            test_cost=problem.test_cost(theta) if problem.has_test_rows else None,
+            batch=None if batch is None else setup.data_rows(batch),
+            verdict=stepper.verdict(final),
+        )
+        return cls(scene, numbers)
+
+
+# Works out, off the GUI thread, what one view needs beyond the frame itself.
+Preparer = Callable[[Frame, Trainer], object]
+Prepared = dict[Preparer, object]
+
+
+def prepared_frame(
+    scene: Scene, trainer: Trainer, preparers: Iterable[Preparer]
+) -> tuple[Frame, Prepared]:
+    frame = Frame.of(scene, trainer)
+    return frame, {prepare: prepare(frame, trainer) for prepare in preparers if frame.numbers}

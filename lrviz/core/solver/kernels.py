@@ -1,0 +1,106 @@
+"""A loss over one block of examples: its sum, gradient and Hessian, as quickly as NumPy allows.
+
+X is (n, m), a column for each example. Tests hold the fused kernels equal to `model/cost.py`.
+"""
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, Labels
+from lrviz.core.model.cost import CrossEntropy, Loss, SoftmaxCrossEntropy, one_hot
+from lrviz.core.model.features import MAX_CHUNK
+from lrviz.core.model.hypothesis import LINEAR_FROM, softmax
+
+# On a few hundred points NumPy's overhead is most of a step: a dot product with ones is its
+# quickest sum, and it takes arrays more quickly than Python numbers.
+_ONES, _LINEAR_FROM, _ONE = np.ones(MAX_CHUNK), np.full(MAX_CHUNK, LINEAR_FROM), np.array(1.0)
+
+
+class Kernel:
+    """For any loss, from its plain formulas."""
+
+    def __init__(self, loss: Loss, X: Floats, y: Labels, outcomes: int) -> None:
+        self.loss, self.X, self.y = loss, X, y
+
+    def value_and_gradient(self, w: Floats) -> tuple[float, Floats]:
+        """Both summed over the examples."""
+        m, X = len(self.y), self.X.T
+        return m * self.loss.cost(w, X, self.y), m * self.loss.gradient(w, X, self.y)
+
+    def hessian(self, w: Floats, basis: Floats) -> Floats:
+        """The second derivatives along the rows of `basis`, (r, n), for each row of w in turn."""
+        X, rows = basis.dot(self.X), len(np.atleast_2d(w))
+        curvatures = self.loss.curvatures(w.dot(self.X), self.y).reshape(rows, rows, -1)
+        return np.block([[(X * each).dot(X.T) for each in row] for row in curvatures])
+
+    def margins(self, w: Floats) -> Floats:
+        return self.loss.margins(w.dot(self.X), self.y)
+
+
+class BinaryKernel(Kernel):
+    """With u = z where y = 0 and u = −z where y = 1, the cost is log(1 + eᵘ) and |h − y| is g(u).
+
+    So the sign goes into X once, and a step takes one exp an example.
+    """
+
+    def __init__(self, loss: Loss, X: Floats, y: Labels, outcomes: int) -> None:
+        super().__init__(loss, X * (1.0 - 2 * y), y, outcomes)
+        self._ones, self._linear_from = _ONES[: len(y)], _LINEAR_FROM[: len(y)]
+
+    def value_and_gradient(self, w: Floats) -> tuple[float, Floats]:
+        u = w.dot(self.X)
+        odds = np.minimum(u, self._linear_from)  # so that nothing overflows, and nothing is lost
+        np.exp(odds, out=odds)
+        costs = np.maximum(np.log1p(odds), u, out=u)
+        errors = np.divide(odds, odds + _ONE, out=odds)
+        return costs.dot(self._ones), self.X.dot(errors)  # Σ cost, Σ (h − y) x
+
+    def hessian(self, w: Floats, basis: Floats) -> Floats:
+        """Σ h (1 − h) x xᵀ."""
+        X, lesser_odds = basis.dot(self.X), np.exp(-np.abs(w.dot(self.X)))
+        hessian: Floats = (X * (lesser_odds / np.square(lesser_odds + _ONE))).dot(X.T)
+        return hessian
+
+    def margins(self, w: Floats) -> Floats:
+        margins: Floats = -(w @ self.X)
+        return margins
+
+
+class SoftmaxKernel(Kernel):
+    """The cost is log Σⱼ exp(zⱼ), less the z of the true class."""
+
+    def __init__(self, loss: Loss, X: Floats, y: Labels, outcomes: int) -> None:
+        super().__init__(loss, X, y, outcomes)
+        self._class_sums = one_hot(y, outcomes) @ X.T
+        self._true = (y.astype(np.intp) * len(y) + np.arange(len(y))).astype(np.intp)
+        self._ones, self._each_class = _ONES[: len(y)], _ONES[:outcomes]
+
+    def value_and_gradient(self, w: Floats) -> tuple[float, Floats]:
+        z = w.dot(self.X)
+        z -= np.maximum.reduce(z)
+        true = z.take(self._true)
+        P = np.exp(z, out=z)
+        total = self._each_class.dot(P)
+        P /= total
+        costs = np.log(total) - true
+        return costs.dot(self._ones), P.dot(self.X.T) - self._class_sums  # Σ (Pₖ − [y = k]) x
+
+    def hessian(self, w: Floats, basis: Floats) -> Floats:
+        """Block (j, k) is −Σ Pⱼ Pₖ x xᵀ, and block (j, j) makes its row of blocks sum to zero."""
+        X, P = basis.dot(self.X), softmax(w.dot(self.X))
+        K, (r, m) = len(P), X.shape
+        hessian = np.zeros((K, K, r, r))
+        for j in range(1, K):
+            weighted = (P[j] * P[:j])[:, None] * X
+            hessian[j, :j] = hessian[:j, j] = -weighted.reshape(j * r, m).dot(X.T).reshape(j, r, r)
+        hessian[range(K), range(K)] = -hessian.sum(axis=1)
+        return hessian.swapaxes(1, 2).reshape(K * r, K * r)
+
+
+_FUSED: dict[type[Loss], type[Kernel]] = {
+    CrossEntropy: BinaryKernel,
+    SoftmaxCrossEntropy: SoftmaxKernel,
+}
+
+
+def kernel_for(loss: Loss, X: Floats, y: Labels, outcomes: int) -> Kernel:
+    return _FUSED.get(type(loss), Kernel)(loss, X, y, outcomes)

@@ -1,0 +1,166 @@
+"""J(θ) for one dataset and model, prepared so that each evaluation is quick."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.model.features import chunks, expand
+from lrviz.core.model.setup import Setup
+from lrviz.core.progress import report
+from lrviz.core.solver.kernels import Kernel, kernel_for
+from lrviz.core.solver.scaling import Scaling
+
+# Directions in which the features vary less than this, relatively, count as duplicates.
+_RANK_TOLERANCE = 1e-11
+_ROUNDING = 1e-12  # and so do those that vary less than this share of the features' own size
+_LARGEST_FEATURE = 10  # more than any direction of the scaled features can vary
+_WELL_CONDITIONED = 1e-6  # the least ratio of XᵀX's eigenvalues at which it keeps enough digits
+
+
+class Problem:
+    """J(θ) = (1/m) Σ cost + the penalty.
+
+    θ is always in the data's own units. The features are stored scaled, which keeps every digit
+    whatever those units are, so gradients here are with respect to the scaled weights w.
+    """
+
+    centred = True  # the first term is taken to be all ones, if it is the intercept
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.penalty, self.penalised = setup.penalty, setup.penalty.is_on
+        self.x, self.y = setup.examples()
+        self.m = len(self.y)
+        self.test_x, self.test_y = setup.examples(held_out=True)
+
+        features = self._features(self.x)
+        is_centred = self.centred and setup.has_intercept
+        self.scaling = Scaling.of(features, is_centred, setup.model.strength)
+        self._to_weights, self._to_theta = self.scaling.to_weights, self.scaling.to_theta
+        self.blocks = self._blocks(features, self.y)
+        self._per_example = np.array(1 / self.m)
+
+    def _chunks(self, m: int) -> list[slice]:
+        return chunks(m, len(self.setup.terms) + len(self.setup.family.row_classes))
+
+    def _expand(self, x: Floats) -> Floats:
+        return expand(self.setup.terms, x)
+
+    def _features(self, x: Floats) -> list[Floats]:
+        features = []
+        for rows in self._chunks(len(x)):
+            report()
+            features.append(self._expand(x[rows]))
+        return features
+
+    def _blocks(self, features: list[Floats], y: Labels) -> list[Kernel]:
+        """This empties `features` as it goes, so that memory holds the design only once."""
+        loss, outcomes = self.setup.loss, len(self.setup.family.outcome_classes)
+        return [
+            kernel_for(loss, self.scaling.apply(features.pop(0)), y[rows], outcomes)
+            for rows in self._chunks(len(y))
+        ]
+
+    def evaluate(self, theta: Floats) -> tuple[float, Floats]:
+        """J, and its gradient with respect to w."""
+        cost, gradient = _total(self.blocks, theta.dot(self._to_weights))
+        cost /= self.m
+        gradient *= self._per_example
+        if self.penalised:
+            cost += float(np.add.reduce(self.penalty.costs(theta), axis=None))
+            gradient += self._penalty_gradient(theta)
+        return cost, gradient
+
+    def _penalty_gradient(self, theta: Floats) -> Floats:
+        gradient: Floats = self.penalty.gradient(theta).dot(self._to_theta.T)
+        return gradient
+
+    def batch_gradient(self, theta: Floats, rows: Indices) -> Floats:
+        """The gradient as estimated from some training rows alone."""
+        X, w = self.scaling.apply(self._expand(self.x[rows])).T, theta.dot(self._to_weights)
+        return self.setup.loss.gradient(w, X, self.y[rows]) + self._penalty_gradient(theta)
+
+    @property
+    def has_test_rows(self) -> bool:
+        return len(self.test_y) > 0
+
+    @cached_property
+    def _test_blocks(self) -> list[Kernel]:
+        return self._blocks(self._features(self.test_x), self.test_y)
+
+    def test_cost(self, theta: Floats) -> float:
+        """The mean cost of the held-out rows, without the penalty."""
+        return _total(self._test_blocks, theta.dot(self._to_weights))[0] / len(self.test_y)
+
+    def theta_gradient(self, gradient: Floats) -> Floats:
+        """∂J/∂θ, from ∂J/∂w."""
+        return np.asarray(gradient @ self._to_weights.T, dtype=np.float64)
+
+    def margins(self, theta: Floats) -> Iterator[Floats]:
+        """Block by block, how far each example's own outcome outscores each other one."""
+        w = theta @ self._to_weights
+        return (block.margins(w) for block in self.blocks)
+
+    def hessian(self, theta: Floats) -> Floats:
+        """J's second derivatives along the rows of `basis` (for each row of θ in turn)."""
+        w = theta.dot(self._to_weights)
+        hessian = self.blocks[0].hessian(w, self.basis)
+        for block in self.blocks[1:]:
+            report()
+            hessian += block.hessian(w, self.basis)
+        hessian *= self._per_example
+        if self.penalised:
+            along, size = self.basis @ self._to_theta, len(self.basis)
+            for k, curvatures in enumerate(np.atleast_2d(self.penalty.curvatures(theta))):
+                own = slice(k * size, (k + 1) * size)
+                hessian[own, own] += (along * curvatures) @ along.T
+        return hessian
+
+    @cached_property
+    def basis(self) -> Floats:
+        """(r, n): directions of w that each change z by 1, RMS, independently of one another.
+
+        In these, Newton's method stays accurate at degree 8, and duplicate features drop out.
+        """
+        stiffness = np.sqrt(4 * self.penalty.shares)[:, None] * self.scaling.to_theta.T
+        squares, vectors = np.linalg.eigh(self._gram + stiffness.T @ stiffness)
+        if squares[0] > _WELL_CONDITIONED * squares[-1]:
+            sizes, directions = np.sqrt(squares[::-1]), vectors.T[::-1]
+        else:  # QR is slower, but does not square X, which halves its digits
+            roots = [stiffness]
+            for block in self.blocks:
+                report()
+                roots.append(np.linalg.qr(block.X.T, mode="r") / np.sqrt(self.m))
+            _, sizes, directions = np.linalg.svd(np.vstack(roots), full_matrices=False)
+        # The data sets the scale: a penalised intercept can be far stiffer than any feature.
+        kept = sizes > _RANK_TOLERANCE * min(sizes[0], _LARGEST_FEATURE)
+        offsets = np.abs(self.scaling.centre / self.scaling.scale)
+        kept &= sizes > _ROUNDING * np.abs(directions).dot(offsets)
+        basis: Floats = directions[kept] / sizes[kept, None]
+        return basis
+
+    @cached_property
+    def _gram(self) -> Floats:
+        """XᵀX/m. The copy keeps NumPy from its routine for X Xᵀ, which is slow on few terms."""
+        products = [block.X.copy().dot(block.X.T) for block in self.blocks]
+        return np.asarray(sum(products) / self.m)
+
+    def steepness(self, scaled: bool, batch: int) -> float:
+        """L, the most that J can curve in the stepping coordinates: α below 2/L is stable."""
+        same = np.eye(len(self.setup.terms))
+        into, along = (same, self._to_theta) if scaled else (self._to_weights, same)
+        curvature = self.setup.loss.steepest * into @ self._gram @ into.T
+        whole = np.linalg.eigvalsh(curvature + (along * self.penalty.shares) @ along.T)[-1]
+        # A small batch can curve more than the whole: one example's curvature is the trace.
+        return float(whole + (np.trace(curvature) / batch if batch < self.m else 0))
+
+
+def _total(blocks: list[Kernel], w: Floats) -> tuple[float, Floats]:
+    cost, gradient = blocks[0].value_and_gradient(w)
+    for block in blocks[1:]:
+        more_cost, more_gradient = block.value_and_gradient(w)
+        cost += more_cost
+        gradient += more_gradient
+    return float(cost), gradient

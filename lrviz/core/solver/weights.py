@@ -1,0 +1,62 @@
+"""Choosing θ other than by descent: where to start, and what to keep when the model changes."""
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, Labels, spread
+from lrviz.core.model.features import expand
+from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
+from lrviz.core.solver.scaling import Scaling
+
+_SAMPLE = 2000
+_TURN = (115, 140)  # degrees from the right direction
+_STEEPNESS, _OFF_CENTRE, _TIE_BREAK = 1.5, 0.6, 1e-6  # of a wrong start, in scaled weights
+
+
+def carried_over(theta: Floats, old: Setup, new: Setup) -> Floats:
+    """θ for a changed model: the terms and classes that stay keep their weights."""
+    if old.terms != new.terms:
+        same = np.array([[a == b for b in new.terms] for a in old.terms], dtype=float)
+        theta = theta @ same
+    return new.family.taken_over(theta, old.family)
+
+
+def starting(setup: Setup, earlier: Floats | None = None) -> Floats:
+    """θ for step 0. An `earlier` start is kept while it serves, so that runs can be compared."""
+    if setup.descent.start == "given" and earlier is not None:
+        return earlier
+    if setup.descent.start == "zeros" or not setup.trainable:
+        return np.zeros(setup.shape)
+    rows = spread(len(setup.data), _SAMPLE)
+    x, y = setup.data.x[rows], setup.family.outcomes(setup.data.y[rows])
+    if earlier is not None:
+        guesses = setup.family.predict(setup.scores(earlier, x))
+        if np.ptp(guesses) and np.mean(guesses == y) <= 0.5:
+            return earlier
+    return _wrong(setup, x, y)
+
+
+def _wrong(setup: Setup, x: Floats, y: Labels) -> Floats:
+    """Each outcome's weights point well away from its points, using the first terms alone."""
+    X = expand(setup.terms, x)
+    first = 1 if setup.has_intercept else 0
+    scaling = Scaling.of([X], setup.has_intercept, strength=0)
+    used = scaling.apply(X)[first : first + x.shape[1]]
+    random = np.random.default_rng(setup.descent.seed)
+    turn = np.radians(random.uniform(*_TURN)) * random.choice([-1, 1])
+    rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+    w = np.zeros((len(setup.family.outcome_classes), len(setup.terms)))
+    for k, row in enumerate(w):
+        away = (used @ (y == k)) @ rotation[: len(used), : len(used)]
+        away += _TIE_BREAK * random.normal(size=len(used))  # symmetric classes have no direction
+        row[first : first + len(used)] = _STEEPNESS * away / (np.linalg.norm(away) or 1)
+    if setup.has_intercept:
+        w[:, 0] += random.uniform(-_OFF_CENTRE, _OFF_CENTRE, len(w))
+    theta: Floats = setup.family.from_outcome_rows(w) @ scaling.to_theta
+    return theta
+
+
+def suggested_strength(setup: Setup) -> float:
+    """A round λ that keeps the weights finite but the boundary crisp, in this data's units."""
+    variances = setup.data.x[spread(len(setup.data), _SAMPLE)].var(axis=0)
+    typical = np.exp(np.log(variances[variances > 0]).mean()) if variances.any() else 1
+    return float(f"{min(0.1 * typical, MAX_MAGNITUDE):.0e}")

@@ -1,0 +1,1 @@
+"""Lecture files. See docs/lecture-format.md."""

@@ -1,0 +1,118 @@
+"""The shape of a .lrviz file, which docs/lecture-format.md describes.
+
+These are the file's own names and defaults, whatever the program's classes call things. To rename a
+field or change its meaning, raise VERSION and add a step to `migrations.py`.
+"""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from lrviz.core.model.dataset import MAX_CLASSES, MAX_ROWS
+from lrviz.core.model.setup import MAX_HOLDOUT, MAX_MAGNITUDE
+from lrviz.core.run.scene import MAX_PINNED
+
+VERSION = 2
+MAX_BYTES = 2 * 2**30
+
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+Rows = TypeVar("Rows")
+
+
+class Header(Struct):
+    format: Literal["lrviz"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+class StoredBlock(Struct):
+    x: list[list[float]]  # a list for each input
+    y: list[Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]]
+    lots: list[Annotated[int, Meta(ge=0, lt=100)]]
+
+
+class StoredData(Struct, omit_defaults=True):
+    inputs: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)]
+    classes: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_CLASSES)]
+    blocks: list[Count]
+    label: str = "y"
+    name: str = ""
+    credit: str = ""
+
+
+class StoredModel(Struct):
+    features: str = "linear"
+    terms_off: tuple[tuple[int, ...], ...] = ()
+    mode: str = "binary"
+    positive: int = 1
+    loss: str = "cross-entropy"
+    penalty: str = "l2"
+    strength: Annotated[float, Meta(ge=0, le=MAX_MAGNITUDE)] = 0.0
+    penalise_intercepts: bool = False
+    holdout: Annotated[int, Meta(ge=0, le=MAX_HOLDOUT)] = 0
+
+
+class StoredDescent(Struct):
+    optimizer: str = "gd"
+    rate: Annotated[float, Meta(gt=0, le=MAX_MAGNITUDE)] | None = None
+    scale: bool = True
+    batch: Annotated[int, Meta(ge=1, le=MAX_ROWS)] = 16
+    momentum: Annotated[float, Meta(ge=0, lt=1)] = 0.9
+    seed: Annotated[int, Meta(ge=0)] = 0
+    start: Literal["wrong", "zeros", "given"] = "wrong"
+
+
+class StoredDisplay(Struct):
+    views: tuple[str, str, str] = ("boundary", "sigmoid", "cost")
+    enlarged: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
+    window: tuple[float, float, float, float] = (-1.5, 1.5, -1.5, 1.5)
+    equal_aspect: bool = True
+    contours: bool = False
+    log_cost: bool = False
+    threshold: Annotated[float, Meta(gt=0, lt=1)] = 0.5
+    notation: Literal["theta", "w"] = "theta"
+    selected: Count | None = None
+    landscape_axes: tuple[Count, Count] | None = None
+    live_fit: bool = False
+    speed: Annotated[float, Meta(gt=0)] | Literal["auto", "max"] = "auto"
+    hidden: tuple[str, ...] = ()
+
+
+class StoredState(Struct, omit_defaults=True):
+    theta: list[float]  # row after row
+    memory: tuple[list[float], ...] = ()
+
+
+class StoredSegment(Struct, omit_defaults=True):
+    data: Count
+    model: StoredModel
+    descent: StoredDescent
+    first: Count
+    start: StoredState
+    costs: bytes = b""
+    checkpoint_steps: tuple[Count, ...] = ()
+    checkpoints: bytes = b""
+    mark: Literal["edit", "solve", "none"] = "edit"
+
+
+class StoredRun(Struct):
+    segments: Annotated[list[StoredSegment], Meta(min_length=1)]
+    step: Count
+    state: StoredState
+
+
+class StoredScene(Struct, omit_defaults=True, kw_only=True):
+    title: str = ""
+    caption: str = ""
+    play_to: Count | None = None
+    display: StoredDisplay
+    run: StoredRun
+    pinned: Annotated[tuple[StoredRun, ...], Meta(max_length=MAX_PINNED)] = ()
+
+
+class StoredLecture(Header, Generic[Rows], omit_defaults=True, kw_only=True):
+    title: str = ""
+    position: Count = 0
+    scenes: list[StoredScene]
+    unlisted: StoredScene | None = None
+    datasets: list[StoredData]
+    blocks: list[Rows]

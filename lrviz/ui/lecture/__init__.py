@@ -1,0 +1,1 @@
+"""Captions, the list of scenes, and moving through it."""

@@ -1,0 +1,49 @@
+"""An axis that can be read from the back row."""
+
+from math import ceil, floor, log10
+
+import pyqtgraph as pg
+
+from lrviz.core.arrays import round_up
+from lrviz.ui.containment import contained
+
+
+class Axis(pg.AxisItem):  # type: ignore[misc]
+    """Few, round ticks, with short labels and true minus signs."""
+
+    spacing = 70.0  # the least pixels between ticks
+    logarithmic = False  # the values are then powers of ten
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        step = round_up(abs(high - low) * self.spacing / max(size, 1) or 1)
+        if self.logarithmic:
+            step = max(step, 1)
+        return [(step, [n * step for n in range(ceil(low / step), floor(high / step + 1e-9) + 1)])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.logarithmic:
+            return [_label(10**value, 10**value) for value in values]
+        return [_label(value, spacing) for value in values]
+
+    @contained()
+    def paint(self, *arguments: object) -> None:
+        super().paint(*arguments)
+
+    def labels(self, low: float, high: float, size: float) -> list[str]:
+        ((spacing, values),) = self.tickValues(low, high, size)
+        return self.tickStrings(values, 1, spacing)
+
+
+def _label(value: float, spacing: float) -> str:
+    """With just the digits that tell it from the next tick."""
+    if not value:
+        return "0"
+    if spacing >= 1e4 and abs(value) < 1e6:
+        return f"{value / 1e3:.0f}k".replace("-", "−")
+    size = floor(log10(abs(value)) + 1e-9)
+    digits = max(size - floor(log10(spacing) + 1e-9), 0)
+    if -4 <= size < 6:
+        text = f"{value:.{max(digits - size, 0)}f}"
+        return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")
+    mantissa = f"{value / 10.0**size:.{digits + 1}g}"
+    return f"{mantissa}e{size}".replace("-", "−")

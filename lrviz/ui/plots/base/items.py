@@ -1,0 +1,163 @@
+"""pyqtgraph's items, as lrviz updates them in place.
+
+For an export, each draws its own outline in the view's pixels: pyqtgraph's pens and symbols keep
+their size on the device, so would not grow with a zoom, nor in a PDF or an SVG.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
+
+from lrviz.core.arrays import Floats
+from lrviz.ui.containment import contained
+from lrviz.ui.look import shapes
+
+_LONG_PATH = 80  # points; Qt's time to stroke one wide, crooked path grows as its length squared
+_EXPORT_SAMPLES = 8  # pixels for each of an image's, since viewers differ in how they smooth it
+
+
+class Stroke(NamedTuple):
+    colour: str
+    width: float  # in pixels
+    dashed: bool = False
+    crisp: bool = False  # not antialiased
+    fill: str | None = None
+
+
+class Symbol(NamedTuple):
+    shape: int  # a class's
+    size: float
+    fill: str
+    edge: str
+    width: float
+
+
+class _Framed:
+    """Reports the view's area as its bounds, which pyqtgraph would work out with every frame."""
+
+    area = QRectF()
+    exported = False
+
+    def boundingRect(self) -> QRectF:
+        return self.area
+
+
+class Curve(_Framed, pg.PlotCurveItem):  # type: ignore[misc]
+    stroke: Stroke | None = None
+    _pixel_ratio = 1.0
+
+    def show_lines(self, lines: list[Floats], stroke: Stroke, pixel_ratio: float) -> None:
+        """Each of `lines` is (points, 2)."""
+        if (stroke, pixel_ratio) != (self.stroke, self._pixel_ratio):
+            self.stroke, self._pixel_ratio = stroke, pixel_ratio
+            pen = _pen(stroke, pixel_ratio)
+            pen.setCosmetic(True)
+            self.setPen(pen)
+            self.setBrush(stroke.fill and QColor(stroke.fill))
+            self.setFillLevel(stroke.fill and "enclosed")
+        gap = np.full((1, 2), np.nan)
+        x, y = np.concatenate([part for line in lines for part in (gap, line)][1:]).T
+        is_long = not stroke.dashed and max(map(len, lines)) >= _LONG_PATH
+        self.setSegmentedLineMode("on" if is_long or stroke.crisp else "off")
+        connect = "finite" if len(lines) > 1 else "all"
+        self.setData(x, y, connect=connect, skipFiniteCheck=True, antialias=not stroke.crisp)
+
+    @contained()
+    def paint(self, painter: QPainter, *options: object) -> None:
+        if not (self.exported and self.stroke):
+            super().paint(painter, *options)
+            return
+        x, y = _in_pixels(self, painter).T
+        painter.setPen(_pen(self.stroke, 1))
+        painter.setBrush(QColor(self.stroke.fill) if self.stroke.fill else QBrush())
+        painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
+
+
+class Spots(_Framed, pg.ScatterPlotItem):  # type: ignore[misc]
+    """All of one look: a brush for each point would be sixty times as slow."""
+
+    symbol: Symbol | None = None
+
+    def show_points(self, xy: Floats, symbol: Symbol) -> None:
+        if symbol == self.symbol and len(xy) == len(self.data):
+            self.data["x"], self.data["y"] = xy.T  # setData would look each symbol up again
+            self.invalidate()
+            return
+        if symbol != self.symbol:
+            self.symbol = symbol
+            self.clear()
+            pen = QPen(QColor(symbol.edge), symbol.width, j=Qt.PenJoinStyle.RoundJoin)
+            pen.setCosmetic(True)
+            self.setPen(pen)
+            self.setBrush(QColor(symbol.fill))
+            self.setSymbol(shapes.outline(symbol.shape))
+            self.setSize(shapes.extent(symbol.shape, symbol.size))
+        self.setData(x=xy[:, 0], y=xy[:, 1])
+
+    @contained()
+    def paint(self, painter: QPainter, *options: object) -> None:
+        if not (self.exported and self.symbol):
+            super().paint(painter, *options)
+            return
+        for x, y in _in_pixels(self, painter).tolist():
+            shapes.draw(painter, QPointF(x, y), *self.symbol)
+
+
+class Picture(pg.ImageItem):  # type: ignore[misc]
+    exported = False
+
+    def __init__(self) -> None:
+        super().__init__(axisOrder="row-major")
+        self._placed: object = None
+
+    def show_colours(self, colours: NDArray[np.uint32], corners: QRectF) -> None:
+        """A grid of RGBA colours, bottom row first, whose corner samples lie on `corners`."""
+        rows, columns = colours.shape
+        self.setImage(colours.view(np.uint8).reshape(rows, columns, 4), autoLevels=False)
+        if (corners, rows, columns) != self._placed:
+            self._placed = corners, rows, columns
+            across = corners.width() / (columns - 1) / 2
+            up = corners.height() / max(rows - 1, 1) / 2
+            self.setRect(corners.adjusted(-across, -up, across, up))
+
+    def render(self) -> None:
+        super().render()
+        image = self.qimage.convertToFormat(QImage.Format.Format_RGB32)  # Qt's quickest to stretch
+        if self.exported:
+            smooth = Qt.TransformationMode.SmoothTransformation
+            image = image.scaled(image.size() * _EXPORT_SAMPLES, mode=smooth)
+        self.qimage: QImage = image
+
+    @contained()
+    def paint(self, painter: QPainter, *options: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        super().paint(painter, *options)
+
+
+def _pen(stroke: Stroke, pixel_ratio: float) -> QPen:
+    if stroke.fill:
+        return QPen(Qt.PenStyle.NoPen)
+    cap = Qt.PenCapStyle.FlatCap if stroke.crisp else Qt.PenCapStyle.RoundCap
+    pen = QPen(QColor(stroke.colour), stroke.width * pixel_ratio, c=cap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if stroke.dashed:
+        pen.setDashPattern([2.5, 2.5])
+    return pen
+
+
+def _in_pixels(item: Curve | Spots, painter: QPainter) -> Floats:
+    """The item's points in the view's pixels, in which the painter then draws."""
+    to_view: QTransform = item.sceneTransform()
+    scale, shift = (to_view.m11(), to_view.m22()), (to_view.dx(), to_view.dy())
+    on_page = painter.worldTransform()
+    zoom = on_page.m11() / to_view.m11()
+    left, top = on_page.dx() - zoom * to_view.dx(), on_page.dy() - zoom * to_view.dy()
+    painter.setWorldTransform(QTransform(zoom, 0, 0, zoom, left, top))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    pixels: Floats = np.column_stack(item.getData()) * scale + shift
+    return pixels

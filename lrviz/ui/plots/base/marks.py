@@ -1,0 +1,265 @@
+"""A view's named marks. Each is pyqtgraph items, made on first use and then updated in place.
+
+A view says afresh with each frame what its marks show. One that it does not mention is hidden, as
+is one that the scene hides. Sizes are in pixels at the interface's usual scale.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QGraphicsItem
+
+from lrviz.core.arrays import Floats
+from lrviz.ui.look.theme import Look, faded
+from lrviz.ui.look.typeset import Formula
+from lrviz.ui.plots.base import lettering
+from lrviz.ui.plots.base.items import Curve, Picture, Spots, Stroke, Symbol
+from lrviz.ui.plots.base.lettering import Box, Lettering, Piece, PlacedFormula, Swatch
+from lrviz.ui.plots.base.mapping import Mapping
+
+CLEAR = "#00000000"
+
+Item = Curve | Spots | Picture | Lettering
+Kind = TypeVar("Kind", Curve, Spots, Picture, Lettering)
+_STACKING = (Picture, Curve, Spots, Lettering)  # within one mark, from the bottom up
+_Slot = tuple[str, type]  # a mark's name, and a kind of item
+
+
+@dataclass
+class _Layer:
+    """Marks that are drawn together."""
+
+    key: Hashable = None  # of what they last showed
+    cached: bool = False
+    items: dict[_Slot, list[Item]] = field(default_factory=dict)
+    used: Counter[_Slot] = field(default_factory=Counter)
+    pieces: dict[str, list[Piece]] = field(default_factory=dict)
+
+
+class Marks:
+    mapping: Mapping
+    look: Look
+
+    def __init__(self, plot: pg.PlotWidget, names: Sequence[str], exported: bool) -> None:
+        """`names` are from the bottom up. Lettering is above all that is plotted."""
+        self._plot, self._names, self._exported = plot, names, exported
+        self._layers: dict[str, _Layer] = {}
+        self._layer = _Layer()
+        self._drawn: set[str] = set()
+        self._hidden: Collection[str] = ()
+        self._circumstances: object = None
+        self._whole_in_data = self._whole_in_pixels = QRectF()
+
+    def __getitem__(self, name: str) -> list[Item]:
+        """The items of a mark that are on show."""
+        slots = (pair for layer in self._layers.values() for pair in layer.items.items())
+        return [i for slot, items in slots if slot[0] == name for i in items if i.isVisible()]
+
+    @contextmanager
+    def frame(self, mapping: Mapping, look: Look, hidden: Collection[str]) -> Iterator[None]:
+        self.mapping, self.look, self._hidden = mapping, look, hidden
+        whole, ratio = QRectF(self._plot.viewport().rect()), self._plot.devicePixelRatioF()
+        sizes = (mapping.rect.getRect(), whole.getRect(), ratio)
+        circumstances = (sizes, mapping.limits, look, hidden)
+        if circumstances != self._circumstances:
+            self._circumstances = circumstances
+            corners = mapping.data(
+                np.array([whole.topLeft().toTuple(), whole.bottomRight().toTuple()])
+            )
+            self._whole_in_data = QRectF(QPointF(*corners[0]), QPointF(*corners[1])).normalized()
+            self._whole_in_pixels = whole
+        self._drawn = set()
+        try:
+            with self._filling(""):
+                yield
+        finally:
+            for name, layer in self._layers.items():
+                if name not in self._drawn and layer.key is not None:
+                    layer.key, layer.used = None, Counter()
+                    self._hide_unused(layer)
+
+    def keep(
+        self, layer: str, key: Hashable, draw: Callable[[], None], cached: bool = False
+    ) -> None:
+        """Marks that hold still until `key` or the view changes. Slow ones can be `cached`."""
+        key = (key, self._circumstances, cached)
+        self._drawn.add(layer)
+        if layer not in self._layers or self._layers[layer].key != key:
+            with self._filling(layer, cached):
+                draw()
+            self._layers[layer].key = key
+
+    # In the data's units.
+
+    def lines(
+        self, name: str, lines: Sequence[ArrayLike], colour: str, width: float, dashed: bool = False
+    ) -> None:
+        """A curve through each set of points, (count, 2)."""
+        thinned = [self.mapping.thinned(np.asarray(line, dtype=np.float64)) for line in lines]
+        self._stroke(name, thinned, Stroke(colour, width * self.look.scale, dashed))
+
+    def line(
+        self, name: str, xy: ArrayLike, colour: str, width: float = 3, dashed: bool = False
+    ) -> None:
+        self.lines(name, [xy], colour, width, dashed)
+
+    def across(self, name: str, y: float, colour: str, width: float, dashed: bool = False) -> None:
+        self.line(name, [(x, y) for x in self.mapping.limits[:2]], colour, width, dashed)
+
+    def upright(self, name: str, x: float, colour: str, width: float, dashed: bool = False) -> None:
+        self.line(name, [(x, y) for y in self.mapping.limits[2:]], colour, width, dashed)
+
+    def grid(self, name: str, xs: Sequence[float], ys: Sequence[float], colour: str) -> None:
+        left, right, bottom, top = self.mapping.limits
+        ends = [*([(x, bottom), (x, top)] for x in xs), *([(left, y), (right, y)] for y in ys)]
+        self._stroke(name, list(np.array(ends, dtype=np.float64)), Stroke(colour, 1, crisp=True))
+
+    def area(self, name: str, xy: Floats, colour: str) -> None:
+        self._stroke(name, [self.mapping.thinned(xy)], Stroke(CLEAR, 0, fill=colour))
+
+    def arrow(self, name: str, start: ArrayLike, by: Floats, colour: str) -> None:
+        """By so many pixels. Its first line is the shaft."""
+        tail = self.mapping.pixels(start)
+        tip, head = tail + by, by / np.hypot(*by) * self.look.px(11)
+        barbs = [tip - head - side * head[::-1] * (1, -1) for side in (-0.6, 0.6)]
+        parts = (np.array([tail, tip]), np.array([barbs[0], tip, barbs[1]]))
+        self.lines(name, list(map(self.mapping.data, parts)), colour, 3.5)
+
+    def image(self, name: str, colours: NDArray[np.uint32]) -> None:
+        """Stretch a grid of colours, bottom row first, from corner to corner of the plot."""
+        left, right, bottom, top = self.mapping.limits
+        if item := self._item(name, Picture):
+            item.show_colours(colours, QRectF(left, bottom, right - left, top - bottom))
+
+    def spots(
+        self,
+        name: str,
+        xy: ArrayLike,
+        shape: int,
+        size: float,
+        fill: str,
+        edge: str,
+        width: float = 1.2,
+    ) -> None:
+        """A class's shape at each of the points xy, (count, 2)."""
+        points, scale = np.asarray(xy, dtype=np.float64).reshape(-1, 2), self.look.scale
+        if len(points) and (item := self._item(name, Spots)):
+            item.show_points(points, Symbol(shape, size * scale, fill, edge, width * scale))
+
+    def dot(self, name: str, xy: ArrayLike, colour: str, size: float = 14) -> None:
+        self.spots(name, xy, 0, size, colour, self.look.theme.paper, 2)
+
+    # In pixels.
+
+    def text(
+        self,
+        name: str,
+        text: str,
+        at: QPointF,
+        align: float = 0.0,
+        *,
+        colour: str | None = None,
+        size: float = 1.0,
+        bold: bool = False,
+        room: float | None = None,
+        backed: bool = False,
+        upright: bool = False,
+    ) -> float:
+        """Plain text, placed as by `lettering.laid_out`. Gives its width."""
+        piece = lettering.laid_out(self.look, text, at, align, colour, size, bold, room)
+        if not piece.text:
+            return 0
+        if backed:  # and kept inside the plot
+            rect = self.mapping.rect
+            left = max(min(piece.left, rect.right() - piece.width - 6), rect.left() + 6)
+            piece = piece._replace(left=left)
+            self.box(name, piece.backing, faded(self.look.theme.paper, 0.85), 4)
+        self._add(name, piece._replace(upright=True) if upright else piece)
+        return piece.width
+
+    def width_of(self, text: str, size: float = 1.0, bold: bool = False) -> float:
+        return lettering.width_of(self.look, text, size, bold)
+
+    def box(self, name: str, rect: QRectF, colour: str, radius: float = 3) -> None:
+        self._add(name, Box(rect, colour, radius))
+
+    def swatch(self, name: str, at: QPointF, k: int, size: float = 12) -> None:
+        """A class's marker, as in a legend."""
+        self._add(name, Swatch(at, k, size * self.look.scale, self.look.colour_of(k)))
+
+    def formula(self, name: str, formula: Formula, within: QRectF, em: float) -> None:
+        """Centred, at a font size of `em` pixels or as near as fits."""
+        _, _, width, height = formula.box
+        em = min(em, within.width() / width, within.height() / height)
+        target = QRectF(0, 0, width * em, height * em)
+        target.moveCenter(within.center())
+        self._add(name, PlacedFormula(formula, target, self.look.theme.ink))
+
+    # The items.
+
+    def _stroke(self, name: str, lines: list[Floats], stroke: Stroke) -> None:
+        lines = [line for line in lines if len(line) > 1]
+        if lines and (item := self._item(name, Curve)):
+            item.show_lines(lines, stroke, self._plot.devicePixelRatioF())
+
+    def _add(self, name: str, piece: Piece) -> None:
+        self._layer.pieces.setdefault(name, []).append(piece)
+
+    @contextmanager
+    def _filling(self, name: str, cached: bool = False) -> Iterator[None]:
+        outer, self._layer = self._layer, self._layers.setdefault(name, _Layer())
+        layer = self._layer
+        layer.cached, layer.used, layer.pieces = cached and not self._exported, Counter(), {}
+        try:
+            yield
+        finally:
+            for mark, pieces in layer.pieces.items():
+                if item := self._item(mark, Lettering):
+                    item.show_pieces(pieces)
+            self._hide_unused(layer)
+            self._layer = outer
+
+    def _item(self, name: str, kind: type[Kind]) -> Kind | None:
+        """The mark's next item of that kind, or None if the scene hides it."""
+        if name in self._hidden:
+            return None
+        layer, slot = self._layer, (name, kind)
+        items = layer.items.setdefault(slot, [])
+        if layer.used[slot] == len(items):
+            items.append(self._made(name, kind))
+        item = items[layer.used[slot]]
+        layer.used[slot] += 1
+        area = self._whole_in_pixels if kind is Lettering else self._whole_in_data
+        if not isinstance(item, Picture) and item.area is not area:
+            item.prepareGeometryChange()
+            item.area = area
+        modes = QGraphicsItem.CacheMode
+        mode = modes.DeviceCoordinateCache if layer.cached else modes.NoCache
+        if item.cacheMode() != mode:
+            item.setCacheMode(mode)
+        item.show()
+        return item
+
+    def _made(self, name: str, kind: type[Kind]) -> Kind:
+        item = kind()
+        item.setObjectName(name)
+        item.exported = self._exported
+        item.setZValue(1 + self._names.index(name) + _STACKING.index(kind) / len(_STACKING))
+        if kind is Lettering:
+            self._plot.scene().addItem(item)
+        else:
+            self._plot.plotItem.addItem(item, ignoreBounds=True)
+        return item
+
+    @staticmethod
+    def _hide_unused(layer: _Layer) -> None:
+        for slot, items in layer.items.items():
+            for item in items[layer.used[slot] :]:
+                item.hide()

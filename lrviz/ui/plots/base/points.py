@@ -1,0 +1,91 @@
+"""Views that show the data's points, where one can be hovered over, selected and followed."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from lrviz.core.arrays import Floats, Indices, Labels, spread
+from lrviz.core.run.frame import Numbers
+from lrviz.core.words import tr
+from lrviz.ui.look.theme import faded
+from lrviz.ui.plots.base.marks import CLEAR
+from lrviz.ui.plots.base.view import View
+
+SAMPLE = 600  # the most points in a view where they all move with every frame
+_SMALLEST_EDGED = 7  # pixels; an edge would hide a smaller marker
+_REACH = 11  # pixels within which the mouse is on a point
+
+
+@lru_cache(maxsize=8)
+def sample(count: int) -> Indices:
+    return spread(count, SAMPLE)
+
+
+class PointsView(View):
+    def place(self, x: Floats, y: Labels) -> Floats:
+        """Where the points with inputs x and classes y are drawn, (count, 2)."""
+        raise NotImplementedError
+
+    def shown_rows(self) -> Indices:
+        return sample(len(self.frame.scene.setup.data))
+
+    def places(self, rows: Indices | list[int]) -> Floats:
+        data = self.frame.scene.setup.data
+        return self.place(data.x[rows], data.y[rows])
+
+    def marker_size(self, count: int) -> float:
+        return 12 if count <= 150 else 10
+
+    def draw_points(self, rows: Indices) -> None:
+        """Held-out points are hollow."""
+        setup, paper = self.frame.scene.setup, self.look.theme.paper
+        places, y = self.places(rows), setup.data.y[rows]
+        size = self.marker_size(len(rows))
+        held_out = setup.data.holdout_ranks[rows] < setup.model.holdout
+        for k in setup.data.present:
+            colour, own = self.look.colour_of(k), y == k
+            edge = paper if size > _SMALLEST_EDGED else CLEAR
+            self.marks.spots("points", places[own & ~held_out], k, size, colour, edge, 1)
+            if setup.model.holdout:
+                hollow = places[own & held_out]
+                self.marks.spots("points", hollow, k, size * 0.85, paper, colour, size / 6)
+
+    def draw_highlights(self, numbers: Numbers | None) -> None:
+        """The next step's batch, and the point being followed."""
+        theme, data = self.look.theme, self.frame.scene.setup.data
+        if numbers and numbers.batch is not None:
+            batch = self.places(numbers.batch[:SAMPLE])
+            self.marks.spots("batch", batch, 0, 25, faded(theme.accent, 0.3), theme.accent, 1.5)
+        if (row := self.focus_row) is not None:
+            at, k = self.places([row]), int(data.y[row])
+            self.marks.spots("focus", at, 0, 32, faded(theme.accent, 0.22), theme.accent, 3)
+            self.marks.spots("focus", at, k, 17, self.look.colour_of(k), theme.paper)
+
+    def draw_sample(self, numbers: Numbers) -> None:
+        rows, count = self.shown_rows(), len(self.frame.scene.setup.data)
+        self.draw_points(rows)
+        self.draw_highlights(numbers)
+        if len(rows) < count:
+            text = tr("{shown:,} of {count:,} shown", shown=len(rows), count=count)
+            at = QPointF(self.look.px(10), self.foot_level)
+            self.marks.text("notice", text, at, colour=self.look.theme.muted, size=0.8)
+
+    def rows_near(self, at: QPointF, reach: float, rows: Indices) -> list[int]:
+        """Those of `rows` that are within `reach` pixels, the nearest first."""
+        offsets = self.mapping.pixels(self.places(rows)) - (at.x(), at.y())
+        distances = np.hypot(*offsets.T)
+        near = np.flatnonzero(distances <= reach * self.look.scale)
+        found: list[int] = rows[near[np.argsort(distances[near], kind="stable")]].tolist()
+        return found
+
+    def row_at(self, at: QPointF) -> int | None:
+        rows = self.shown_rows()
+        reach = min(_REACH, self.marker_size(len(rows)))
+        return next(iter(self.rows_near(at, reach, rows)), None)
+
+    def on_hover(self, at: QPointF) -> None:
+        self.session.point_at(self.row_at(at) if self.frame.numbers else None)
+
+    def on_click(self, at: QPointF, right: bool) -> None:
+        self.session.document.show(selected=self.row_at(at) if self.frame.numbers else None)

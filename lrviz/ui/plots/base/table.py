@@ -1,0 +1,83 @@
+"""Views that are tables of live numbers, as large as their room allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from PySide6.QtCore import QPointF, QRectF
+
+from lrviz.core.words import tr
+from lrviz.ui.plots.base.view import View
+
+_LINE = 25  # a row's height at size 1, in pixels
+_GAP = 16
+_SMALLEST, _LARGEST = 0.8, 2.2
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """The first cell is aligned left, and the others right."""
+
+    cells: Sequence[str]
+    colour: str | None = None
+    bold: bool = False
+
+
+class TableView(View):
+    has_axes = False
+    mark_names: ClassVar[tuple[str, ...]] = ("table",)
+    _first = 0  # of the rows that scroll
+    _widths: tuple[object, list[float]] = (None, [])
+
+    def draw_table(self, rect: QRectF, rows: list[TableRow], fixed: int = 0) -> None:
+        """The first `fixed` rows stay put when the wheel scrolls the rest."""
+        scale = self.look.scale
+        line = _LINE * scale
+        fitting = max(fixed + 2, int(rect.height() / (line * _SMALLEST)))
+        self._first = max(
+            0, min(self._first, len(rows) - fitting + 1) if len(rows) > fitting else 0
+        )
+        shown = rows[:fixed] + rows[fixed + self._first :]
+        if len(shown) > fitting:
+            more = tr("Scroll for {count} more", count=len(shown) - fitting + 1)
+            shown = [*shown[: fitting - 1], TableRow([more], self.look.theme.muted)]
+
+        widths = self._column_widths([row for row in shown if len(row.cells) > 1])
+        natural = sum(widths) + _GAP * scale * (len(widths) - 1)
+        size = min(_LARGEST, rect.width() / natural, rect.height() / (line * len(shown)))
+        size = max(int(size * 15), 5) / 15
+        # Spare width goes between the columns, up to a point; the rest goes to the margins.
+        gap = min(
+            (rect.width() - size * sum(widths)) / (len(widths) - 1), 3.5 * _GAP * scale * size
+        )
+        left = rect.center().x() - (size * sum(widths) + gap * (len(widths) - 1)) / 2
+        pitch = min(rect.height() / len(shown), 1.35 * line * size)
+        top = rect.center().y() - pitch * len(shown) / 2
+        for i, row in enumerate(shown):
+            level, edge = top + (i + 0.5) * pitch, left - gap
+            for j, (cell, width) in enumerate(zip(row.cells, widths, strict=False)):
+                edge += gap + size * width
+                at = QPointF(edge if j else left, level)
+                room = size * width * 1.05 + 4 if len(row.cells) > 1 else rect.right() - left
+                colour, bold = row.colour, row.bold
+                self.marks.text(
+                    "table", cell, at, 1 if j else 0, colour=colour, size=size, bold=bold, room=room
+                )
+            if i == fixed - 1:
+                rule = QRectF(left, level + pitch / 2 - 1, 2 * (rect.center().x() - left), 1.5)
+                self.marks.box("table", rule, self.look.theme.rule, 0)
+
+    def _column_widths(self, rows: list[TableRow]) -> list[float]:
+        """They only grow while the setup stays, so that changing numbers do not shake the table."""
+        count = max(len(row.cells) for row in rows)
+        key = (self.frame.scene.setup, self.look, count)
+        widths = self._widths[1] if self._widths[0] == key else [0.0] * count
+        for row in rows:
+            for j, cell in enumerate(row.cells):
+                widths[j] = max(widths[j], self.marks.width_of(cell[:26], 1, row.bold))
+        self._widths = key, widths
+        return widths
+
+    def on_wheel(self, at: QPointF, notches: float) -> None:
+        self._first -= round(3 * notches) or (1 if notches > 0 else -1)
+        self.redraw()

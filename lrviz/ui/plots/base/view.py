@@ -1,0 +1,275 @@
+"""What every view has in common: pyqtgraph axes, named marks, a frame to draw, and the mouse."""
+
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
+
+from lrviz.core.arrays import Floats
+from lrviz.core.run.frame import Frame, Numbers, Prepared, Preparer
+from lrviz.core.run.scene import Limits, Scene
+from lrviz.core.words import tr
+from lrviz.ui.containment import contained
+from lrviz.ui.look.theme import Look, faded
+from lrviz.ui.plots.base.axis import Axis
+from lrviz.ui.plots.base.mapping import Mapping
+from lrviz.ui.plots.base.marks import Marks
+from lrviz.ui.state.session import Hover, Session
+
+_LEAST_PLOT = 20  # pixels each way
+_TICKS_WIDTH = 46  # pixels, for labels of up to four characters
+
+
+class View(pg.PlotWidget):  # type: ignore[misc]
+    """A view sets its marks afresh from each frame, in `draw`, so it holds no state to go stale."""
+
+    title: ClassVar[str]
+    mark_names: ClassVar[tuple[str, ...]]  # from the bottom up
+    clipped: ClassVar[bool] = False  # whether marks stop at the axes, or may lie half over them
+    has_axes: ClassVar[bool] = True
+    controls_below: ClassVar[bool] = False  # else they are small, and go beside the title
+    head: ClassVar[int] = 8  # pixels kept free above the axes
+    foot: ClassVar[int] = 20  # below
+    side: ClassVar[int] = 0  # and to the left
+
+    frame: Frame
+    session: Session  # only a view in the window has one, and only such a view gets events
+
+    def __init__(self, look: Look, exported: bool = False) -> None:
+        axes = {side: Axis(side, maxTickLength=0) for side in ("left", "bottom")}
+        super().__init__(background=None, axisItems=axes, enableMenu=False)
+        self.look, self.axes = look, axes
+        self.marks = Marks(self, (*self.mark_names, "axis-names", "notice"), exported)
+        self.prepare = self.preparer()
+        self.prepared: object = None
+        self.hover: Hover = None
+        self._limits: Limits | None = None
+        self._mapping: Mapping | None = None
+        self._pressed_at: QPointF | None = None
+        self._dragging = self._drawable = False
+        self._stale = True
+
+        self.plotItem.hideButtons()
+        self.plotItem.vb.setMouseEnabled(False, False)
+        self.plotItem.vb.disableAutoRange()
+        self.plotItem.vb.geometryChanged.connect(self._on_resize)
+        self.setAcceptDrops(False)  # so that dropped files reach the window
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAccessibleName(tr(self.title))
+        for axis in axes.values():
+            axis.setVisible(self.has_axes)
+            if not exported:
+                axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        clips = QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape
+        self.plotItem.vb.setFlag(clips, self.clipped)
+        # All is repainted with each frame, so Qt need not keep track of what moved.
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.restyle(look)
+
+    # What a view may define.
+
+    @staticmethod
+    def preparer() -> Preparer | None:
+        """Work to be done with each frame off the GUI thread. Its result is `self.prepared`."""
+        return None
+
+    def controls(self) -> list[QWidget]:
+        return []
+
+    def limits_for(self, scene: Scene) -> Limits:
+        return (0, 1, 0, 1)
+
+    def draw_still(self) -> None:
+        """The marks that move with neither θ nor the mouse. They are kept between frames."""
+
+    def draw(self, numbers: Numbers) -> None:
+        raise NotImplementedError
+
+    def draw_untrained(self) -> None:
+        self.draw_notice(tr("Needs points of two classes"))
+
+    def on_hover(self, at: QPointF) -> None: ...
+    def on_click(self, at: QPointF, right: bool) -> None: ...
+    def on_drag_start(self, at: QPointF) -> None: ...
+    def on_drag(self, at: QPointF) -> None: ...
+    def on_release(self) -> None: ...
+    def on_wheel(self, at: QPointF, notches: float) -> None: ...
+
+    # What a view may use.
+
+    @property
+    def mapping(self) -> Mapping:
+        if self._mapping is None:
+            box = self.plotItem.vb
+            (left, right), (bottom, top) = box.viewRange()
+            self._mapping = Mapping(box.mapRectToScene(box.rect()), (left, right, bottom, top))
+        return self._mapping
+
+    @property
+    def foot_level(self) -> float:
+        """The pixel row of the text below the axes."""
+        return float(self.height() - self.look.px(self.foot) / 2 - 1)
+
+    @property
+    def focus_row(self) -> int | None:
+        """The point being followed: the one under the mouse, else the selected one."""
+        if isinstance(self.hover, int) and self.hover < len(self.frame.scene.setup.data):
+            return self.hover
+        return self.frame.scene.selected
+
+    def followed(self) -> tuple[Floats, int | None]:
+        """The inputs to explain, (1, inputs), and their row unless they are a place alone."""
+        data, row = self.frame.scene.setup.data, self.focus_row
+        if isinstance(self.hover, tuple) and len(self.hover) == len(data.inputs):
+            return np.array([self.hover]), None
+        return data.x[[row or 0]], row or 0
+
+    def draw_notice(self, text: str) -> None:
+        rect, muted = self.mapping.rect, self.look.theme.muted
+        self.marks.text("notice", text, rect.center(), 0.5, colour=muted, room=rect.width() - 12)
+
+    def draw_grid(self) -> None:
+        rect, limits = self.mapping.rect, self.mapping.limits
+        self.marks.grid(
+            "grid",
+            self.axes["bottom"].tickValues(*limits[:2], rect.width())[0][1],
+            self.axes["left"].tickValues(*limits[2:], rect.height())[0][1],
+            faded(self.look.theme.ink, 0.07),
+        )
+
+    def name_axes(self, across: str, up: str = "", room: float = 0) -> None:
+        px, rect = self.look.px, self.mapping.rect
+        name = partial(self.marks.text, "axis-names", colour=self.look.theme.muted, size=0.93)
+        name(across, QPointF(rect.right(), self.foot_level), 1, room=room or rect.width())
+        beside = QPointF(px(11), rect.center().y())
+        name(up, beside, 0.5, room=rect.height() + px(16), upright=True)
+
+    # The machinery.
+
+    def present(self, frame: Frame, prepared: Prepared) -> None:
+        """A view that has only just been subscribed waits for the next frame."""
+        self.frame, self.prepared = frame, self.prepare and prepared.get(self.prepare)
+        self._drawable = frame.numbers is None or self.prepare is None or self.prepare in prepared
+        if self._drawable:
+            limits = self.limits_for(frame.scene)
+            if self.has_axes and limits != self._limits:
+                self._make_room_for_ticks(limits)
+                limits = self.limits_for(frame.scene)  # the plot's width may have changed
+            self._set_limits(limits)
+            self.redraw()
+
+    def redraw(self) -> None:
+        """Once, before the next paint, however often it is asked for."""
+        self._stale = True
+        self.viewport().update()
+
+    @contained()
+    def update_marks(self) -> None:
+        rect, self._stale = self.mapping.rect, False
+        if not self._drawable:
+            return
+        scene, numbers = self.frame.scene, self.frame.numbers
+        with self.marks.frame(self.mapping, self.look, scene.display.hidden):
+            if min(rect.width(), rect.height()) < _LEAST_PLOT:
+                return
+            self.marks.keep("still", (scene.setup, scene.display), self.draw_still)
+            if numbers:
+                self.draw(numbers)
+            else:
+                self.draw_untrained()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._stale:
+            self.update_marks()
+        super().paintEvent(event)
+
+    def _make_room_for_ticks(self, limits: Limits) -> None:
+        """pyqtgraph drops a label that does not fit, and its own widening shakes the plot."""
+        labels = self.axes["left"].labels(*limits[2:], self.mapping.rect.height())
+        longest = max(map(len, labels), default=0)
+        width = self.look.px(_TICKS_WIDTH + 9 * max(longest - 4, 0))
+        if width != self.axes["left"].fixedWidth:
+            self.axes["left"].setWidth(width)
+            self.plotItem.layout.activate()
+
+    def point_at(self, hover: Hover) -> None:
+        self.hover = hover
+        self.redraw()
+
+    def _set_limits(self, limits: Limits) -> None:
+        if limits != self._limits:
+            self._limits, self._mapping = limits, None
+            self.plotItem.vb.setRange(xRange=limits[:2], yRange=limits[2:], padding=0)
+
+    def restyle(self, look: Look) -> None:
+        self.look, px = look, look.px
+        margins = (
+            (px(self.side), px(self.head), px(20), px(self.foot)) if self.has_axes else (px(8),) * 4
+        )
+        self.plotItem.layout.setContentsMargins(*margins)
+        for side, axis in self.axes.items():
+            axis.spacing = px(62 if side == "bottom" else 34)
+            axis.setPen(pg.mkPen(look.theme.rule, width=px(1)))
+            axis.setTextPen(look.theme.muted)
+            axis.setStyle(tickFont=look.font(0.93), tickTextOffset=px(4), textFillLimits=[(0, 9)])
+            axis.setStyle(hideOverlappingLabels=False)
+        if self.has_axes:
+            self.axes["left"].setWidth(px(_TICKS_WIDTH))
+            self._limits = None
+            self.axes["bottom"].setHeight(px(23))
+        self.setBackground(look.theme.paper)
+        self.redraw()
+
+    def _on_resize(self) -> None:
+        self._mapping = None
+        if self._drawable:
+            self._set_limits(self.limits_for(self.frame.scene))
+        self.redraw()
+
+    # pyqtgraph's own mouse handling is replaced: it delays clicks, and hit-tests on every move.
+
+    @contained()
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at, self._dragging = event.position(), False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    @contained()
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at, start = event.position(), self._pressed_at
+        if not self._drawable:
+            return
+        if start is None:
+            self.on_hover(at)
+        elif self._dragging or (at - start).manhattanLength() >= QApplication.startDragDistance():
+            if not self._dragging:
+                self._dragging = True
+                self.on_drag_start(start)
+            self.on_drag(at)
+
+    @contained()
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        start, self._pressed_at = self._pressed_at, None
+        if start is not None and self._drawable and not self._dragging:
+            self.on_click(start, right=event.button() == Qt.MouseButton.RightButton)
+        self.session.player.flush()
+        self.on_release()
+
+    @contained()
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._drawable:
+            self.on_wheel(event.position(), event.angleDelta().y() / 120)
+
+    @contained()
+    def leaveEvent(self, event: QEvent) -> None:
+        self.session.point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()

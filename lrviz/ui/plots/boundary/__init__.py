@@ -1,0 +1,1 @@
+"""The inputs' plane: the points, the field and the boundary."""

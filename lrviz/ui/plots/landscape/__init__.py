@@ -1,0 +1,1 @@
+"""J over two of its weights."""

@@ -1,0 +1,1 @@
+"""Loading, saving, recovery and quitting."""

@@ -1,0 +1,183 @@
+"""Bringing data onto the screen: from files, the clipboard, built-in sets and generators."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.features import INPUT_SYMBOLS
+from lrviz.core.model.setup import Setup
+from lrviz.core.run.scene import Display, Scene
+from lrviz.core.words import InputError, tr
+from lrviz.files import opening, tables
+from lrviz.files.lectures.reader import SUFFIX
+from lrviz.files.opening import Opened
+from lrviz.files.source import Source
+from lrviz.ui import preferences
+from lrviz.ui.dialogs.base import ask_for_path
+from lrviz.ui.dialogs.columns import ColumnsDialog
+from lrviz.ui.dialogs.text import TextDialog
+from lrviz.ui.lecture.navigator import Navigator
+from lrviz.ui.look.appearance import Appearance
+from lrviz.ui.state.document_state import Work
+from lrviz.ui.state.session import Session
+from lrviz.ui.storage.saving import Saver
+
+_TABLES = (
+    "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xlsb *.xls *.ods *.sav *.dta "
+    "*.gz *.zip"
+)
+_MOST_LISTED = 5000
+
+Adjust = Callable[[Scene], Scene]
+
+
+class Loader:
+    """Nothing on screen changes until a load has succeeded."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        navigator: Navigator,
+        saver: Saver,
+        appearance: Appearance,
+    ) -> None:
+        self._window, self._session, self._navigator, self._saver = (
+            window,
+            session,
+            navigator,
+            saver,
+        )
+        self._appearance = appearance
+        self.source: Source | None = None  # the last table read
+        self.recipe: tuple[str, int, float, int, int | None] = ("blobs", 120, 1.0, 0, None)
+
+    def begin(self, opened: Opened, adjust: Adjust | None) -> None:
+        """With what the window was opened on."""
+        self._note(opened)
+        if opened.unanswered or (opened.source and not opened.source.is_plain):
+            self.choose_columns(opened.unanswered or opened.source, adjust)
+        self._navigator.arrive()
+
+    def new(self, inputs: int) -> None:
+        data = Dataset(inputs=INPUT_SYMBOLS[inputs])
+        self._load(Opened.of(Setup(data)))
+
+    def ask_for_file(self) -> None:
+        kinds = tr("Tables and lectures") + f" ({_TABLES} *{SUFFIX});;" + tr("All files") + " (*)"
+        ask_for_path(self._window, tr("Open"), kinds, self.open)
+
+    def open(self, path: Path) -> None:
+        text = tr("Reading {name}…", name=path.name)
+        if path.suffix.lower() == SUFFIX:
+            self._after_asking(partial(self._read_lecture, text, path))
+        else:
+            self._read(text, lambda: Source.of(tables.read_table(path), path))
+
+    def paste(self) -> None:
+        text = QApplication.clipboard().text()
+        self._read(tr("Reading…"), lambda: Source.of(tables.read_pasted(text)))
+
+    def builtin(self, name: str) -> None:
+        self._read(tr("Reading…"), partial(opening.builtin_source, name))
+
+    def generate(
+        self,
+        name: str,
+        size: int = 120,
+        noise: float = 1,
+        seed: int = 0,
+        classes: int | None = None,
+    ) -> None:
+        self.recipe = recipe = (name, size, noise, seed, classes)
+        self._session.tasks.start(
+            tr("Generating…"), lambda: Opened.of(opening.generated(*recipe)), self._load
+        )
+
+    def lesson(self, name: str) -> None:
+        self._after_asking(partial(self._open_lecture, opening.open_lesson(name)))
+
+    def choose_columns(self, source: Source | None = None, adjust: Adjust | None = None) -> None:
+        if source := source or self.source:
+            chosen = partial(self._load, adjust=adjust)
+            ColumnsDialog(self._window, self._session, source, chosen).open()
+
+    def _read(self, text: str, read: Callable[[], Source]) -> None:
+        def job() -> Opened | Source:
+            source = read()
+            return Opened.from_table(source) if source.is_plain else source
+
+        def done(result: Opened | Source) -> None:
+            if isinstance(result, Opened):
+                self._load(result)
+            else:
+                self.choose_columns(result)
+
+        self._session.tasks.start(text, job, done)
+
+    def _after_asking(self, proceed: Callable[[list[Work]], None]) -> None:
+        """`proceed` gets the work that the user gives up. Mid-lecture, it is set aside unasked."""
+        document = self._session.document
+        if document.state.has_unsaved_scenes and not self._appearance.presenting:
+            self._session.player.pause()
+            self._saver.after_asking(lambda: proceed([]), lambda: proceed(document.state.work))
+        else:
+            proceed([])
+
+    def _read_lecture(self, text: str, path: Path, given_up: list[Work]) -> None:
+        read = partial(opening.open_lecture, path)
+        self._session.tasks.start(text, read, lambda opened: self._open_lecture(opened, given_up))
+
+    def _open_lecture(self, opened: Opened, given_up: list[Work]) -> None:
+        self._session.typing_must_end.emit()
+        self._navigator.open(opened, given_up)
+        self._note(opened)
+
+    def _load(self, opened: Opened, adjust: Adjust | None = None) -> None:
+        self._session.typing_must_end.emit()
+        state = self._session.document.state
+        display = replace(state.scene.display, live_fit=False, threshold=0.5)
+        if state.origin.lesson or not {"boundary", "line"} & set(display.visible):
+            display = Display()  # new points should be seen
+        scene = Scene.of(opened.scene.setup, display)
+        try:
+            scene = adjust(scene) if adjust else scene
+        except InputError as error:
+            self._session.notices.report(error)
+            return
+        self._session.document.load(scene)
+        self._note(opened)
+
+    def _note(self, opened: Opened) -> None:
+        self.source = opened.source or opened.unanswered or self.source
+        if path := opened.path or (opened.source and opened.source.path):
+            preferences.note_recent(path)
+        if opened.saved and 0 < (position := opened.lecture.position) == opened.saved.position:
+            text = tr("This is scene {number}, where the lecture was saved.", number=position + 1)
+            self._session.notices.say(text, (tr("First scene"), partial(self._navigator.go_to, 0)))
+        if opened.source:
+            self._tell_of_reading(opened.source)
+        self._session.document.listed.emit()
+
+    def _tell_of_reading(self, source: Source) -> None:
+        extract, notices = source.extract, self._session.notices
+        if extract.skipped:
+            text = tr(
+                "Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.",
+                used=len(extract.rows),
+                skipped=extract.skipped,
+            )
+            show = (tr("Show them"), partial(self._list, extract))
+            notices.say(" ".join([text, *source.remarks]), show)
+        elif source.remarks:
+            notices.say(" ".join(source.remarks))
+
+    def _list(self, extract: tables.Extract) -> None:
+        rows = extract.skipped_rows(_MOST_LISTED)
+        lines = [tr("Line {line}: {reason}", line=line, reason=reason) for line, reason in rows]
+        text = "\n".join([*lines, "…"] if extract.skipped > len(rows) else lines)
+        TextDialog(self._window, tr("Skipped rows"), text).open()

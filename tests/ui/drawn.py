@@ -1,0 +1,103 @@
+"""Reading back what a view has drawn, from its pyqtgraph items."""
+
+from itertools import groupby
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF
+
+from lrviz.ui.plots.base.lettering import Box, Lettering, PlacedFormula, Swatch, Text
+from tests.core.oracles import overlapping
+
+# A binary sample and a softmax one, with weights that get some points wrong, and their scores.
+X, Y = overlapping(m=40)
+THETA = np.array([0.7, -0.4, 1.5])
+Z = THETA[0] + X @ THETA[1:]
+X3, Y3 = overlapping(3, m=45)
+THETA3 = np.array([[0.5, 0.6, 1.0], [1.5, -0.3, 2.0], [-1.0, -0.2, -1.5]])
+Z3 = THETA3[:, 0] + X3 @ THETA3[:, 1:].T
+
+
+def number(text):
+    return float(text.replace("−", "-").replace(",", "").removesuffix(" %"))
+
+
+def in_order(points):
+    return np.array(sorted(np.asarray(points).tolist())).reshape(-1, 2)
+
+
+class Drawn:
+    def __init__(self, view):
+        self.view, self.look, self.theme = view, view.look, view.look.theme
+        self.image = view.viewport().grab().toImage()
+
+    def _items(self, name, kind):
+        return [item for item in self.view.marks[name] if isinstance(item, kind)]
+
+    def _pieces(self, name, kind):
+        pieces = (piece for item in self._items(name, Lettering) for piece in item.pieces)
+        return [piece for piece in pieces if isinstance(piece, kind)]
+
+    def lines(self, name, colour=None):
+        """Each is (points, 2), in the data's units."""
+        lines = []
+        for item in self._items(name, pg.PlotCurveItem):
+            if colour is None or item.opts["pen"].color().name() == colour:
+                points = np.column_stack(item.getData())
+                gaps = np.flatnonzero(np.isnan(points[:, 0]))
+                lines += [part[~np.isnan(part[:, 0])] for part in np.split(points, gaps)]
+        return lines
+
+    def line(self, name, colour=None):
+        (line,) = self.lines(name, colour)
+        return line
+
+    def spots(self, name, fill=None):
+        items = self._items(name, pg.ScatterPlotItem)
+        chosen = [i for i in items if fill is None or i.opts["brush"].color().name() == fill]
+        return in_order([xy for item in chosen for xy in zip(*item.getData(), strict=True)])
+
+    def points(self, k):
+        return self.spots("points", self.look.colour_of(k))
+
+    def texts(self, name):
+        return [piece.text for piece in self._pieces(name, Text)]
+
+    def rows(self, name="table"):
+        """The texts that stand level with one another, from left to right."""
+        cells = sorted(self._pieces(name, Text), key=lambda cell: (cell.level, cell.left))
+        return [[cell.text for cell in row] for _, row in groupby(cells, lambda cell: cell.level)]
+
+    def table(self, name="table"):
+        return {first: rest for first, *rest in self.rows(name)}
+
+    def boxes(self, name, colour=None):
+        boxes = self._pieces(name, Box)
+        return [box.rect.normalized() for box in boxes if colour is None or box.colour == colour]
+
+    def swatches(self, name):
+        return self._pieces(name, Swatch)
+
+    def formulas(self, name):
+        return [piece.formula for piece in self._pieces(name, PlacedFormula)]
+
+    def pixels(self, points):
+        """By pyqtgraph's own reckoning."""
+        box = self.view.plotItem.vb
+        return np.array([box.mapViewToScene(QPointF(*xy)).toTuple() for xy in points])
+
+    def colour(self, xy):
+        x, y = self.pixels([xy])[0]
+        return self.image.pixelColor(int(x), int(y))
+
+    def strays(self, line, points):
+        """The farthest that any of `points` lies from `line`, in pixels."""
+        line, points = self.pixels(line), self.pixels(points)[:, None]
+        start, along = line[:-1], np.diff(line, axis=0)
+        share = ((points - start) * along).sum(axis=2) / ((along**2).sum(axis=1) + 1e-12)
+        nearest = start + share.clip(0, 1)[..., None] * along
+        return np.linalg.norm(points - nearest, axis=2).min(axis=1).max()
+
+    def follows(self, line, points):
+        """Whether each stays within half a pixel of the other."""
+        return max(self.strays(line, points), self.strays(points, line)) < 0.5

@@ -1,0 +1,102 @@
+"""Marks are pyqtgraph's items, kept between frames, and they reach the screen and the exports."""
+
+import numpy as np
+import pyqtgraph as pg
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor
+
+from lrviz.files.opening import open_lecture
+from lrviz.ui.export.page import ExportPage
+from lrviz.ui.plots.catalogue import VIEWS
+from lrviz.ui.plots.view_area import ViewArea
+from tests.ui.drawn import Drawn, X, Y
+from tests.ui.driver import pause, points
+
+BUSY = points(X, Y, holdout=20, strength=1).with_descent(optimizer="minibatch", batch=4)
+
+
+def shown(view):
+    return [name for name in (*view.mark_names, "axis-names") if view.marks[name]]
+
+
+def test_the_three_main_plots_are_pyqtgraph_items_updated_in_place(ui):
+    kinds = {
+        ("boundary", "field"): pg.ImageItem,
+        ("boundary", "boundary"): pg.PlotCurveItem,
+        ("boundary", "points"): pg.ScatterPlotItem,
+        ("sigmoid", "curve"): pg.PlotCurveItem,
+        ("sigmoid", "points"): pg.ScatterPlotItem,
+        ("cost", "cost"): pg.PlotCurveItem,
+    }
+
+    def items():
+        ui.press("Right", "Right")
+        return [ui.view(view).marks[mark][0] for view, mark in kinds]
+
+    first = items()
+    count = len(ui.view().scene().items())
+    for (view, _), kind, item, later in zip(kinds, kinds.values(), first, items(), strict=True):
+        assert isinstance(item, kind)
+        assert item in ui.view(view).plotItem.items
+        assert later is item
+    assert len(ui.view().scene().items()) == count
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_every_mark_shows_on_screen_and_in_an_export_until_a_scene_hides_it(look_at, name):
+    ui, _ = look_at(name, BUSY, contours=True, selected=3)
+    ui.press(*["Right"] * 3, "P", "Right", "Right")
+    page = ExportPage(ui.scene, ui.session.look.theme)
+
+    def pictures(*hidden):
+        ui.session.document.show(hidden=hidden)
+        ui.settle()
+        return ui.drawn(name).image, page.image(page.work_out(ui.scene), 0.5)
+
+    whole, marks = pictures(), shown(ui.view(name))
+    assert marks
+    for mark in marks:
+        for with_it, without in zip(whole, pictures(mark), strict=True):
+            assert with_it != without, mark
+        assert shown(ui.view(name)) == [other for other in marks if other != mark]
+    assert pictures() == whole
+    page.dispose()
+
+
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_an_export_puts_each_mark_where_the_screen_does_at_any_zoom(look_at, zoom):
+    ui, _ = look_at("boundary")
+    page = ExportPage(ui.scene, ui.session.look.theme)
+    exported = page.image(page.work_out(ui.scene), zoom)
+    view = page.views["boundary"]
+    corner = QPointF(page.plot_rects["boundary"].topLeft())
+    middle = (0.5, (0.4 * 0.5 - 0.7) / 1.5)
+    expected = [(middle, view.look.theme.ink), (X[X[:, 0].argmax()], view.look.colour_of(0))]
+    for xy, colour in expected:
+        assert ui.drawn().colour(xy) == QColor(colour)
+        assert exported.pixelColor(((corner + view.mapping.point(*xy)) * zoom).toPoint()) == QColor(
+            colour
+        )
+    page.dispose()
+
+
+def test_hidden_marks_are_saved_with_their_scene(look_at, launch, tmp_path):
+    ui, _ = look_at("boundary", hidden=("boundary", "mistakes"))
+    ui.press("Ctrl+S")
+    ui.give_path(tmp_path / "talk")
+    marks = shown(launch(open_lecture(tmp_path / "talk.lrviz")).view())
+    assert marks == ["field", "grid", "points", "equation", "legend", "axis-names"]
+
+
+def test_a_second_view_area_follows_the_same_player(ui, qtbot):
+    second = ViewArea(ui.session)
+    qtbot.addWidget(second)
+    second.resize(ui.window.view_area.size())
+    second.show()
+    pause(0.05)
+    ui.press("Right", "Right", "Right")
+    assert second.panels["cost"].view.frame.scene.run.step == 3
+    assert Drawn(second.panels["cost"].view).spots("cost") == pytest.approx(
+        np.array([[3, ui.numbers.cost]])
+    )
