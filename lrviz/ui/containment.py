@@ -1,17 +1,22 @@
 """Keeping an exception from escaping into Qt."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ContextDecorator
+from types import TracebackType
 
 
-@contextmanager
-def contained() -> Iterator[None]:
+class contained(ContextDecorator):
     """For a method that Qt calls, as a decorator or a block: report any exception here and now.
 
     PySide carries one that escapes through every other override of the same event, and may crash.
     """
-    try:
-        yield
-    except Exception as error:
-        sys.excepthook(type(error), error, error.__traceback__)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> bool:
+        if isinstance(error, Exception):
+            sys.excepthook(type(error), error, trace)
+        return isinstance(error, Exception)

@@ -12,8 +12,8 @@ from PySide6.QtCore import Qt
 from lrviz.files.opening import first_sample
 from lrviz.ui import app
 from lrviz.ui.window import Window
-from tests.ui.drawn import THETA, X, Y
 from tests.ui.driver import Driver, at, opened, pause, points
+from tests.ui.samples import THETA, X, Y
 
 
 @pytest.fixture(autouse=True)

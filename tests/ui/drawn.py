@@ -7,15 +7,6 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 
 from lrviz.ui.plots.base.lettering import Box, Lettering, PlacedFormula, Swatch, Text
-from tests.core.oracles import overlapping
-
-# A binary sample and a softmax one, with weights that get some points wrong, and their scores.
-X, Y = overlapping(m=40)
-THETA = np.array([0.7, -0.4, 1.5])
-Z = THETA[0] + X @ THETA[1:]
-X3, Y3 = overlapping(3, m=45)
-THETA3 = np.array([[0.5, 0.6, 1.0], [1.5, -0.3, 2.0], [-1.0, -0.2, -1.5]])
-Z3 = THETA3[:, 0] + X3 @ THETA3[:, 1:].T
 
 
 def number(text):
@@ -53,9 +44,9 @@ class Drawn:
         return line
 
     def spots(self, name, fill=None):
-        items = self._items(name, pg.ScatterPlotItem)
-        chosen = [i for i in items if fill is None or i.opts["brush"].color().name() == fill]
-        return in_order([xy for item in chosen for xy in zip(*item.getData(), strict=True)])
+        spots = [spot for item in self._items(name, pg.ScatterPlotItem) for spot in item.data]
+        chosen = [s for s in spots if fill is None or s["brush"].color().name() == fill]
+        return in_order([(spot["x"], spot["y"]) for spot in chosen])
 
     def points(self, k):
         return self.spots("points", self.look.colour_of(k))

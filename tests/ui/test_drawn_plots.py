@@ -9,8 +9,9 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import roc_auc_score, roc_curve
 
 from tests.core.oracles import TOY, design, textbook
-from tests.ui.drawn import THETA, THETA3, X3, Y3, Z3, X, Y, Z, in_order, number
+from tests.ui.drawn import in_order, number
 from tests.ui.driver import points
+from tests.ui.samples import THETA, THETA3, X3, Y3, Z3, X, Y, Z
 
 
 def descent(setup, theta, rate, steps):

@@ -8,8 +8,9 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 from lrviz.ui.look.typeset import typeset
 from tests.core.oracles import textbook
-from tests.ui.drawn import THETA, THETA3, X3, Y3, Z3, X, Y, Z, number
+from tests.ui.drawn import number
 from tests.ui.driver import points
+from tests.ui.samples import THETA, THETA3, X3, Y3, Z3, X, Y, Z
 
 SLOPE = r"\frac{1}{m}\sum (h - y)\,x_j"
 RULES = {

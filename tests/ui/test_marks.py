@@ -10,8 +10,9 @@ from lrviz.files.opening import open_lecture
 from lrviz.ui.export.page import ExportPage
 from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.plots.view_area import ViewArea
-from tests.ui.drawn import Drawn, X, Y
+from tests.ui.drawn import Drawn
 from tests.ui.driver import pause, points
+from tests.ui.samples import X, Y
 
 BUSY = points(X, Y, holdout=20, strength=1).with_descent(optimizer="minibatch", batch=4)
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -86,7 +87,7 @@ class Run:
         """The segment that holds `step`. The step of an edit belongs to the segment it begins."""
         return bisect_right(self.segments, step, key=lambda segment: segment.first) - 1
 
-    @property
+    @cached_property
     def segment(self) -> Segment:
         return self.segments[self.index_at(self.step)]
 

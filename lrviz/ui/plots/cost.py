@@ -145,8 +145,9 @@ class CostView(View):
         low, high = (self._points(curve.steps, costs) for costs in (curve.low, curve.high))
         cut = int(np.searchsorted(curve.steps, step, side="right"))
         pale = mix(colour, self.look.theme.paper, 0.65)
+        a_pixel = spans_of(self.mapping.limits)[1] / self.mapping.rect.height()
         for part, shade in ((slice(max(cut - 1, 0), None), pale), (slice(cut), colour)):
-            if (curve.low[part] < curve.high[part]).any():
+            if (high[part, 1] - low[part, 1] > a_pixel).any():
                 self.marks.area(mark, np.vstack([low[part], high[part][::-1]]), faded(shade, 0.45))
                 self.marks.line(mark, low[part], shade, 2)
                 self.marks.line(mark, high[part], shade, 2)

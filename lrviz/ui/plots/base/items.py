@@ -45,26 +45,36 @@ class _Framed:
     def boundingRect(self) -> QRectF:
         return self.area
 
+    def viewRect(self) -> QRectF:
+        return self.area
+
+    def pixelVectors(self) -> tuple[None, None]:
+        """Unknown. They would only widen that area, by a marker's size."""
+        return None, None
+
 
 class Curve(_Framed, pg.PlotCurveItem):  # type: ignore[misc]
     stroke: Stroke | None = None
-    _pixel_ratio = 1.0
+    _styled_for: object = None
 
-    def show_lines(self, lines: list[Floats], stroke: Stroke, pixel_ratio: float) -> None:
-        """Each of `lines` is (points, 2)."""
-        if (stroke, pixel_ratio) != (self.stroke, self._pixel_ratio):
-            self.stroke, self._pixel_ratio = stroke, pixel_ratio
+    def show_lines(self, xy: Floats, lines: int, stroke: Stroke, pixel_ratio: float) -> None:
+        """So many lines, one after another in `xy`, with a row of NaN between each two."""
+        # Qt is quickest with separate, square-ended segments, but their joints show on a curve.
+        is_straight = len(xy) == 3 * lines - 1 and not stroke.dashed
+        is_opaque = not stroke.dashed and QColor(stroke.colour).alphaF() == 1
+        in_segments = is_straight or (is_opaque and len(xy) >= _LONG_PATH)
+        if (style := (stroke, pixel_ratio, is_straight, in_segments)) != self._styled_for:
+            self.stroke, self._styled_for = stroke, style
             pen = _pen(stroke, pixel_ratio)
             pen.setCosmetic(True)
+            if is_straight and not stroke.crisp:
+                pen.setCapStyle(Qt.PenCapStyle.SquareCap)
             self.setPen(pen)
+            self.setSegmentedLineMode("on" if in_segments else "off")
             self.setBrush(stroke.fill and QColor(stroke.fill))
             self.setFillLevel(stroke.fill and "enclosed")
-        gap = np.full((1, 2), np.nan)
-        x, y = np.concatenate([part for line in lines for part in (gap, line)][1:]).T
-        is_long = not stroke.dashed and max(map(len, lines)) >= _LONG_PATH
-        self.setSegmentedLineMode("on" if is_long or stroke.crisp else "off")
-        connect = "finite" if len(lines) > 1 else "all"
-        self.setData(x, y, connect=connect, skipFiniteCheck=True, antialias=not stroke.crisp)
+        connect = "finite" if lines > 1 else "all"
+        self.setData(*xy.T, connect=connect, skipFiniteCheck=True, antialias=not stroke.crisp)
 
     @contained()
     def paint(self, painter: QPainter, *options: object) -> None:
@@ -78,33 +88,34 @@ class Curve(_Framed, pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class Spots(_Framed, pg.ScatterPlotItem):  # type: ignore[misc]
-    """All of one look: a brush for each point would be sixty times as slow."""
+    """Groups of points, each of one look, which is looked up once and not for every point."""
 
-    symbol: Symbol | None = None
+    data: NDArray[np.void]  # pyqtgraph's record of each point
+    _symbols: tuple[Symbol, ...] = ()
+    _counts: tuple[int, ...] = ()
 
-    def show_points(self, xy: Floats, symbol: Symbol) -> None:
-        if symbol == self.symbol and len(xy) == len(self.data):
-            self.data["x"], self.data["y"] = xy.T  # setData would look each symbol up again
-            self.invalidate()
-            return
-        if symbol != self.symbol:
-            self.symbol = symbol
-            self.clear()
-            pen = QPen(QColor(symbol.edge), symbol.width, j=Qt.PenJoinStyle.RoundJoin)
-            pen.setCosmetic(True)
-            self.setPen(pen)
-            self.setBrush(QColor(symbol.fill))
-            self.setSymbol(shapes.outline(symbol.shape))
-            self.setSize(shapes.extent(symbol.shape, symbol.size))
-        self.setData(x=xy[:, 0], y=xy[:, 1])
+    def show_groups(self, groups: list[tuple[Symbol, Floats]]) -> None:
+        """Each has at least one point."""
+        symbols, places = zip(*groups, strict=True)
+        counts = tuple(map(len, places))
+        if symbols != self._symbols:
+            self.setData([_spot(symbol) for symbol in symbols])
+            self._symbols, self._counts = symbols, (1,) * len(symbols)
+        if counts != self._counts:
+            one_of_each = self.data[np.cumsum(self._counts) - 1]
+            self.data, self._counts = one_of_each.repeat(counts), counts
+        self.data["x"], self.data["y"] = np.concatenate(places).T
+        self.invalidate()
 
     @contained()
     def paint(self, painter: QPainter, *options: object) -> None:
-        if not (self.exported and self.symbol):
+        if not self.exported:
             super().paint(painter, *options)
             return
-        for x, y in _in_pixels(self, painter).tolist():
-            shapes.draw(painter, QPointF(x, y), *self.symbol)
+        groups = np.split(_in_pixels(self, painter), np.cumsum(self._counts)[:-1])
+        for symbol, group in zip(self._symbols, groups, strict=True):
+            for x, y in group.tolist():
+                shapes.draw(painter, QPointF(x, y), *symbol)
 
 
 class Picture(pg.ImageItem):  # type: ignore[misc]
@@ -137,6 +148,18 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         super().paint(painter, *options)
+
+
+def _spot(symbol: Symbol) -> dict[str, object]:
+    pen = QPen(QColor(symbol.edge), symbol.width, j=Qt.PenJoinStyle.RoundJoin)
+    pen.setCosmetic(True)
+    return {
+        "pos": (0, 0),
+        "pen": pen,
+        "brush": QColor(symbol.fill),
+        "symbol": shapes.outline(symbol.shape),
+        "size": shapes.extent(symbol.shape, symbol.size),
+    }
 
 
 def _pen(stroke: Stroke, pixel_ratio: float) -> QPen:

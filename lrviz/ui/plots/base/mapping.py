@@ -11,7 +11,6 @@ from lrviz.core.arrays import Floats, Mask
 from lrviz.core.run.scene import Limits
 
 FAR = 1e6  # pixels; Qt's rasteriser misdraws much beyond this
-_FEW_POINTS = 8
 _NO_LENGTH = 1e-9  # pixels
 
 
@@ -42,22 +41,21 @@ class Mapping:
         return within / unit + origin
 
     def thinned(self, line: Floats) -> Floats:
-        """Without the points that bend it by less than a fraction of a pixel."""
+        """Without the points that bend it by less than a fraction of a pixel. NaN marks a gap."""
         pixels = self.pixels(line)
-        if np.abs(pixels).max(initial=0) == FAR:
+        if (np.abs(pixels) == FAR).any():
             line = self.data(pixels)
-        return line if len(line) < _FEW_POINTS else line[_bends(pixels)]
+        return line if len(line) < 3 else line[_bends(pixels)]
 
 
 def _bends(points: Floats) -> Mask:
     steps = points[1:] - points[:-1]
     turns = np.abs(steps[1:, 0] * steps[:-1, 1] - steps[1:, 1] * steps[:-1, 0])
-    lengths = np.hypot(*steps.T)
+    lengths = np.hypot(*steps.T) + _NO_LENGTH
     # A chord's error is its length times its turn over 8, so √(turn × length) adds up along it.
-    before, after = lengths[:-1] + _NO_LENGTH, lengths[1:] + _NO_LENGTH
-    bends = np.sqrt(turns * (before + after) / (2 * before * after))
-    bends[np.vecdot(steps[1:], steps[:-1]) <= 0] = 2  # a corner, or doubling back
-    totals = np.floor(np.cumsum(bends))
+    bends = np.sqrt(turns * (0.5 / lengths[:-1] + 0.5 / lengths[1:]))
+    is_onward = np.vecdot(steps[1:], steps[:-1]) > 0  # not at a corner, a turning back or a gap
+    totals = np.floor(np.where(is_onward, bends, 2).cumsum())
     keep = np.ones(len(points), dtype=bool)
-    keep[2:-1] = totals[1:] != totals[:-1]
+    keep[1], keep[2:-1] = totals[0] > 0, totals[1:] != totals[:-1]
     return keep

@@ -25,6 +25,7 @@ from lrviz.ui.plots.base.lettering import Box, Lettering, Piece, PlacedFormula, 
 from lrviz.ui.plots.base.mapping import Mapping
 
 CLEAR = "#00000000"
+_GAP = np.full((1, 2), np.nan)
 
 Item = Curve | Spots | Picture | Lettering
 Kind = TypeVar("Kind", Curve, Spots, Picture, Lettering)
@@ -40,6 +41,8 @@ class _Layer:
     cached: bool = False
     items: dict[_Slot, list[Item]] = field(default_factory=dict)
     used: Counter[_Slot] = field(default_factory=Counter)
+    # A mark's spots, and its lettering, are gathered into one item: each item costs time to paint.
+    groups: dict[str, list[tuple[Symbol, Floats]]] = field(default_factory=dict)
     pieces: dict[str, list[Piece]] = field(default_factory=dict)
 
 
@@ -61,6 +64,11 @@ class Marks:
         """The items of a mark that are on show."""
         slots = (pair for layer in self._layers.values() for pair in layer.items.items())
         return [i for slot, items in slots if slot[0] == name for i in items if i.isVisible()]
+
+    @property
+    def shows_picture(self) -> bool:
+        """If so, it covers the plot."""
+        return any(kind is Picture for layer in self._layers.values() for _, kind in layer.used)
 
     @contextmanager
     def frame(self, mapping: Mapping, look: Look, hidden: Collection[str]) -> Iterator[None]:
@@ -87,14 +95,24 @@ class Marks:
 
     def keep(
         self, layer: str, key: Hashable, draw: Callable[[], None], cached: bool = False
-    ) -> None:
-        """Marks that hold still until `key` or the view changes. Slow ones can be `cached`."""
+    ) -> bool:
+        """Marks that hold still until `key` or the view changes. Slow ones can be `cached`.
+
+        Gives whether they had to be drawn.
+        """
         key = (key, self._circumstances, cached)
         self._drawn.add(layer)
-        if layer not in self._layers or self._layers[layer].key != key:
-            with self._filling(layer, cached):
-                draw()
-            self._layers[layer].key = key
+        if layer in self._layers and self._layers[layer].key == key:
+            return False
+        with self._filling(layer, cached):
+            draw()
+        self._layers[layer].key = key
+        return True
+
+    def kept(self, layer: str) -> list[Item]:
+        """A layer's items, from the bottom up."""
+        items = (item for items in self._layers[layer].items.values() for item in items)
+        return sorted(items, key=lambda item: item.zValue())
 
     # In the data's units.
 
@@ -102,8 +120,7 @@ class Marks:
         self, name: str, lines: Sequence[ArrayLike], colour: str, width: float, dashed: bool = False
     ) -> None:
         """A curve through each set of points, (count, 2)."""
-        thinned = [self.mapping.thinned(np.asarray(line, dtype=np.float64)) for line in lines]
-        self._stroke(name, thinned, Stroke(colour, width * self.look.scale, dashed))
+        self._stroke(name, lines, Stroke(colour, width * self.look.scale, dashed))
 
     def line(
         self, name: str, xy: ArrayLike, colour: str, width: float = 3, dashed: bool = False
@@ -119,10 +136,10 @@ class Marks:
     def grid(self, name: str, xs: Sequence[float], ys: Sequence[float], colour: str) -> None:
         left, right, bottom, top = self.mapping.limits
         ends = [*([(x, bottom), (x, top)] for x in xs), *([(left, y), (right, y)] for y in ys)]
-        self._stroke(name, list(np.array(ends, dtype=np.float64)), Stroke(colour, 1, crisp=True))
+        self._stroke(name, ends, Stroke(colour, 1, crisp=True))
 
     def area(self, name: str, xy: Floats, colour: str) -> None:
-        self._stroke(name, [self.mapping.thinned(xy)], Stroke(CLEAR, 0, fill=colour))
+        self._stroke(name, [xy], Stroke(CLEAR, 0, fill=colour))
 
     def arrow(self, name: str, start: ArrayLike, by: Floats, colour: str) -> None:
         """By so many pixels. Its first line is the shaft."""
@@ -150,8 +167,9 @@ class Marks:
     ) -> None:
         """A class's shape at each of the points xy, (count, 2)."""
         points, scale = np.asarray(xy, dtype=np.float64).reshape(-1, 2), self.look.scale
-        if len(points) and (item := self._item(name, Spots)):
-            item.show_points(points, Symbol(shape, size * scale, fill, edge, width * scale))
+        if len(points):
+            symbol = Symbol(shape, size * scale, fill, edge, width * scale)
+            self._layer.groups.setdefault(name, []).append((symbol, points))
 
     def dot(self, name: str, xy: ArrayLike, colour: str, size: float = 14) -> None:
         self.spots(name, xy, 0, size, colour, self.look.theme.paper, 2)
@@ -204,10 +222,12 @@ class Marks:
 
     # The items.
 
-    def _stroke(self, name: str, lines: list[Floats], stroke: Stroke) -> None:
-        lines = [line for line in lines if len(line) > 1]
-        if lines and (item := self._item(name, Curve)):
-            item.show_lines(lines, stroke, self._plot.devicePixelRatioF())
+    def _stroke(self, name: str, lines: Sequence[ArrayLike], stroke: Stroke) -> None:
+        arrays = (np.asarray(line, dtype=np.float64) for line in lines)
+        parts = [part for line in arrays if len(line) > 1 for part in (_GAP, line)]
+        if parts and (item := self._item(name, Curve)):
+            points = self.mapping.thinned(np.concatenate(parts[1:]))
+            item.show_lines(points, len(parts) // 2, stroke, self._plot.devicePixelRatioF())
 
     def _add(self, name: str, piece: Piece) -> None:
         self._layer.pieces.setdefault(name, []).append(piece)
@@ -216,10 +236,14 @@ class Marks:
     def _filling(self, name: str, cached: bool = False) -> Iterator[None]:
         outer, self._layer = self._layer, self._layers.setdefault(name, _Layer())
         layer = self._layer
-        layer.cached, layer.used, layer.pieces = cached and not self._exported, Counter(), {}
+        layer.cached = cached and not self._exported
+        layer.used, layer.groups, layer.pieces = Counter(), {}, {}
         try:
             yield
         finally:
+            for mark, groups in layer.groups.items():
+                if spots := self._item(mark, Spots):
+                    spots.show_groups(groups)
             for mark, pieces in layer.pieces.items():
                 if item := self._item(mark, Lettering):
                     item.show_pieces(pieces)

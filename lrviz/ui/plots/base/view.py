@@ -5,8 +5,8 @@ from typing import ClassVar
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
 
 from lrviz.core.arrays import Floats
@@ -16,6 +16,7 @@ from lrviz.core.words import tr
 from lrviz.ui.containment import contained
 from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.plots.base.axis import Axis
+from lrviz.ui.plots.base.backdrop import Backdrop
 from lrviz.ui.plots.base.mapping import Mapping
 from lrviz.ui.plots.base.marks import Marks
 from lrviz.ui.state.session import Hover, Session
@@ -44,6 +45,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(background=None, axisItems=axes, enableMenu=False)
         self.look, self.axes = look, axes
         self.marks = Marks(self, (*self.mark_names, "axis-names", "notice"), exported)
+        self._backdrop = Backdrop(self.viewport(), exported)
         self.prepare = self.preparer()
         self.prepared: object = None
         self.hover: Hover = None
@@ -63,13 +65,12 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self.setAccessibleName(tr(self.title))
         for axis in axes.values():
             axis.setVisible(self.has_axes)
-            if not exported:
-                axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         clips = QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape
         self.plotItem.vb.setFlag(clips, self.clipped)
         # All is repainted with each frame, so Qt need not keep track of what moved.
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # the backdrop keeps its own
         self.restyle(look)
 
     # What a view may define.
@@ -86,7 +87,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         return (0, 1, 0, 1)
 
     def draw_still(self) -> None:
-        """The marks that move with neither θ nor the mouse. They are kept between frames."""
+        """The marks that move with neither θ nor the mouse. They lie under all the others."""
 
     def draw(self, numbers: Numbers) -> None:
         raise NotImplementedError
@@ -176,13 +177,19 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             return
         scene, numbers = self.frame.scene, self.frame.numbers
         with self.marks.frame(self.mapping, self.look, scene.display.hidden):
-            if min(rect.width(), rect.height()) < _LEAST_PLOT:
-                return
-            self.marks.keep("still", (scene.setup, scene.display), self.draw_still)
-            if numbers:
+            has_room = min(rect.width(), rect.height()) >= _LEAST_PLOT
+            draw_still = self.draw_still if has_room else lambda: None
+            if self.marks.keep("still", (scene.setup, scene.display), draw_still):
+                self._backdrop.hold([*self.axes.values(), *self.marks.kept("still")])
+            if has_room and numbers:
                 self.draw(numbers)
-            else:
+            elif has_room:
                 self.draw_untrained()
+
+    @contained()
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        inside = self.mapping.rect.toRect().adjusted(2, 2, -2, -2)
+        self._backdrop.draw(painter, inside if self.marks.shows_picture else QRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._stale:
@@ -223,11 +230,12 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             self.axes["left"].setWidth(px(_TICKS_WIDTH))
             self._limits = None
             self.axes["bottom"].setHeight(px(23))
-        self.setBackground(look.theme.paper)
+        self._backdrop.renew(look.theme.paper)
         self.redraw()
 
     def _on_resize(self) -> None:
         self._mapping = None
+        self._backdrop.renew(self.look.theme.paper)
         if self._drawable:
             self._set_limits(self.limits_for(self.frame.scene))
         self.redraw()

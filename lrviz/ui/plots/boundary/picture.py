@@ -20,9 +20,10 @@ from lrviz.ui.plots.boundary.field import Field
 MOST_DRAWN = 10_000
 MOST_RINGED = 1_500
 _ALWAYS_DRAWN = 300  # the latest points, so that one just placed is seen
-_MOST_UNCACHED = 300  # points of one class
+_MOST_UNCACHED = 500  # points
 _SCATTERING = np.uint32(2654435761)  # 2³² over the golden ratio: its multiples spread evenly
 _CONTOURS = (0.1, 0.3, 0.7, 0.9)
+_EQUATION_FORMS = ((1.2, 6), (1.07, 6), (0.93, 6), (0.93, 5), (0.93, 4), (0.87, 3))  # (size, terms)
 _MARKER_SIZES = ((40, 17), (200, 13), (800, 10), (3000, 7), (np.inf, 4.5))  # (most points, pixels)
 
 
@@ -87,7 +88,8 @@ class BoundaryPicture(PointsView):
         setup, theta, limits = scene.setup, scene.run.theta, self.mapping.limits
         rows, on_view = _rows_on_view(setup.data, limits)
         key = (setup.data, setup.model.holdout, setup.family.outcome_classes)
-        is_slow = len(rows) > _MOST_UNCACHED * len(setup.modelled)
+        is_slow = len(rows) > _MOST_UNCACHED
+        self.marks.keep("grid", (), self.draw_grid)  # over the field, so not with the still marks
         self.marks.keep("points", key, partial(self.draw_points, rows), cached=is_slow)
         self.marks.keep(
             "pins", (scene.pinned, scene.display.threshold, setup.data.inputs), self._draw_pins
@@ -180,23 +182,28 @@ class BoundaryPicture(PointsView):
             )
             self.marks.spots("mistakes", wrong, 0, size, CLEAR, colour, min(size / 13, 2))
 
-    def _draw_equation(self) -> None:
-        scene, setup = self.frame.scene, self.frame.scene.setup
-        name = setup.family.wording.equation.format(name=scene.chosen_name[:24])
-        weights = setup.family.chosen_row(scene.run.theta)
+    def _equation(self, weights: Floats, most_terms: int) -> str:
+        scene = self.frame.scene
+        name = scene.setup.family.wording.equation.format(name=scene.chosen_name[:24])
+        return f"{name}({weighted_sum(scene, weights, most_terms)})"
+
+    def _fit_equation(self) -> None:
+        """To typical weights, not to the present ones, so that it holds still as they change."""
+        typical = np.full(len(self.frame.scene.setup.terms), -0.0111)
         room = self.mapping.rect.width() + self.look.px(14)
-        # Fitted to typical weights, not to these, so that the size holds still as they change.
-        typical = np.full_like(weights, -0.0111)
-        for size, most in ((1.2, 6), (1.07, 6), (0.93, 6), (0.93, 5), (0.93, 4), (0.87, 3)):
-            if self.marks.width_of(f"{name}({weighted_sum(scene, typical, most)})", size) <= room:
+        for size, most_terms in _EQUATION_FORMS:
+            self._equation_form = size, most_terms, room
+            if self.marks.width_of(self._equation(typical, most_terms), size) <= room:
                 break
+
+    def _draw_equation(self) -> None:
+        scene, (size, most_terms, room) = self.frame.scene, self._equation_form
+        text = self._equation(scene.setup.family.chosen_row(scene.run.theta), most_terms)
         at = QPointF(self.mapping.rect.left(), self.look.px(self.head) / 2 - 1)
-        self.marks.text(
-            "equation", f"{name}({weighted_sum(scene, weights, most)})", at, size=size, room=room
-        )
+        self.marks.text("equation", text, at, size=size, room=room)
 
     def draw_still(self) -> None:
-        self.draw_grid()
+        self._fit_equation()
         data, px, rect = self.frame.scene.setup.data, self.look.px, self.mapping.rect
         symbols = INPUT_SYMBOLS[len(data.inputs)]
         names = [s if s == n else f"{s}: {n}" for s, n in zip(symbols, data.inputs, strict=True)]
