@@ -36,6 +36,7 @@ class ExampleCostView(PointsView):
     def draw_still(self) -> None:
         setup = self.frame.scene.setup
         self.draw_grid()
+        self.note_sample()
         self.name_axes(tr(setup.family.wording.own_probability))
         curves = [(_H, self.look.theme.ink, "−log P", 0)]
         if setup.family.has_threshold:

@@ -27,6 +27,7 @@ class LogOddsView(PointsView):
 
     def draw_still(self) -> None:
         self.draw_grid()
+        self.note_sample()
 
     def draw(self, numbers: Numbers) -> None:
         data, theme = self.frame.scene.setup.data, self.look.theme

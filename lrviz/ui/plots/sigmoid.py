@@ -32,6 +32,7 @@ class SigmoidView(PointsView):
         theme, setup, display = self.look.theme, self.frame.scene.setup, self.frame.scene.display
         threshold = display.threshold if setup.family.has_threshold else 0.5
         self.draw_grid()
+        self.note_sample()
         self.marks.across("threshold", threshold, theme.muted, 1.3, dashed=True)
         self.marks.upright("threshold", logit(threshold), theme.muted, 1.3, dashed=True)
         self.marks.line("curve", _CURVE, theme.ink, 3)

@@ -32,7 +32,7 @@ class PointsView(View):
 
     def places(self, rows: Indices | list[int]) -> Floats:
         data = self.frame.scene.setup.data
-        return self.place(data.x[rows], data.y[rows])
+        return self.place(data.x.take(rows, axis=0), data.y.take(rows))
 
     def marker_size(self, count: int) -> float:
         return 12 if count <= 150 else 10
@@ -46,7 +46,9 @@ class PointsView(View):
         for k in setup.data.present:
             colour, own = self.look.colour_of(k), y == k
             edge = paper if size > _SMALLEST_EDGED else CLEAR
-            self.marks.spots("points", places[own & ~held_out], k, size, colour, edge, 1)
+            self.marks.spots(
+                "points", places.compress(own & ~held_out, axis=0), k, size, colour, edge, 1
+            )
             if setup.model.holdout:
                 hollow = places[own & held_out]
                 self.marks.spots("points", hollow, k, size * 0.85, paper, colour, size / 6)
@@ -63,11 +65,13 @@ class PointsView(View):
             self.marks.spots("focus", at, k, 17, self.look.colour_of(k), theme.paper)
 
     def draw_sample(self, numbers: Numbers) -> None:
-        rows, count = self.shown_rows(), len(self.frame.scene.setup.data)
-        self.draw_points(rows)
+        self.draw_points(self.shown_rows())
         self.draw_highlights(numbers)
-        if len(rows) < count:
-            text = tr("{shown:,} of {count:,} shown", shown=len(rows), count=count)
+
+    def note_sample(self) -> None:
+        shown, count = len(self.shown_rows()), len(self.frame.scene.setup.data)
+        if shown < count and self.frame.scene.setup.trainable:
+            text = tr("{shown:,} of {count:,} shown", shown=shown, count=count)
             at = QPointF(self.look.px(10), self.foot_level)
             self.marks.text("notice", text, at, colour=self.look.theme.muted, size=0.8)
 

@@ -67,6 +67,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             axis.setVisible(self.has_axes)
         clips = QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape
         self.plotItem.vb.setFlag(clips, self.clipped)
+        for holder in (self.plotItem, self.plotItem.vb):  # Qt would call Python to paint nothing
+            holder.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
         # All is repainted with each frame, so Qt need not keep track of what moved.
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)

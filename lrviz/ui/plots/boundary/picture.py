@@ -102,15 +102,15 @@ class BoundaryPicture(PointsView):
             self._draw_equation()
         self.draw_highlights(numbers)
         if len(rows) > MOST_RINGED:
-            note = tr("Zoom in to see the mistakes ringed")
-            if len(rows) < on_view:
-                note = tr(
-                    "A sample of {shown:,} of {count:,} points", shown=len(rows), count=on_view
-                )
-            corner = self.mapping.rect.bottomRight() - QPointF(0, self.look.px(14))
-            self.marks.text(
-                "notice", note, corner, 1, colour=self.look.theme.muted, size=0.87, backed=True
-            )
+            self.marks.keep("notice", setup.data, partial(self._note_crowd, len(rows), on_view))
+
+    def _note_crowd(self, shown: int, on_view: int) -> None:
+        note = tr("Zoom in to see the mistakes ringed")
+        if shown < on_view:
+            note = tr("A sample of {shown:,} of {count:,} points", shown=shown, count=on_view)
+        corner = self.mapping.rect.bottomRight() - QPointF(0, self.look.px(14))
+        muted = self.look.theme.muted
+        self.marks.text("notice", note, corner, 1, colour=muted, size=0.87, backed=True)
 
     def draw_model(self, field: Field) -> None:
         theme, display = self.look.theme, self.frame.scene.display
