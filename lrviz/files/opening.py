@@ -37,7 +37,7 @@ class Opened:
 
     @classmethod
     def asking(cls, source: Source) -> Self:
-        """A blank canvas, since nothing in doubt should be shown as if it were sure."""
+        """No points, since nothing in doubt should be shown as if it were sure."""
         return replace(cls.of(Setup()), unanswered=source)
 
     @property

@@ -114,7 +114,7 @@ class Window(QMainWindow):
         layout.setStretch(1, 1)
         layout.setContentsMargins(10, 4, 10, 6)
         central.setLayout(layout)
-        # A click on a control that takes no focus reaches here, and so the canvas.
+        # A click on a control that takes no focus reaches here, and so the main plot.
         central.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         central.setFocusProxy(self.view_area)
         self.setCentralWidget(central)

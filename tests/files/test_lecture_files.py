@@ -1,4 +1,4 @@
-"""Saving and opening lectures. data/version1.lrviz must open for ever: never write it again."""
+"""Saving and opening lectures. The files in data/ must open for ever: never write them again."""
 
 import json
 import random
@@ -17,6 +17,8 @@ from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimisers import OPTIMISERS
 from lrviz.core.words import InputError
 from lrviz.files.lectures.reader import decode, read_lecture
+from lrviz.files.lectures.schema import StoredDescent, StoredDisplay, StoredModel
+from lrviz.files.lectures.settings import program_fields
 from lrviz.files.lectures.writer import encode, write_lecture
 from tests.core.oracles import TOY, overlapping, plain, setup_of, started, textbook
 
@@ -133,6 +135,26 @@ def test_a_version_1_file_opens_with_every_field():
     assert (len(lecture.on_screen.setup.data), lecture.on_screen.display.speed) == (0, "max")
 
 
+def test_version_1_runs_go_on_as_they_did_in_the_release_that_wrote_them():
+    """Each caption holds what commit 18b0a41 worked out for its scene."""
+    scenes = read_lecture(VERSION_1.with_stem("version1-optimisers")).scenes
+    assert len(scenes) == 10
+    for scene in scenes:
+        then = json.loads(scene.caption)
+        assert Frame.of(scene, Trainer()).numbers.cost == approx(then["J"], rel=1e-12)
+        for step, theta in then["theta"].items():
+            assert Trainer().seek(scene.run, int(step)).theta.ravel() == approx(theta, abs=1e-9)
+        assert Trainer().seek(scene.pinned[0], 5).theta.ravel() == approx(then["pinned"], abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("settings", "stored"),
+    [(Model, StoredModel), (Descent, StoredDescent), (Display, StoredDisplay)],
+)
+def test_the_file_has_a_place_for_every_setting(settings, stored):
+    assert program_fields(stored()) == vars(settings())
+
+
 def test_saving_what_was_opened_loses_nothing(tmp_path):
     write_lecture(read_lecture(VERSION_1), tmp_path / "again.lrviz")
     assert whole(read_lecture(tmp_path / "again.lrviz")) == whole(read_lecture(VERSION_1))
@@ -161,8 +183,8 @@ def places(value):
             yield from places(value[key])
 
 
-def mutated(seed):
-    chance, content = random.Random(seed), VERSION_1.read_bytes()
+def mutated(content, seed):
+    chance = random.Random(seed)
     if seed % 4 == 0:
         at = chance.randrange(len(content))
         return content[:at] + chance.choice([b"", b"7", b"A", b"\xff", b"-"]) + content[at + 1 :]
@@ -210,11 +232,12 @@ def use(lecture):
     decode(encode(lecture), "again")
 
 
-def test_a_mutated_file_is_refused_or_works():
-    refused = 0
+@pytest.mark.parametrize("resaved", [False, True])
+def test_a_mutated_file_is_refused_or_works(resaved):
+    refused, content = 0, encode(read_lecture(VERSION_1)) if resaved else VERSION_1.read_bytes()
     for seed in range(600):
         try:
-            lecture = decode(mutated(seed), "talk")
+            lecture = decode(mutated(content, seed), "talk")
         except InputError:
             refused += 1
         else:

@@ -123,6 +123,26 @@ def test_a_saved_what_if_stays_in_the_file(lecture, launch, talk, reopened):
     assert sizes(read_lecture(talk)) == [60, 60, 60, 62]
 
 
+@pytest.mark.parametrize(
+    "keys",
+    ["Insert Ctrl+S PgDown Ctrl+S Ctrl+Z Ctrl+S", "Insert PgDown Ctrl+Z Ctrl+S Ctrl+Y Ctrl+S"],
+)
+def test_undo_and_redo_do_not_take_a_saved_what_if_out_of_the_file(lecture, talk, keys):
+    for key in keys.split():
+        lecture.press(key)
+    assert sizes(read_lecture(talk)) == [60, 60, 61]
+
+
+def test_saved_points_that_an_edit_cuts_off_are_set_aside(ui, talk):
+    ui.press("Right", "Right")
+    ui.press("Insert", "Ctrl+S")
+    ui.give_path(talk)
+    ui.press("Left")
+    ui.type_into("λ", "1")
+    ui.press("Ctrl+S")
+    assert [len(scene.run.latest.data) for scene in ui.session.document.set_aside] == [61]
+
+
 def test_a_what_if_that_became_a_scene_is_not_listed_again(lecture, talk):
     lecture.press("Insert", "Ctrl+S", "Insert", "Ctrl+U", "PgDown", "Ctrl+S")
     assert sizes(read_lecture(talk)) == [62, 60]

@@ -16,6 +16,7 @@ from lrviz.core.solver.optimum import OptimumFinder
 MOST_ROWS = 2000
 GRID = 81
 _MOST_SLACK = 5  # how many times wider than need be a window may stay
+_LEAST_SPAN = 1e-9  # of the weights' size, so that floats can tell the limits apart
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +89,7 @@ def framing(path: Floats, centre: Floats, units: Floats, old: Limits | None) -> 
 
 def _around(points: Floats, units: Floats) -> Limits:
     low, high = points.min(axis=0), points.max(axis=0)
-    margin = np.maximum(0.45 * (high - low), 2 * units) + 1e-9 * np.abs(high)
+    margin = np.maximum(0.45 * (high - low), 2 * units) + _LEAST_SPAN * np.abs(high)
     (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
     return left, right, bottom, top
 

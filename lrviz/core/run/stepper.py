@@ -17,6 +17,7 @@ from lrviz.core.solver.optimum import OptimumFinder
 from lrviz.core.solver.separability import separates
 
 _STRETCH = 64  # the most steps between two looks at the status
+_CLOCK_TICK = 1e-9  # seconds
 _BURST_SECONDS = 1e-3  # between two looks at the clock
 
 
@@ -58,7 +59,9 @@ class Stepper:
             taken = self._take(count)
             now = perf_counter()
             # After a runaway, go singly, to stop at the very step before it.
-            self._pace = 1 + int(count * _BURST_SECONDS / max(now - began, 1e-9)) if taken else 1
+            self._pace = (
+                1 + int(count * _BURST_SECONDS / max(now - began, _CLOCK_TICK)) if taken else 1
+            )
             self.ran_away = not taken and count == 1
             if self.offset == checkpoint:
                 record.checkpoints.append((checkpoint, self.state))

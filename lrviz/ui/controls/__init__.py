@@ -1,6 +1,6 @@
 """The kinds of control that the panels are built from. Each keeps itself in step with the frame.
 
-None takes the focus from a click, so that the keys stay with the canvas.
+None takes the focus from a click, so that the keys stay with the plots.
 """
 
 from lrviz.ui.controls.binding import follow, styled

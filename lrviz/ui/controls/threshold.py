@@ -15,6 +15,7 @@ class ThresholdControl(NumberField):
             lambda frame: frame.scene.display.threshold,
             lambda value, gesture: session.document.show(threshold=value),
         )
-        (self.beside if inline else self.under)(label(tr("Threshold")))
+        place = self.beside if inline else self.under
+        place(label(tr("Threshold")))
         self.setToolTip(tr("In the binary model, predict the positive class where h reaches this"))
         follow(session, self, lambda frame: self.setEnabled(frame.scene.setup.family.has_threshold))

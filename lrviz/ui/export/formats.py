@@ -68,7 +68,8 @@ def write(
             if not last:
                 raise InputError(tr("There is no run to film yet. Play first, then export."))
             frames = partial(_frames, page, scene, zoom, on_gui_thread)
-            (_write_gif if suffix == ".gif" else _write_mp4)(frames, last, draft)
+            write = _write_gif if suffix == ".gif" else _write_mp4
+            write(frames, last, draft)
             return
         # Through memory, since Qt's writers do not report a full disk.
         worked, buffer = page.work_out(scene), QBuffer()

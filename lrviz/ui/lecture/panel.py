@@ -114,5 +114,5 @@ class LecturePanel(QWidget):
         self._navigator.describe(self.scenes.row(item), title=item.text())
 
     def _moved(self, parent: QModelIndex, start: int, end: int, to: QModelIndex, row: int) -> None:
-        target = row - (row > start)
+        target = row - 1 if row > start else row
         QTimer.singleShot(0, self, lambda: self._navigator.move(start, target))

@@ -42,18 +42,15 @@ class Readout(QWidget):
         return self._text
 
     def show_text(self, text: str, tone: str = "ink", caption: int = 0) -> None:
-        if (shown := (text, tone, self._captions[caption])) != (
-            self._text,
-            self._tone,
-            self._caption,
-        ):
+        shown = (text, tone, self._captions[caption])
+        if shown != (self._text, self._tone, self._caption):
             self._text, self._tone, self._caption = shown
             self.setAccessibleDescription(text)
             self.update()
 
     def _restyle(self, look: Look) -> None:
         caption = max(map(QFontMetrics(look.font()).horizontalAdvance, self._captions))
-        self._indent = caption + look.px(6) * bool(caption)
+        self._indent = caption + look.px(6) if caption else 0
         figure = max(map(QFontMetrics(look.font(1.2, True)).horizontalAdvance, self._widest))
         self.setFixedSize(self._indent + figure + look.px(4), look.px(30))
 

@@ -11,6 +11,7 @@ from lrviz.ui.plots.base.points import PointsView
 
 _TOP = 5  # costlier points wait at the top
 _H = np.geomspace(np.exp(-_TOP), 1, 120)
+_LEFT, _RIGHT = (0.07, 4.5, 0), (0.93, 3.65, 1)  # a label's place, and its alignment
 
 
 class ExampleCostView(PointsView):
@@ -38,14 +39,15 @@ class ExampleCostView(PointsView):
         self.draw_grid()
         self.note_sample()
         self.name_axes(tr(setup.family.wording.own_probability))
-        curves = [(_H, self.look.theme.ink, "−log P", 0)]
+        curves = [(_H, self.look.theme.ink, "−log P", _LEFT)]
         if setup.family.has_threshold:
             negative, positive = map(self.look.colour_of, setup.family.outcome_classes)
             curves = [
-                (_H, positive, "y = 1:  −log h", 0),
-                (1 - _H, negative, "y = 0:  −log(1 − h)", 1),
+                (_H, positive, "y = 1:  −log h", _LEFT),
+                (1 - _H, negative, "y = 0:  −log(1 − h)", _RIGHT),
             ]
-        for h, colour, text, side in curves:
+        for h, colour, text, (x, y, align) in curves:
             self.marks.line("curve", np.column_stack([h, -np.log(_H)]), colour, 3)
-            at = self.mapping.point((0.07, 0.93)[side], _TOP * (0.9, 0.73)[side])
-            self.marks.text("curve", text, at, side, colour=colour, bold=True)
+            self.marks.text(
+                "curve", text, self.mapping.point(x, y), align, colour=colour, bold=True
+            )

@@ -1,6 +1,6 @@
 """Snapshots of unsaved work, to offer back at the next start.
 
-A window has two: of what is on its desk, against a crash; and of what it has set aside. It holds a
+A window has two: of what it has open, against a crash; and of what it has set aside. It holds a
 lock beside each, so a snapshot whose lock can be taken has lost its window.
 """
 
@@ -96,7 +96,7 @@ class Recovery(QObject):
         return True
 
     def shut_down(self) -> None:
-        """On a proper close: the user has saved what is on the desk, or has chosen not to."""
+        """On a proper close: the user has saved what is open, or has chosen not to."""
         self._timer.stop()
         self._timer.blockSignals(True)
         is_kept = self.keep_set_aside()

@@ -7,6 +7,8 @@ import pyqtgraph as pg
 from lrviz.core.arrays import round_up
 from lrviz.ui.containment import contained
 
+_ROUNDING = 1e-9  # so that a value a hair below a whole number is not floored to the one before
+
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
     """Few, round ticks, with short labels and true minus signs."""
@@ -18,7 +20,9 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         step = round_up(abs(high - low) * self.spacing / max(size, 1) or 1)
         if self.logarithmic:
             step = max(step, 1)
-        return [(step, [n * step for n in range(ceil(low / step), floor(high / step + 1e-9) + 1)])]
+        return [
+            (step, [n * step for n in range(ceil(low / step), floor(high / step + _ROUNDING) + 1)])
+        ]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.logarithmic:
@@ -40,8 +44,8 @@ def _label(value: float, spacing: float) -> str:
         return "0"
     if spacing >= 1e4 and abs(value) < 1e6:
         return f"{value / 1e3:.0f}k".replace("-", "−")
-    size = floor(log10(abs(value)) + 1e-9)
-    digits = max(size - floor(log10(spacing) + 1e-9), 0)
+    size = floor(log10(abs(value)) + _ROUNDING)
+    digits = max(size - floor(log10(spacing) + _ROUNDING), 0)
     if -4 <= size < 6:
         text = f"{value:.{max(digits - size, 0)}f}"
         return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")

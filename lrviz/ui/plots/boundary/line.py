@@ -33,7 +33,8 @@ class LineView(BoundaryView):
         fit, colour, data = self.prepared, self.look.theme.warning, self.frame.scene.setup.data
         labels = []
         if isinstance(fit, np.ndarray) and len(fit) == 1 + len(data.inputs):
-            labels = (self._draw_line if self.one_input else self._draw_cut)(fit, colour)
+            draw = self._draw_line if self.one_input else self._draw_cut
+            labels = draw(fit, colour)
         super().draw_model(field)
         for text, at in labels:
             self.marks.text("least-squares", text, at, 0.5, colour=colour, bold=True, backed=True)
