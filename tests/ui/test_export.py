@@ -107,3 +107,14 @@ def test_a_cancelled_job_gets_no_more_turns_on_the_gui_thread(ui):
     cancelled.set()
     ui.drain()
     assert turns == []
+
+
+def test_no_clip_in_an_svg_cuts_off_anything_but_a_plot_s_own_marks(ui, tmp_path):
+    ui.window.exporter.write(tmp_path / "a.svg")
+    ui.settle()
+    svg = ElementTree.parse(tmp_path / "a.svg")
+    clipped = [group for group in svg.iter() if "clip-path" in group.attrib]
+    inside = {text.text for group in clipped for text in group.iterfind(".//{*}text")}
+    every = {text.text for text in svg.iterfind(".//{*}text")}
+    assert {"Sigmoid", "step", "x₁", "Cost J"} <= every - inside
+    assert any(group.find(".//{*}image") is not None for group in clipped)

@@ -12,7 +12,7 @@ from lrviz.ui.state.session import Session
 def _shift(frame: Frame) -> float | None:
     """How far ψ has moved the first weights from a mean of zero."""
     theta = frame.scene.run.theta
-    return -float(theta[:, 0].mean()) if theta.ndim == 2 else None
+    return -float(theta[:, 0].mean()) if frame.scene.setup.family.is_redundant else None
 
 
 def _shown_shift(frame: Frame) -> float | None:
@@ -21,8 +21,9 @@ def _shown_shift(frame: Frame) -> float | None:
 
 
 def _reference(frame: Frame) -> int | None:
-    theta = frame.scene.run.theta
-    zero = np.flatnonzero(~theta.any(axis=1)) if theta.ndim == 2 else np.empty(0)
+    if not frame.scene.setup.family.is_redundant:
+        return None
+    zero = np.flatnonzero(~frame.scene.run.theta.any(axis=1))
     return int(zero[0]) if len(zero) == 1 else None
 
 
@@ -59,7 +60,7 @@ class ShiftControls(QWidget):
 
     def _refer(self, outcome: int | None) -> None:
         theta = self._session.scene.run.theta
-        if theta.ndim == 2 and (outcome or 0) < len(theta):
+        if self._session.scene.setup.family.is_redundant and (outcome or 0) < len(theta):
             self._session.editor.set_theta(
                 theta - (theta.mean(axis=0) if outcome is None else theta[outcome])
             )

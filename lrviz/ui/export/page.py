@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import shiboken6
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from lrviz.core.explain.notation import significant
@@ -61,9 +61,9 @@ class ExportPage:
         for index, (name, view) in enumerate(self.views.items()):
             rect = self.plot_rects[name]
             view.present(frame, prepared)
-            view.update_marks()
-            view.render(painter, QRectF(rect), view.viewport().rect())
-            painter.setClipping(False)
+            painter.translate(rect.topLeft())
+            view.export(painter)
+            painter.translate(-rect.topLeft())
             level = rect.top() - _TITLE / 2
             at = QPointF(rect.left() + 8, level)
             title = laid_out(self._look, tr(view.title), at, bold=True, room=rect.width())

@@ -63,9 +63,8 @@ class NoticeBar(QWidget):
         self._shown = shown
         theme = self._session.look.theme
         colour = {"plain": theme.ink, "good": theme.good, "warning": theme.warning}[notice.tone]
-        self.label.setStyleSheet(
-            f"color: {colour}; font-weight: {400 + 200 * (notice.tone != 'plain')}"
-        )
+        weight = 400 if notice.tone == "plain" else 600
+        self.label.setStyleSheet(f"color: {colour}; font-weight: {weight}")
         self.label.setText(notice.text[:600])
         for i, widget in enumerate(self.buttons):
             widget.setVisible(i < len(texts))

@@ -121,7 +121,9 @@ class PlaybackBar(QWidget):
         self._step.show_text(f"{run.step:,}" if run.step < 10**6 else f"{run.step / 1e6:.3f}M")
         self._cost.show_text(cost_text(numbers.cost) if numbers else "–")
         held_out = bool(frame.scene.setup.model.holdout)
-        self._accuracy.show_text(percent(numbers.accuracy) if numbers else "–", caption=held_out)
+        self._accuracy.show_text(
+            percent(numbers.accuracy) if numbers else "–", caption=1 if held_out else 0
+        )
         self._show_status(frame)
         if speed != self._speed_shown:
             self._speed_shown = speed

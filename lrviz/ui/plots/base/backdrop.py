@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 class Backdrop:
     """On screen it is one opaque pixmap. Painting its items would take a fifth of each frame."""
 
-    def __init__(self, viewport: QWidget, exported: bool) -> None:
-        self._viewport, self._exported = viewport, exported
+    def __init__(self, viewport: QWidget) -> None:
+        self._viewport = viewport
         self._items: list[QGraphicsItem] = []
         self._paper = QColor()
         self._pixmap: QPixmap | None = None
@@ -28,23 +28,28 @@ class Backdrop:
 
     def draw(self, painter: QPainter, covered: QRect) -> None:
         """Except where it is `covered` by something opaque."""
-        if self._exported:
-            self._paint(painter)
-            return
         if self._pixmap is None:
             ratio = self._viewport.devicePixelRatioF()
             self._pixmap = QPixmap(self._viewport.size() * ratio)
             self._pixmap.setDevicePixelRatio(ratio)
             with QPainter(self._pixmap) as own:
-                self._paint(own)
+                self.paint(own)
         painter.setClipRegion(QRegion(self._viewport.rect()).subtracted(covered))
         painter.drawPixmap(0, 0, self._pixmap)
         painter.setClipping(False)
 
-    def _paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter) -> None:
         painter.fillRect(self._viewport.rect(), self._paper)
         for item in filter(QGraphicsItem.isVisible, self._items):
-            painter.save()
-            painter.setWorldTransform(item.sceneTransform(), combine=True)
-            item.paint(painter, QStyleOptionGraphicsItem(), self._viewport)
-            painter.restore()
+            paint_item(painter, item)
+
+
+def paint_item(painter: QPainter, item: QGraphicsItem, clip: QRectF | None = None) -> None:
+    """As its scene would, but with no clip to restore, which QSvgGenerator would misplace."""
+    if clip:
+        painter.setClipRect(clip)
+    painter.save()
+    painter.setWorldTransform(item.sceneTransform(), combine=True)
+    item.paint(painter, QStyleOptionGraphicsItem(), None)
+    painter.restore()
+    painter.setClipping(False)

@@ -93,13 +93,15 @@ class Spots(_Framed, pg.ScatterPlotItem):  # type: ignore[misc]
     data: NDArray[np.void]  # pyqtgraph's record of each point
     _symbols: tuple[Symbol, ...] = ()
     _counts: tuple[int, ...] = ()
+    _pixel_ratio = 1.0
 
-    def show_groups(self, groups: list[tuple[Symbol, Floats]]) -> None:
+    def show_groups(self, groups: list[tuple[Symbol, Floats]], pixel_ratio: float) -> None:
         """Each has at least one point."""
         symbols, places = zip(*groups, strict=True)
         counts = tuple(map(len, places))
-        if symbols != self._symbols:
-            self.setData([_spot(symbol) for symbol in symbols])
+        if (symbols, pixel_ratio) != (self._symbols, self._pixel_ratio):
+            self.setData([_spot(symbol, pixel_ratio) for symbol in symbols])
+            self._pixel_ratio = pixel_ratio
             self._symbols, self._counts = symbols, (1,) * len(symbols)
         if counts != self._counts:
             one_of_each = self.data[np.cumsum(self._counts) - 1]
@@ -150,8 +152,8 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
         super().paint(painter, *options)
 
 
-def _spot(symbol: Symbol) -> dict[str, object]:
-    pen = QPen(QColor(symbol.edge), symbol.width, j=Qt.PenJoinStyle.RoundJoin)
+def _spot(symbol: Symbol, pixel_ratio: float) -> dict[str, object]:
+    pen = QPen(QColor(symbol.edge), symbol.width * pixel_ratio, j=Qt.PenJoinStyle.RoundJoin)
     pen.setCosmetic(True)
     return {
         "pos": (0, 0),

@@ -109,10 +109,12 @@ class Marks:
         self._layers[layer].key = key
         return True
 
-    def kept(self, layer: str) -> list[Item]:
-        """A layer's items, from the bottom up."""
-        items = (item for items in self._layers[layer].items.values() for item in items)
-        return sorted(items, key=lambda item: item.zValue())
+    def stacked(self, is_wanted: Callable[[str], bool]) -> list[Item]:
+        """The items on show in some of the layers, from the bottom up."""
+        layers = (layer for name, layer in self._layers.items() if is_wanted(name))
+        items = (item for layer in layers for items in layer.items.values() for item in items)
+        shown = filter(QGraphicsItem.isVisible, items)
+        return sorted(shown, key=lambda item: (isinstance(item, Lettering), item.zValue()))
 
     # In the data's units.
 
@@ -243,7 +245,7 @@ class Marks:
         finally:
             for mark, groups in layer.groups.items():
                 if spots := self._item(mark, Spots):
-                    spots.show_groups(groups)
+                    spots.show_groups(groups, self._plot.devicePixelRatioF())
             for mark, pieces in layer.pieces.items():
                 if item := self._item(mark, Lettering):
                     item.show_pieces(pieces)

@@ -16,7 +16,7 @@ from lrviz.core.words import tr
 from lrviz.ui.containment import contained
 from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.plots.base.axis import Axis
-from lrviz.ui.plots.base.backdrop import Backdrop
+from lrviz.ui.plots.base.backdrop import Backdrop, paint_item
 from lrviz.ui.plots.base.mapping import Mapping
 from lrviz.ui.plots.base.marks import Marks
 from lrviz.ui.state.session import Hover, Session
@@ -45,7 +45,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(background=None, axisItems=axes, enableMenu=False)
         self.look, self.axes = look, axes
         self.marks = Marks(self, (*self.mark_names, "axis-names", "notice"), exported)
-        self._backdrop = Backdrop(self.viewport(), exported)
+        self._backdrop = Backdrop(self.viewport())
         self.prepare = self.preparer()
         self.prepared: object = None
         self.hover: Hover = None
@@ -182,7 +182,9 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             has_room = min(rect.width(), rect.height()) >= _LEAST_PLOT
             draw_still = self.draw_still if has_room else lambda: None
             if self.marks.keep("still", (scene.setup, scene.display), draw_still):
-                self._backdrop.hold([*self.axes.values(), *self.marks.kept("still")])
+                self._backdrop.hold(
+                    [*self.axes.values(), *self.marks.stacked(lambda layer: layer == "still")]
+                )
             if has_room and numbers:
                 self.draw(numbers)
             elif has_room:
@@ -197,6 +199,14 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         if self._stale:
             self.update_marks()
         super().paintEvent(event)
+
+    def export(self, painter: QPainter) -> None:
+        """Paint the items in the same order as on screen, but with no pixmap between."""
+        self.update_marks()
+        self.scene().prepareForPaint()
+        self._backdrop.paint(painter)
+        for item in self.marks.stacked(lambda layer: layer != "still"):
+            paint_item(painter, item, self.mapping.rect if item.isClipped() else None)
 
     def _make_room_for_ticks(self, limits: Limits) -> None:
         """pyqtgraph drops a label that does not fit, and its own widening shakes the plot."""
