@@ -12,7 +12,7 @@ from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.plots.view_area import ViewArea
 from tests.ui.drawn import Drawn
 from tests.ui.driver import pause, points
-from tests.ui.samples import X, Y
+from tests.ui.samples import THETA, X, Y
 
 BUSY = points(X, Y, holdout=20, strength=1).with_descent(optimizer="minibatch", batch=4)
 
@@ -101,3 +101,48 @@ def test_a_second_view_area_follows_the_same_player(ui, qtbot):
     assert Drawn(second.panels["cost"].view).spots("cost") == pytest.approx(
         np.array([[3, ui.numbers.cost]])
     )
+
+
+@pytest.mark.parametrize(
+    ("unit", "origin"),
+    [(1e-40, 0), (1e-13, 0), (1e-7, 0), (1e9, 0), (1e15, 0), (1e40, 0), (1, 1e9)],
+)
+@pytest.mark.parametrize("copies", [1, 20])  # many points are drawn through a pixmap
+def test_marks_reach_the_screen_in_any_units(look_at, unit, origin, copies):
+    slopes = THETA[1:] / unit
+    theta = [THETA[0] - slopes.sum() * origin, *slopes]
+    setup = points(np.tile(X, (copies, 1)) * unit + origin, np.tile(Y, copies))
+    ui, drawn = look_at("boundary", setup, theta)
+    page = ExportPage(ui.scene, drawn.theme)
+    exported, view = page.image(page.work_out(ui.scene), 1), page.views["boundary"]
+    corner = QPointF(page.plot_rects["boundary"].topLeft())
+    expected = {
+        (0.5, (0.4 * 0.5 - 0.7) / 1.5): drawn.theme.ink,
+        tuple(X[X[:, 0].argmax()]): drawn.look.colour_of(0),
+    }
+    for xy, colour in expected.items():
+        place = np.array(xy) * unit + origin
+        assert drawn.image.pixelColor(drawn.view.mapping.point(*place).toPoint()) == QColor(colour)
+        assert exported.pixelColor((corner + view.mapping.point(*place)).toPoint()) == QColor(
+            colour
+        )
+    near_top = drawn.view.mapping.rect.topLeft() + QPointF(3, 3)
+    assert drawn.image.pixelColor(near_top.toPoint()) != QColor(drawn.theme.paper)
+    page.dispose()
+
+
+@pytest.mark.parametrize("unit", [1e-40, 1e-13, 1e-7, 1e9, 1e40])
+def test_curved_and_dashed_lines_look_the_same_in_any_units(look_at, unit):
+    def picture(unit):
+        setup = points(np.array([[0, 0], [2, 2], [-2, -2]]) * unit, [0, 1, 1], features="squares")
+        theta = [-3, 0, 0, 1 / unit**2, -1 / unit**2]
+        limits = tuple(unit * np.array([-3.0, 3, -3, 3]))
+        _, drawn = look_at(
+            "boundary", setup, theta, contours=True, limits=limits, equal_aspect=False
+        )
+        plot = drawn.image.copy(drawn.view.mapping.rect.toRect())
+        return np.frombuffer(plot.constBits(), np.uint8).reshape(-1, 4)[:, :3].max(axis=1)
+
+    ink, usual = ((picture(each) < 150).sum() for each in (unit, 1))
+    assert ink == pytest.approx(usual, rel=0.05)
+    assert usual > 2000

@@ -337,6 +337,14 @@ def test_tick_labels_are_short_but_distinct(ui, low, high, labels):
     assert axis.labels(low, high, 3 * axis.spacing) == labels
 
 
+def test_long_tick_labels_stand_further_apart(ui):
+    axis = ui.view().axes["bottom"]
+    labels = axis.labels(1.7e9, 1.7e9 + 40, 500)
+    assert len(labels) >= 2
+    assert sum(map(ui.view().marks.width_of, labels[1:])) < 500
+    assert len(axis.labels(0, 40, 500)) > len(labels)
+
+
 def test_large_data_draws_a_sample_that_holds_the_newest_point(launch):
     ui = launch(generated("blobs", size=30_000))
     ui.click((-2, 2))

@@ -8,6 +8,7 @@ from lrviz.core.arrays import round_up
 from lrviz.ui.containment import contained
 
 _ROUNDING = 1e-9  # so that a value a hair below a whole number is not floored to the one before
+_LETTERS = 7  # of a label, that fit between two ticks at the least spacing
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
@@ -17,9 +18,13 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     logarithmic = False  # the values are then powers of ten
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        step = round_up(abs(high - low) * self.spacing / max(size, 1) or 1)
+        least = abs(high - low) * self.spacing / max(size, 1) or 1
+        step = round_up(least)
         if self.logarithmic:
             step = max(step, 1)
+        elif self.orientation == "bottom":
+            letters = max(len(_label(end, step)) for end in (low, high))
+            step = round_up(least * max(letters / _LETTERS, 1))
         return [
             (step, [n * step for n in range(ceil(low / step), floor(high / step + _ROUNDING) + 1)])
         ]
