@@ -1,7 +1,7 @@
 """Colours and sizes."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
@@ -81,6 +81,7 @@ def _font(pixels: int, bold: bool) -> QFont:
     return font
 
 
+@lru_cache(maxsize=256)
 def mix(colour: str, other: str, share: float) -> str:
     """`colour`, with `share` of `other` in it."""
     a, b = QColor(colour), QColor(other)
@@ -88,5 +89,6 @@ def mix(colour: str, other: str, share: float) -> str:
     return QColor(*(round(x + (y - x) * share) for x, y in pairs)).name()
 
 
+@lru_cache(maxsize=256)
 def faded(colour: str, opacity: float) -> str:
     return f"#{round(255 * opacity):02x}{colour[1:]}"

@@ -34,9 +34,12 @@ class Backdrop:
             self._pixmap.setDevicePixelRatio(ratio)
             with QPainter(self._pixmap) as own:
                 self.paint(own)
-        painter.setClipRegion(QRegion(self._viewport.rect()).subtracted(covered))
-        painter.drawPixmap(0, 0, self._pixmap)
-        painter.setClipping(False)
+        ratio = self._pixmap.devicePixelRatio()
+        # Piece by piece, since a clip with a hole in it is slower than no clip at all.
+        pieces = QRegion(self._viewport.rect()).subtracted(covered)
+        for piece in map(QRectF, pieces):  # type: ignore[call-overload]
+            source = QRectF(piece.topLeft() * ratio, piece.size() * ratio)
+            painter.drawPixmap(piece, self._pixmap, source)
 
     def paint(self, painter: QPainter) -> None:
         painter.fillRect(self._viewport.rect(), self._paper)
