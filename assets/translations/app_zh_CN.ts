@@ -592,6 +592,10 @@
         <translation>以虚线保留本次训练的边界和代价曲线，然后重新开始（P）</translation>
     </message>
     <message>
+        <source>Kept as data, though it could be a summary: line {line}.</source>
+        <translation>第 {line} 行可能是汇总行，但仍作为数据保留。</translation>
+    </message>
+    <message>
         <source>Keys and mouse</source>
         <translation>快捷键与鼠标</translation>
     </message>
@@ -742,6 +746,10 @@
     <message>
         <source>Move the scene later</source>
         <translation>场景后移</translation>
+    </message>
+    <message>
+        <source>Nearly every row of “{column}” would be a class of its own. If each row is a group, its successes and its trials need a column each, of whole numbers: 5% or 1/20 will not do.</source>
+        <translation>“{column}”列几乎每一行都会自成一类。如果每行是一组，成功次数和试验次数须各占一列，且为整数，不能写成 5% 或 1/20。</translation>
     </message>
     <message>
         <source>Needs points of two classes</source>

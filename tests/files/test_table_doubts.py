@@ -47,6 +47,31 @@ GROUPED = {
     ),
     "age,yes,no / 20.5,3,40 / 30.5,8,31 / 40.5,19,22 / 50.5,28,7": (1, "failures", 2),
     "0.5,1,9 / 1.5,4,6 / 2.5,7,3 / 3.5,9,1": (1, "failures", 2),
+    "noise,disease,healthy / 0,12,900 / 2,31,450 / 4,17,160 / 5,28,190": (1, "failures", 2),
+    "exposed,cases,controls / 1,70,55 / 0,12,31": (1, "failures", 2),
+    "drug,stroke,total / 0,90,5000 / 1,52,5010": (1, "trials", 2),
+    "Dosis,krank,gesund / 1,2,18 / 2,8,11 / 3,16,5": (1, "failures", 2),
+    "fee,stay,go / 4.5,31,10 / 2.5,17,26 / 6.5,40,8 / 3.5,22,19": (1, "failures", 2),
+    "years,bad,men / 5,0,90 / 15,2,50 / 25,6,45 / 35,9,40 / 45,11,30": (1, "trials", 2),
+    "dose,ill,Count of ID / 1,1,4 / 1,0,16 / 2,1,9 / 2,0,11": (1, "count", 2),
+    "drug,better,patients / 1,1,25 / 1,0,15 / 0,1,15 / 0,0,25": (1, "count", 2),
+    "dose,outcome,N / 1,0,9 / 2,0,7 / 2,1,2 / 3,0,4 / 3,1,5 / 4,1,8 / 5,1,9": (1, "count", 2),
+    "x,ill,wt / 2,0,11 / 1,1,4 / 4,1,19 / 1,0,16 / 4,0,1 / 3,1,13 / 2,1,9 / 3,0,7": (1, "count", 2),
+    "x,outcome,wt,share,sum / 1,1,1,.1,.1 / 1,0,4,.4,.5 / 2,1,3,.3,.8 / 2,0,2,.2,1": (
+        1,
+        "count",
+        2,
+    ),
+    "dose,r,m,sex / 1,2,20,M / 2,9,20,M / 3,17,20,M / 1,1,20,F / 2,5,20,F / 3,12,20,F": (
+        1,
+        "trials",
+        2,
+    ),
+    "age,town,notUsing,using / 20,no,50,7 / 20,yes,31,12 / 30,no,42,25 / 30,yes,18,33": (
+        3,
+        "failures",
+        2,
+    ),
 }
 
 
@@ -58,6 +83,39 @@ def test_a_table_that_looks_grouped_is_not_fitted_until_that_is_settled(text):
     choice = raised.value.source.choice
     assert (choice.label, choice.cases) == (label, Cases(kind, counts))
     assert source(text, cases=(kind, str(counts + 1))).choice == choice
+
+
+def test_trials_and_failures_are_both_offered_where_no_name_tells_which():
+    with pytest.raises(AmbiguousError, match=r"--trials b, or --label a --failures b"):
+        source("x,a,b / 0,12,900 / 2,31,450 / 4,17,160")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dose,total,share / 1,20,10% / 3,20,35% / 9,20,60% / 27,20,95%",
+        "dose,n,p / 1,20,0.1 / 2,20,0.35 / 4,20,0.6 / 8,20,0.95",
+        "dose,dead/n / 1,2/20 / 2,7/20 / 4,12/20",
+    ],
+)
+def test_groups_without_a_column_of_successes_are_refused(text):
+    with pytest.raises(AmbiguousError, match=r"a class of its own.*--trials.*--classes"):
+        source(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y / 1,0 / 2,1",
+        "x,y / 1.5,-1 / 2.5,1",
+        "a,b,y / 1,5,0 / 2,3,1 / 4,4,2",
+        "x,kind / 1,cat / 2,dog / 3,fox",
+        "x1,x2,y / 1,1,0 / 1,4,1 / 2,2,0 / 2,6,1 / 3,3,0 / 3,8,1",
+        "hours,attempts,passed / 4.5,3,0 / 2.5,1,1 / 6.5,2,1 / 1.5,4,0 / 3.5,2,0",
+    ],
+)
+def test_small_tables_of_cases_are_not_taken_for_groups(text):
+    assert len(data(text)) == text.count(" / ")
 
 
 def test_a_column_that_is_named_as_an_input_is_no_count():
@@ -116,6 +174,10 @@ DESCRIBED = ("count", "mean", "std", "min", "25%", "50%", "75%", "max")
         [["Σ", 45.5, 81, 6], ["Ø", 3.79, 6.75, 0.5], ["n = 12, spring", "", "", ""]],
         [["Max", 7, 8.5, 1]],
         [["最低", 0.5, 5, 0], ["最高", 7, 8.5, 1], ["平均分", 3.79, 6.75, 0.5]],
+        [["Highest", 7, 8.5, 1], ["Lowest", 0.5, 5, 0]],
+        [["Mediana", 3.75, 6.75, 1]],
+        [["Failed", 2.75, 6.75, 0], ["Passed", 4.83, 6.75, 1]],
+        [["Total", 40, 70, 5]],
         [[f"row {i}", *row] for i, row in enumerate(summaries(*DESCRIBED))],
     ],
     ids=lambda rows: str(rows[0]),
@@ -129,6 +191,24 @@ def test_closing_summaries_are_known_by_their_numbers_and_are_reported(closing):
 
 def test_a_student_called_max_is_data():
     assert len(data(NAMED + "Max,4.5,7,1\n")) == 13
+
+
+@pytest.mark.parametrize("name", ["SD", "Total"])
+def test_a_case_whose_name_is_a_heading_is_kept_and_reported(name):
+    found = source(NAMED + f"{name},4.5,7,1\n")
+    assert len(found.extract.data) == 13
+    assert found.remarks == ["Kept as data, though it could be a summary: line 14."]
+
+
+def test_extremes_are_known_under_any_heading():
+    rows = zip("abcdefghijkl", (x + 0.2 for x in HOURS), range(91, 31, -5), PASSED, strict=True)
+    closing = lines(["Höchste", 7.2, 91, 1], ["Tiefste", 0.7, 36, 0])
+    assert data("name,hours,score,passed\n" + lines(*rows) + closing).y.tolist() == PASSED
+
+
+def test_a_description_below_numbered_rows_is_left_out():
+    table = pd.DataFrame({"hours": HOURS, "sleep": SLEEP, "passed": PASSED})
+    assert data(pd.concat([table, table.describe()]).to_csv()).y.tolist() == PASSED
 
 
 def test_ordinary_tables_lose_no_row_and_raise_no_doubt():
@@ -156,6 +236,15 @@ def test_ordinary_tables_lose_no_row_and_raise_no_doubt():
         (marks(header="0,1,0"), ("0", "1", "0 (3)")),
         (marks([0, 1, 2] * 4, "0,1,2"), ("0", "1", "2")),
         ("0,target\n" + lines(*zip(HOURS, PASSED, strict=True)), ("0", "target")),
+        ("0,1\n" + lines(*zip(map(float, HOURS), PASSED, strict=True)), ("0", "1")),
+        (
+            "0,0\n" + lines(*((x + 0.1, y) for x, y in zip(HOURS, PASSED, strict=True))),
+            ("0", "0 (2)"),
+        ),
+        (
+            "0,1\n" + lines(*((int(x * 10), y) for x, y in zip(SLEEP, PASSED, strict=True))),
+            ("0", "1"),
+        ),
         ("spring term survey\n" + marks().replace(",", " "), ("hours", "sleep", "passed")),
         ("Survey, spring term, class A\n" + marks(), ("hours", "sleep", "passed")),
         (marks(header="a,b,y\n(h),(h),-").replace(",", " "), ("a", "b", "y")),
@@ -163,11 +252,16 @@ def test_ordinary_tables_lose_no_row_and_raise_no_doubt():
         (marks(header="habits,,passed\nhours,sleep,"), ("hours", "sleep", "passed")),
         (marks().replace("\n", ";;\n"), ("hours", "sleep", "passed")),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_the_header_is_found(text, names):
     found = source(text)
     assert (found.table.names, len(found.extract.data)) == (names, 12)
+
+
+@pytest.mark.parametrize("xs", [HOURS, sorted(x + 0.1 for x in HOURS), range(50, 62)])
+def test_a_first_point_that_reads_like_numbered_columns_is_kept(xs):
+    assert len(data("0,1\n" + lines(*zip(xs, PASSED, strict=True)))) == 13
 
 
 def test_no_row_that_could_be_data_vanishes_unsaid():
@@ -187,6 +281,7 @@ def test_no_row_that_could_be_data_vanishes_unsaid():
         ("0 1 .a", ("0", "1")),
         ("0 1 ~", ("0", "1")),
         ("male female NA", ("female", "male")),
+        ("1 4 9", ("1", "4", "9")),
         ("0 0.5 1", ("0", "0.5", "1")),
     ],
 )
@@ -203,6 +298,7 @@ def test_classes_that_are_clear(labels, classes):
         ("EU NA AS " * 4, "--missing NA", {"missing": ["NA"]}, ("AS", "EU")),
         ("0 1 refused " * 4, "“refused”, on line 4", {"missing": ["Refused"]}, ("0", "1")),
         ("0 1 999 " * 4, "--missing 999", {"missing": ["999.0"]}, ("0", "1")),
+        ("1 2 9 " * 4, "--missing 9", {"missing": ["9"]}, ("1", "2")),
         ("0 1 0.4 " + "0 1 1 " * 3, "“0.4”, on line 4", {"classes": "01"}, ("0", "1")),
         ("no yes " * 5 + "no all", "line 13", {"missing": ["all"]}, ("no", "yes")),
     ],

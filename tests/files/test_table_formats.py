@@ -205,6 +205,12 @@ def test_encodings_are_guessed_and_said_to_be(encoding, header, no, yes, languag
     assert table.encoding.names().startswith(header.replace(",", ", "))
 
 
+def test_a_short_file_that_cannot_be_chinese_is_not_read_as_that(read, system):
+    system("zh_CN.UTF-8")
+    table = read(translated("durée,âge,y", "raté", "passé", "cp1252"))
+    assert table.labels(2) == ("passé", "raté")
+
+
 @pytest.mark.parametrize("chinese", ["system", "app"])
 @pytest.mark.parametrize("classes", [("否", "是"), ("不及格", "及格"), ("恶性", "良性")])
 def test_short_gbk_is_right_for_a_chinese_user(classes, chinese, read, system, monkeypatch):

@@ -70,7 +70,8 @@ def assemble(rows: Iterator[CellRow], separator: str, layout: Layout | None = No
     if not lines:
         raise NoTableError(tr("The table has column names but no data. Add rows below them."))
     misfits = {row: count for row, count in misfits.items() if row < len(table)}
-    return replace(table, misfits=misfits, commented=commented)
+    suspect = table.lines[-1] if not declared and closing.ends_in_suspect(table.columns) else None
+    return replace(table, misfits=misfits, commented=commented, suspect=suspect)
 
 
 def _head(rows: Iterator[CellRow]) -> list[CellRow]:

@@ -40,6 +40,7 @@ _NOT_PLAIN = {  # a cell, after a NUL, that has more to it than a sign, digits a
     )
     for decimal in OTHER_MARK
 }
+_BARE = re.compile(r"-?\d+(\.\d+)?", re.ASCII)  # as most cells are, so that they skip the rest
 _DEBIT = re.compile(r"\((\d.*)\)|(\d.*)-")  # as accountants write negative numbers
 _FORMULA_STARTS = tuple("=+-@\t\r")
 
@@ -50,6 +51,8 @@ def is_missing(cell: Cell) -> bool:
 
 def _plain(cell: str, *decimals: str) -> str:
     """The number as Python writes it, by the first decimal mark that fits it; else "nan"."""
+    if decimals[0] == "." and _BARE.fullmatch(cell):
+        return cell
     written = cell.translate(_TO_ASCII).strip()
     if debit := _DEBIT.fullmatch(written):
         written = f"-{debit[1] or debit[2]}"

@@ -54,7 +54,7 @@ def choose(
         index = _guess_successes(table, inputs, grouped)
     if index is None:
         named = [*classes, positive] if positive else classes
-        index, _ = _guess_label(table, [*inputs, *counts], named)
+        index, _ = _guess_label(table, inputs, named, counts)
     inputs = inputs or _guess_inputs(table, [index, *counts])[0]
     choice = Choice(inputs, index, tuple(classes) or None, positive, grouped)
     check_columns(table, choice)
@@ -65,14 +65,16 @@ def as_grouped(table: Table, choice: Choice, has_inputs: bool, has_label: bool) 
     """The choice to make instead, if the table looks grouped. What the user gave is kept."""
     inputs, label = choice.inputs if has_inputs else (), choice.label
     has_label |= table.label is not None
+    named = [choice.positive] if choice.positive else []
     evidence = Evidence(table, inputs)
     found = evidence.successes(label, has_label)
     for j in () if found else evidence.count_columns():
         if j == label and has_label:
             continue
-        other = label if j != label else _guess_label(table, [*inputs, j], ())[0]
+        other = label if has_label else _guess_label(table, inputs, named, [j])[0]
         if evidence.counts_cases(j, other):
-            found = other, Cases("count", j)
+            pair = None if has_label else evidence.rather_a_pair(j, other)
+            found = pair or (other, Cases("count", j))
             break
     if not found:
         return None
@@ -141,7 +143,10 @@ def _find_column(table: Table, name: str) -> int:
     return index
 
 
-def _guess_label(table: Table, taken: Sequence[int], classes: Sequence[str]) -> tuple[int, bool]:
+def _guess_label(
+    table: Table, inputs: Sequence[int], classes: Sequence[str], counts: Sequence[int] = ()
+) -> tuple[int, bool]:
+    taken = [*inputs, *counts]
     if table.label is not None and table.label not in taken:
         return table.label, True
     everything = range(len(table.columns))
@@ -150,8 +155,8 @@ def _guess_label(table: Table, taken: Sequence[int], classes: Sequence[str]) -> 
     if not free:
         raise InputError(tr("No column is left for the label. Choose fewer inputs."))
     holding = [j for j in free if _holds(table.columns[j].naming(classes), classes)]
-    first = min(useful, default=0)
-    scores = {j: roles.label_score(table, j, first) for j in holding or free}
+    first, last = min(useful, default=0), max(j for j in everything if j not in counts)
+    scores = {j: roles.label_score(table, j, first, last) for j in holding or free}
     ranked = sorted(((score, j) for j, score in scores.items() if score is not None), reverse=True)
     if not ranked:
         return (holding or free)[-1], False

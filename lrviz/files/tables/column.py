@@ -102,7 +102,7 @@ class Column:
         return counts
 
     def is_missing(self, cell: Cell) -> bool:
-        if self.conventions.missing and self._is_declared_missing(cell):
+        if self._is_declared_missing(cell):
             return True
         if not isinstance(cell, str) or cell.strip() in self.named:
             return False
@@ -111,6 +111,8 @@ class Column:
         return cells.is_missing(cell)
 
     def _is_declared_missing(self, cell: Cell) -> bool:
+        if not self.conventions.missing:
+            return False
         return cells.parse_number(cell) in self._missing_numbers or cells.folded(cell) in map(
             cells.folded, self.conventions.missing
         )

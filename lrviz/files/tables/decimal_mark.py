@@ -6,10 +6,13 @@ import numpy as np
 
 from lrviz.files.tables.cells import OTHER_MARK, Cell, parse_number, possible_marks, text
 
+_ALIKE = str.maketrans("23456789", "11111111")  # which digit it is matters only for a 0
+
 
 def proven(cells: Iterable[Cell]) -> set[str]:
     """The marks that some cell proves, as 1,5 does and 1,234 does not."""
-    return {marks[0] for marks in map(possible_marks, cells) if len(marks) == 1}
+    shapes = "\0".join(cell for cell in cells if isinstance(cell, str)).translate(_ALIKE)
+    return {marks[0] for marks in map(possible_marks, set(shapes.split("\0"))) if len(marks) == 1}
 
 
 def first_two_way(cells: Iterable[Cell]) -> str | None:

@@ -8,10 +8,11 @@ import numpy as np
 
 from lrviz.core.arrays import Indices
 from lrviz.core.words import tr
-from lrviz.files.tables import closing, letter_case
+from lrviz.files.tables import closing, letter_case, roles
 from lrviz.files.tables.cells import parse_number, tidy
-from lrviz.files.tables.choice import Choice
+from lrviz.files.tables.choice import Choice, as_grouped
 from lrviz.files.tables.column import Column, Value
+from lrviz.files.tables.grouping import is_named_as_trials
 from lrviz.files.tables.lookup import listing
 from lrviz.files.tables.table import Table
 
@@ -35,9 +36,12 @@ def about_grouping(table: Table, grouped: Choice) -> Doubt:
             "The table looks grouped: “{label}” may count successes, and “{counts}” failures."
         ),
     }
-    answer = ("--label", label, f"--{grouped.cases.kind}", counts)
+    kinds = [grouped.cases.kind]
+    if kinds == ["trials"] and not is_named_as_trials(counts):  # failures can outnumber too
+        kinds.append("failures")
+    answers = [("--label", label, f"--{kind}", counts) for kind in kinds]
     cause = causes[grouped.cases.kind].format(label=label, counts=counts)
-    return Doubt(cause, (answer, ("--ungrouped",)))
+    return Doubt(cause, (*answers, ("--ungrouped",)))
 
 
 def about_numbers(table: Table, choice: Choice) -> Doubt | None:
@@ -66,6 +70,15 @@ def about_classes(table: Table, choice: Choice, rows: Indices) -> Doubt | None:
     codes = found.codes[rows]
     present = np.unique(codes).tolist()
     names = [found.names[k] for k in present]
+    if _holds_no_classes(table, choice):
+        cause = tr(
+            "Nearly every row of “{column}” would be a class of its own. If each row is a group, "
+            "its successes and its trials need a column each, of whole numbers: 5% or 1/20 "
+            "will not do.",
+            column=label.name,
+        )
+        grouped = ("--label", "SUCCESSES", "--trials", "TRIALS")
+        return Doubt(cause, (grouped, ("--classes", *names)))
     if letter_case.is_unclear(label.words):
         cause = tr(
             "Some classes of “{column}” differ only in letter case: {names}.",
@@ -96,6 +109,13 @@ def about_classes(table: Table, choice: Choice, rows: Indices) -> Doubt | None:
     return Doubt(cause, (("--missing", *(found.names[k] for k in strays)), ("--classes", *names)))
 
 
+def _holds_no_classes(table: Table, choice: Choice) -> bool:
+    """Where the table looks grouped, that has been asked about, and the user has answered."""
+    if choice.cases or not roles.has_a_class_a_row(table.columns[choice.label]):
+        return False
+    return table.label is None and not as_grouped(table, choice, has_inputs=False, has_label=False)
+
+
 def _passes_for_class(gap: str, classes: Sequence[str]) -> bool:
     """Whether it is needed for a second class or, as NA beside EU, is a code like the others."""
     if not gap.isalpha() or not all(name.isalpha() for name in classes):
@@ -119,10 +139,16 @@ def _of_another_kind(label: Column, codes: np.ndarray, present: list[int]) -> li
     if "word" not in kinds.values() and 4 * counts[others].sum() > len(codes):
         return []
     sizes = {k: abs(value) for k in present if not isinstance(value := found.values[k], str)}
-    largest = sorted(sizes, key=sizes.__getitem__)[-2:]
-    if len(largest) == 2 and _NINES.fullmatch(found.names[largest[1]]):
-        return others or [k for k in largest[1:] if sizes[k] > 2 * sizes[largest[0]]]
-    return others
+    largest = max(sizes, key=sizes.__getitem__, default=None)
+    if others or largest is None or not _NINES.fullmatch(found.names[largest]):
+        return others
+    return [largest] if _ends_in_a_leap(sorted(sizes.values())) else []
+
+
+def _ends_in_a_leap(sizes: Sequence[float]) -> bool:
+    """As 1, 2, 9 does. The steps of 1, 4, 9 are too much alike."""
+    *steps, last = np.diff(sizes).tolist()
+    return sizes[-1] > 2 * sizes[-2] and last > 2 * max(steps, default=0)
 
 
 def _only_at_an_end(codes: np.ndarray, has_header: bool) -> list[int]:

@@ -51,9 +51,12 @@ def encoding_of(data: bytes, given: str | None) -> Encoding | None:
 
 
 def _candidates(excerpt: bytes) -> tuple[str, ...]:
-    """Where a file says too little, a Chinese user's is most likely in Chinese."""
+    """Where a file says too little, a Chinese user's is most likely in Chinese, if it can be."""
     local, letters = _chinese_encoding(), set(re.findall(rb"[\x80-\xff].", excerpt))
-    return (*_UNICODE, local) if local and len(letters) <= _FEW_LETTERS else ENCODINGS
+    if not local or len(letters) > _FEW_LETTERS:
+        return ENCODINGS
+    read = excerpt.decode(local, errors="replace")[:-1]  # the excerpt may end within a letter
+    return ENCODINGS if "\ufffd" in read else (*_UNICODE, local)
 
 
 def _chinese_encoding() -> str | None:

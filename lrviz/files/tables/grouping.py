@@ -23,7 +23,11 @@ _MOST_COLUMNS = 30  # a wider table is not one of counts
 _ROWS_A_THIN_CLASS = 5
 _COUNT_NAME = re.compile(
     r"(cell |case )?(freq|frequency|frequencies|counts?)|number of cases|anzahl|häufigkeit|"
-    r"effectifs?|frecuencia|频数|频次|人数|例数|度数"
+    r"effectifs?|frecuencia|频数|频次|人数|例数|度数|(count of|anzahl von|计数项) .*"
+)
+# These name measurements too, so the other columns must bear them out.
+_VAGUE_COUNT_NAME = re.compile(
+    r"n|w|wt|weights?|num|(number|no)( of .*)?|total|cases|patients|subjects|people|persons"
 )
 _SURE_TRIALS_NAME = re.compile(r"n|(n |number of )?(trials|attempts)|(sample|group) size|样本量")
 _TRIALS_NAME = re.compile(
@@ -32,11 +36,11 @@ _TRIALS_NAME = re.compile(
 )
 _SUCCESSES_NAME = re.compile(
     r"(n|num |number (of )?|n )?(success(es)?|events|yes|dead|deaths|died|killed|cured|cases|"
-    r"positives?|admitted|passed|affected|responders|wins|hits)|阳性数?|死亡数?|成功数?"
+    r"positives?|admitted|passed|affected|present|pass|sick|ill|disease|responders|wins|hits)|阳性数?|死亡数?|成功数?"
 )
 _FAILURES_NAME = re.compile(
     r"(n|num |number (of )?|n )?(failures?|failed|no|alive|survived|controls|negatives?|rejected|"
-    r"unaffected|losses|misses|no[nt] .*)|阴性数?|存活数?|失败数?"
+    r"unaffected|absent|fail|well|healthy|losses|misses|no[nt] .*)|阴性数?|存活数?|失败数?"
 )
 
 
@@ -52,7 +56,6 @@ class _Strength(IntEnum):
     """Of the evidence that a pair of columns are counts, the weakest first."""
 
     NONE = 0
-    NEIGHBOURS = auto()
     SHAPE = auto()
     EQUAL_TOTALS = auto()
     ONE_NAME = auto()
@@ -79,6 +82,8 @@ class Evidence:
     def _is_id(self, j: int) -> bool:
         if j > 0 and self._is_named(j, _FAILURES_NAME):  # "no" beside "yes" numbers no rows
             return False
+        if self._is_named(j, _COUNT_NAME):  # as a pivot table's "Count of ID"
+            return j in self._table.ignored
         return roles.is_aside(self._table, j) or roles.may_be_id(self._table, j)
 
     def _whole_numbers(self, j: int) -> Floats | None:
@@ -98,28 +103,62 @@ class Evidence:
     def count_columns(self) -> Iterator[int]:
         """Those that could hold frequencies, from the last."""
         for j, values in reversed(self._counts.items()):
-            if np.nanmax(values) > 1 and not roles.is_named_as_label(self._table, j):
+            is_other = roles.is_named_as_label(self._table, j) or self._is_one_of_a_series(j)
+            if np.nanmax(values) > 1 and not is_other:
                 yield j
+
+    def _is_one_of_a_series(self, j: int) -> bool:
+        """Whether it is named as x2 is beside x1. R calls the last of any three columns V3."""
+        stems = [name.rstrip("0123456789") for name in self._table.names]
+        return 1 < stems.count(stems[j]) < len(stems) and j not in self._table.unnamed
 
     def counts_cases(self, j: int, label: int) -> bool:
         """Whether its name says so, or the other columns read like a table of every combination."""
         columns, counts = self._table.columns, self._counts[j]
+        if roles.has_a_class_a_row(columns[label]):
+            return False
         if self._is_named(j, _COUNT_NAME) or columns[j].name == "n":
             return len(columns) > 2
-        others = (k for k in self._useful if k not in (j, label))
+        others = [k for k in self._useful if k not in (j, label)]
         keys = [k for k in others if not roles.rarely_repeats(columns[k])]
-        if sum(k not in (j, label, *keys) for k in self._useful) > 1:  # one may be a percentage
-            return False
-        is_varied = self._kinds(j) >= max(3, min(len(counts) / 2, MAX_CLASSES + 1))
         has_classes = 1 < self._kinds(label) <= MAX_CLASSES
-        if not (is_varied and has_classes and set(keys) & set(self._inputs or keys)):
+        if not (has_classes and self._kinds(j) > 1 and set(keys) & set(self._inputs or keys)):
             return False
         *inputs, classes = (columns[k].blocks.block(0) for k in (*keys, label))
         patterns = list(zip(*inputs, strict=True))
-        is_each_once = len(set(zip(patterns, classes, strict=True))) == len(counts)
-        crossed = sum(count for count in Counter(patterns).values() if count > 1)
-        is_listed = any(map(_is_in_runs, (*inputs, classes))) or (np.diff(counts) <= 0).all()
-        return is_each_once and 3 * crossed >= 2 * len(counts) and bool(is_listed)
+        if len(set(zip(patterns, classes, strict=True))) < len(counts):
+            return False
+        crossed = sum(count for count in Counter(patterns).values() if count > 1) / len(counts)
+        is_listed = any(map(_is_in_runs, (*inputs, classes))) or bool((np.diff(counts) <= 0).all())
+        if self._is_named(j, _VAGUE_COUNT_NAME):  # combinations with no cases are often left out
+            return crossed == 1 or (crossed >= 1 / 2 and is_listed)
+        is_varied = self._kinds(j) >= max(3, min(len(counts) / 2, MAX_CLASSES + 1))
+        spare = len(others) - len(keys)  # one may be a percentage
+        return is_varied and spare <= 1 and crossed >= 2 / 3 and is_listed
+
+    def rather_a_pair(self, j: int, label: int) -> tuple[int, Cases] | None:
+        """Where the counts in j have others beside them, and the label may be just an input."""
+        if self._is_named(j, _COUNT_NAME) or roles.is_named_as_label(self._table, label):
+            return None
+        return self._pair_with_neighbour(
+            j, lambda k: self._kinds(k) == 1 or roles.rarely_repeats(self._table.columns[k])
+        )
+
+    def _pair_with_neighbour(
+        self, j: int, suits: Callable[[int], bool]
+    ) -> tuple[int, Cases] | None:
+        """Counts stand side by side, after the inputs."""
+        k = next((k for k in (j + 1, j - 1) if k > 0 and k in self._counts and suits(k)), None)
+        if k is None or j == 0:
+            return None
+        first, second = sorted(
+            (j, k), key=lambda each: (self._is_named(each, _FAILURES_NAME), each)
+        )
+        if not self._is_named(second, _FAILURES_NAME):
+            for s, t in (first, second), (second, first):
+                if self._share(s, t) is not None and self._kinds(s) > 1:
+                    return s, Cases("trials", t)
+        return (first, Cases("failures", second)) if self._kinds(k) > 1 else None
 
     def successes(self, label: int, is_given: bool) -> tuple[int, Cases] | None:
         """A column of successes, and that of the trials or failures. `label` may be a guess."""
@@ -132,7 +171,22 @@ class Evidence:
             for kind, weigh in self._tests().items()
             if (strength := weigh(s, other, label))
         ]
-        return max(found, key=lambda each: each[0])[1:] if found else None
+        if found:
+            return max(found, key=lambda each: each[0])[1:]
+        pair = self._pair_with_neighbour(label, lambda k: self._are_both_counts(label, k))
+        if pair and is_given and pair[0] != label:
+            return label, Cases("failures", pair[0])
+        return pair
+
+    def _are_both_counts(self, label: int, other: int) -> bool:
+        """Whether the label has too many values to be classes, and its neighbour has as many."""
+        if label not in self._counts:
+            return False
+        if roles.has_a_class_a_row(self._table.columns[label]):
+            return self._kinds(other) != 2 or len(self._table) == 2
+        is_thin = len(self._table) <= 2 * self._kinds(label) and not self._is_plain_label(label)
+        are_varied = min(self._kinds(label), self._kinds(other)) > 3
+        return is_thin and are_varied and self._lists_groups(but=(label, other))
 
     def _tests(self) -> dict[Kind, Callable[[int, int, int], _Strength]]:
         return {"trials": self._for_trials, "failures": self._for_failures}
@@ -166,18 +220,35 @@ class Evidence:
         """Whether the column holds classes for sure, so that only names can say otherwise."""
         column, is_last = self._table.columns[j], j == len(self._table.columns) - 1
         holds_classes = self._kinds(j) == 2 or not column.is_numeric
-        return roles.is_named_as_label(self._table, j) or (is_last and holds_classes)
+        is_marked = roles.is_named_as_label(self._table, j) or (is_last and holds_classes)
+        return is_marked and not roles.has_a_class_a_row(column)
+
+    def _is_binary(self, s: int) -> bool:
+        return self._kinds(s) == 2 and not roles.has_a_class_a_row(self._table.columns[s])
+
+    def _has_shares_of(self, t: int) -> bool:
+        """Whether some column holds fractions that make whole numbers of column t."""
+        fractions = (c for c in self._table.columns if c.is_numeric and not roles.is_whole(c))
+        return any(
+            ((shares >= 0) & (shares <= 1)).all()
+            and np.allclose(counts := shares * self._counts[t], counts.round())
+            for shares in (c.blocks.numbers(0, c.decimal or ".") for c in fractions)
+        )
 
     def _for_trials(self, s: int, t: int, label: int) -> _Strength:
         """How strongly column s looks like successes out of t trials."""
         share, name = self._share(s, t), self._table.names[t]
-        if share is None:
+        if share is None or self._is_named(s, _FAILURES_NAME) or self._is_named(t, _FAILURES_NAME):
             return _Strength.NONE
+        if s == 0 and not self._is_named(s, _SUCCESSES_NAME) and self._has_shares_of(t):
+            return _Strength.NONE  # it is the input, and the successes are given only as shares
         is_label, has_successes = label in (s, t), self._is_named(s, _SUCCESSES_NAME)
         is_close = share >= (0.25 if self._kinds(t) == 1 else 0.5)
         has_trials = self._is_named(t, _SURE_TRIALS_NAME)
-        if self._kinds(s) == 2:  # 0 and 1 are within any number, and n may count the row's cases
-            return _Strength.ONE_NAME.if_(has_trials and is_label and name.lower() != "n")
+        if self._is_binary(s):  # 0 and 1 are within any number, and n may count the row's cases
+            is_outcome = roles.is_named_as_label(self._table, s) and not self._lists_groups((s, t))
+            may_count = is_label and not is_outcome and name.lower() != "n"
+            return _Strength.ONE_NAME.if_(has_trials and may_count)
         may_have_trials = self._is_named(t, _TRIALS_NAME)
         if may_have_trials and has_successes:
             return _Strength.TRIALS_NAMES.if_(is_label or not self._is_plain_label(label))
@@ -192,19 +263,14 @@ class Evidence:
 
     def _for_failures(self, s: int, f: int, label: int) -> _Strength:
         is_plain = self._is_plain_label(label)
-        if self._kinds(s) < 3 or (is_plain and label not in (s, f)):
+        if self._is_binary(s) or (is_plain and label not in (s, f)):
             return _Strength.NONE
         if self._is_named(s, _SUCCESSES_NAME) and self._is_named(f, _FAILURES_NAME):
             return _Strength.FAILURES_NAMES
         if is_plain:
             return _Strength.NONE
         totals = self._counts[s] + self._counts[f]
-        if len(np.unique(totals[np.isfinite(totals)])) == 1:
-            return _Strength.EQUAL_TOTALS
-        # Nearly every row with a class of its own, beside another column of counts.
-        is_count = s == label and len(self._table) <= 2 * self._kinds(s)
-        is_pair = abs(s - f) == 1 and min(self._kinds(s), self._kinds(f)) > 3
-        return _Strength.NEIGHBOURS.if_(is_count and is_pair and self._lists_groups(but=(s, f)))
+        return _Strength.EQUAL_TOTALS.if_(len(np.unique(totals[np.isfinite(totals)])) == 1)
 
     def _lists_groups(self, but: Collection[int]) -> bool:
         """Whether the other columns name each group once, and in order, as rising doses do."""
@@ -212,6 +278,10 @@ class Evidence:
         cells = [column.blocks.block(0) for column in others]
         is_each_once = len(set(zip(*cells, strict=True))) == len(cells[0])
         return is_each_once and any(map(_is_in_order, others))
+
+
+def is_named_as_trials(name: str) -> bool:
+    return bool(_TRIALS_NAME.fullmatch(roles.name_words(name)))
 
 
 def _is_in_order(column: Column) -> bool:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 from statistics import median_low
 
-from lrviz.files.tables.cells import Cell, is_missing, is_number, is_word
+from lrviz.files.tables.cells import Cell, is_missing, is_number, is_word, parse_number
 from lrviz.files.tables.separators import COMMENT
 from lrviz.files.tables.splitting import Row
 
@@ -20,6 +20,7 @@ _UNIT = re.compile(
     re.IGNORECASE,
 )
 _FEW_ROWS = 10  # among so few, a point may look like a header by chance
+_FAR = 10  # a smaller step down to 0 is usual among counts and grades
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ class _Body:
 
     def __init__(self, head: list[Row]) -> None:
         wide = [cells for _, cells in head if filled(cells) > 1] or [head[-1][1]]
+        self._wide = wide
         self.rows = wide[len(wide) // 2 :]
         self.width = Counter(map(len, self.rows)).most_common(1)[0][0]
         self.usual_filled = median_low(map(filled, self.rows))
@@ -179,22 +181,19 @@ class _Body:
             run.pop()
         if run[0] > 1 or any(b != a + 1 for a, b in pairwise(run)):
             return False
-        return self._has_whole_numbers_over_fractions(cells) or any(
+        return (run[0] == 0 and self._stands_apart(cells)) or any(
             2 < len(counts) <= counts.total() / 2
             and (is_word(cells[j]) or (len(run) > 1 and (len(counts) == 3 or j == len(cells) - 1)))
             for j, counts in over_classes
         )
 
-    def _has_whole_numbers_over_fractions(self, cells: list[str]) -> bool:
-        """Whether it begins 0, 1 over columns in which nothing else is written without a point."""
-        over = [(cell.strip(), counts) for cell, counts in zip(cells, self.counts, strict=False)]
-        alone = [
-            cell
-            for cell, counts in over
-            if counts.total() > _FEW_ROWS
-            and [other for other in counts.elements() if _WHOLE.fullmatch(other)] == [cell]
-        ]
-        return alone[:2] == ["0", "1"] and cells[-1].strip() in ("0", str(len(alone)))
+    def _stands_apart(self, cells: list[str]) -> bool:
+        """Whether a row such as 0,1 is unlike the rest, in how it is written or in its size."""
+        others = [row for row in self._wide if row is not cells and len(row) == len(cells)]
+        if len(others) < _FEW_ROWS or not _WHOLE.fullmatch(cells[-1]):
+            return False
+        columns = zip(cells, zip(*others, strict=True), strict=True)
+        return any(_is_out_of_place(cell, below) for cell, below in columns if is_number(cell))
 
     def could_be_header(self, cells: list[str]) -> bool:
         numbers, words = self._tally(cells)
@@ -252,6 +251,18 @@ class _Body:
         if any(filled(cells[len(header) :]) for cells in self.rows):
             return header
         return header + [""] * (self.width - len(header))
+
+
+def _is_out_of_place(whole: str, below: Sequence[str]) -> bool:
+    """Whether that small whole number could hardly be the first value of the column."""
+    values = [value for value in map(parse_number, below) if value is not None]
+    if len(values) < _FEW_ROWS:
+        return False
+    has_points = not any(_WHOLE.fullmatch(cell.lstrip(" -")) for cell in below)
+    if has_points and any(value.is_integer() for value in values):  # as 4.0, so it would be 0.0
+        return True
+    is_far = min(values) - int(whole) > max(_FAR, (max(values) - min(values)) / 2)
+    return (has_points or is_far) and values != sorted(values)  # a rising column may start at 0
 
 
 def _looks_like_units(cells: list[str]) -> bool:

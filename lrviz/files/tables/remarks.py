@@ -14,6 +14,8 @@ _MOST_LISTED = 6
 def remarks(table: Table, choice: Choice) -> Iterator[str]:
     if table.footer:
         yield tr("Left out as a summary or a note: line {lines}.", lines=_listed(table.footer))
+    if table.suspect:
+        yield tr("Kept as data, though it could be a summary: line {line}.", line=table.suspect)
     if table.commented:
         yield tr("Left out as a comment: line {lines}.", lines=_listed(table.commented))
     if choice.has_successes:

@@ -17,6 +17,7 @@ _ID_NAME = re.compile(
     rf"{_SURE_ID_NAME.pattern}|{_UNIT}|(.* )?(no|nr)|id .*|#|index|idx|row ?names?|unnamed 0|"
     r".*(编号|序号|学号)"
 )
+_RATIO = re.compile(r"\d+ ?(/|of|out of) ?\d+.*")
 _DATE_NAME = re.compile(r"(.* )?(date|datum|timestamp|year)|.*日期")
 # Alone these name a label, but "marital status" and "passenger class" are inputs.
 _VAGUE_LABEL = "class|category|status|result|response|choice"
@@ -40,6 +41,19 @@ def is_whole(column: Column) -> bool:
 
 def rarely_repeats(column: Column) -> bool:
     return len(column.sample) > 0.8 * column.sample.total()
+
+
+def has_a_class_a_row(column: Column) -> bool:
+    """Whether nearly every row would be a class of its own, as counts and shares are.
+
+    A few points may well be, where their classes are words or codes such as 0, 1 and 2.
+    """
+    values = column.sample
+    are_codes = all(
+        abs(value) <= len(values) if isinstance(value, float) else not _RATIO.fullmatch(value)
+        for value in values
+    )
+    return len(values) > 1 and rarely_repeats(column) and not (are_codes and is_whole(column))
 
 
 def _is_id(table: Table, j: int) -> bool:
@@ -99,8 +113,8 @@ def is_named_as_label(table: Table, j: int) -> bool:
     return not is_coordinate if words == "y" else bool(_LABEL_NAME.fullmatch(words))
 
 
-def label_score(table: Table, j: int, first: int) -> float | None:
-    """The evidence that this is the label, if it can be. `first` is the first column not an id."""
+def label_score(table: Table, j: int, first: int, last: int) -> float | None:
+    """The evidence that this is the label, if it can be. `first` is no id, and `last` no count."""
     column = table.columns[j]
     classes, rows = len(column.sample), column.sample.total()
     if not 0 < classes <= MAX_CLASSES or is_continuous(list(column.sample), rows):
@@ -108,6 +122,6 @@ def label_score(table: Table, j: int, first: int) -> float | None:
     is_vague = _VAGUE_LABEL_NAME.fullmatch(name_words(column.name))
     name = 4 if is_named_as_label(table, j) else 0.75 if is_vague else 0
     spread = -1 if classes == 1 else 3 if classes == 2 else 2 if 2 * classes <= rows else -1
-    position = 2.5 if j == len(table.columns) - 1 else 1 if j == first else 0.5 * (j == first + 1)
+    position = 2.5 if j == last else 1 if j == first else 0.5 * (j == first + 1)
     kind = -3 if not is_whole(column) else 0 if column.is_numeric else 1
     return name + spread + position + kind - 4 * _is_mostly_empty(column)

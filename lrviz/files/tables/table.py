@@ -27,6 +27,7 @@ class Table:
     misfits: Mapping[int, int] = field(default_factory=dict)  # row: its wrong number of cells
     footer: Sequence[int] = ()  # the lines left out as summaries or notes
     commented: Sequence[int] = ()  # and as comments, though they could pass for data
+    suspect: int | None = None  # the last line, if it is kept though it could be a summary
     # What the source says of its columns.
     label: int | None = None
     count: int | None = None  # how many cases each row stands for
