@@ -99,6 +99,16 @@ def test_work_set_aside_can_be_brought_back_at_once(lecture):
     assert (lecture.scene.title, len(lecture.data)) == ("What if: Scene 1", 61)
 
 
+def test_a_snapshot_that_fails_is_tried_again_with_no_further_edit(launch, home):
+    home.mkdir()
+    (home / "recovery").touch()
+    ui = launch()
+    ui.press("Insert")
+    until(lambda: "not being kept" in ui.message)
+    (home / "recovery").unlink()
+    until(lambda: list(home.glob("recovery/[!.]*.lrviz")), seconds=10)
+
+
 def test_work_that_cannot_be_kept_is_asked_about(launch, home):
     home.mkdir()
     (home / "recovery").touch()

@@ -98,7 +98,8 @@ def input_rank(column: Column) -> float:
         return 1.5
     if column.is_numeric and sum(isinstance(value, str) for value in column.sample) > MAX_CLASSES:
         return 2.5  # codes, such as ticket numbers, of which only some look like numbers
-    return sum(len(column.sample) <= most for most in (MAX_CLASSES, 2, 1)) + (not column.is_numeric)
+    fewness = sum(len(column.sample) <= most for most in (MAX_CLASSES, 2, 1))
+    return fewness if column.is_numeric else fewness + 1
 
 
 def is_continuous(values: list[float | str], rows: int) -> bool:
@@ -122,6 +123,7 @@ def label_score(table: Table, j: int, first: int, last: int) -> float | None:
     is_vague = _VAGUE_LABEL_NAME.fullmatch(name_words(column.name))
     name = 4 if is_named_as_label(table, j) else 0.75 if is_vague else 0
     spread = -1 if classes == 1 else 3 if classes == 2 else 2 if 2 * classes <= rows else -1
-    position = 2.5 if j == last else 1 if j == first else 0.5 * (j == first + 1)
+    position = 2.5 if j == last else 1 if j == first else 0.5 if j == first + 1 else 0
     kind = -3 if not is_whole(column) else 0 if column.is_numeric else 1
-    return name + spread + position + kind - 4 * _is_mostly_empty(column)
+    emptiness = -4 if _is_mostly_empty(column) else 0
+    return name + spread + position + kind + emptiness

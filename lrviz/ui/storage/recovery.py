@@ -21,7 +21,7 @@ from lrviz.ui.state.notices import Notice
 from lrviz.ui.state.session import Session
 from lrviz.ui.state.worker import Worker
 
-_DELAY_MS = 700
+_DELAY_MS, _LONGEST_DELAY_MS = 700, 30_000
 _ASIDE = "-aside"
 
 
@@ -61,9 +61,10 @@ class Recovery(QObject):
         self._aside = _Snapshot(self._folder / f"{name}{_ASIDE}{SUFFIX}")
         self._offered: _Snapshot | None = None
         self._restored: list[_Snapshot] = []  # kept until this window's own hold their work
-        self._writing = self._warned = False
+        self._writing = False
+        self._failures = 0  # in a row
         self._worker = Worker(self._fail)
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save)
         session.document.listed.connect(self._schedule)
         clear_drafts(self._folder)
@@ -114,7 +115,7 @@ class Recovery(QObject):
 
     def _schedule(self) -> None:
         if not self._timer.isActive():  # not restarted, so a long drag is saved as it goes
-            self._timer.start()
+            self._timer.start(min(_DELAY_MS * max(self._failures, 1), _LONGEST_DELAY_MS))
 
     def _save(self) -> None:
         if self._writing:
@@ -133,15 +134,16 @@ class Recovery(QObject):
         self._worker.submit(write, partial(self._saved, list(self._restored)))
 
     def _saved(self, restored: list[_Snapshot], _: None) -> None:
-        self._writing = False
+        self._writing, self._failures = False, 0
         for snapshot in restored:
             snapshot.hold(None)
             self._restored.remove(snapshot)
 
     def _fail(self, error: Exception) -> None:
-        self._writing = False
-        if not self._warned:
-            self._warned = True
+        """It may pass: on Windows, a file cannot be replaced while a virus scanner reads it."""
+        self._writing, self._failures = False, self._failures + 1
+        self._schedule()
+        if self._failures == 2:
             text = tr("Work is not being kept against a crash. {reason}", reason=error)
             self._session.notices.warn(text)
 
