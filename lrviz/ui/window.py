@@ -54,6 +54,8 @@ class Window(QMainWindow):
 
     def __init__(self, opened: Opened, adjust: Adjust | None = None) -> None:
         super().__init__()
+        self._resized = QTimer(self, singleShot=True, interval=60)
+        self._resized.timeout.connect(self._follow_size)
         self.setWindowIcon(icon("lrviz"))
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 520)
@@ -64,8 +66,6 @@ class Window(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)  # or its frame would not fit
         self._closed = False
         self._state_before_presenting = self.windowState()
-        self._resized = QTimer(self, singleShot=True, interval=60)
-        self._resized.timeout.connect(self._apply_appearance)
 
         self.appearance = Appearance()
         self.session = session = Session(_in_usual_views(opened), self.appearance.look(self.size()))
@@ -200,8 +200,12 @@ class Window(QMainWindow):
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.appearance.look(event.size()) != self.session.look:
-            self._resized.start()
+        """Windows sends one as soon as the geometry is set, when nothing else has been made."""
+        self._resized.start()
+
+    def _follow_size(self) -> None:
+        if self.appearance.look(self.size()) != self.session.look:
+            self._apply_appearance()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -7,8 +7,12 @@ import textwrap
 
 import pytest
 from PIL import Image
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 from lrviz.files.lectures.reader import read_lecture
+from lrviz.ui.window import Window
 from tests.ui.driver import pause, until
 
 # Runs `act(ui)` once the real entry point has its window up.
@@ -190,3 +194,14 @@ def test_the_window_asks_about_a_table_that_fit_would_refuse(pytestconfig, tmp_p
         sys.exit(main([{str(tmp_path / "a.csv")!r}, "--l2", "2"]))
     """
     assert python(script, pytestconfig).stdout.split() == ["0", "20", "2.0"]
+
+
+def test_the_window_opens_where_setting_its_geometry_resizes_it_at_once(launch, monkeypatch):
+    """As on Windows, for a maximised window."""
+
+    def restore(window, geometry):
+        QApplication.sendEvent(window, QResizeEvent(QSize(1280, 720), QSize()))
+        return True
+
+    monkeypatch.setattr(Window, "restoreGeometry", restore)
+    assert launch(size=(1920, 1080)).session.look.scale > 1

@@ -122,7 +122,7 @@ class BoundaryPicture(PointsView):
             self.marks.lines("contours", lines, theme.muted, 1.6, dashed=True)
             if lines:  # each label at its own place along the line, so that none hides another
                 longest = max(lines, key=len)
-                at = self.mapping.point(*longest[int(len(longest) * (0.2 + 0.6 * h))])
+                at = self.mapping.point(*longest[int(len(longest) * (0.8 - 0.6 * h))])
                 self.marks.text("contours", short(h), at, 0.5, size=0.93, backed=True)
         width = 3 if self.frame.scene.setup.family.row_classes else 4
         self.marks.lines("boundary", field.boundaries(), theme.ink, width)
@@ -166,7 +166,7 @@ class BoundaryPicture(PointsView):
             if lines := [field.curve(chosen)] if self.one_input else field.boundaries():
                 self.marks.lines("pins", lines, colour, 2.5, dashed=True)
                 longest = max(lines, key=len)
-                at = self.mapping.point(*longest[len(longest) * (2 + i) // 11])
+                at = self.mapping.point(*longest[len(longest) * (9 - i) // 11])
                 self.marks.text(
                     "pins", PIN_NAMES[i], at, 0.5, colour=colour, bold=True, backed=True
                 )
