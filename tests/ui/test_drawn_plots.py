@@ -240,3 +240,9 @@ def test_the_batch_and_the_selected_point_are_marked_where_they_are(look_at):
     rows = [np.abs(X - x).sum(axis=1).argmin() for x in drawn.spots("batch")]
     ui.press("Right")
     assert ui.run.theta == approx(THETA - 0.5 * textbook(setup, THETA, rows)[1])
+
+
+@pytest.mark.parametrize(("y", "notes"), [(Y, ["Zoom in to see the mistakes ringed"]), (0 * Y, [])])
+def test_a_crowd_is_said_to_hide_its_mistakes_only_if_there_is_a_model(look_at, y, notes):
+    _, drawn = look_at("boundary", points(np.tile(X, (50, 1)), np.tile(y, 50)), np.zeros(3))
+    assert drawn.texts("notice") == notes

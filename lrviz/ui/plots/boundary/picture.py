@@ -101,7 +101,7 @@ class BoundaryPicture(PointsView):
             self.draw_model(field)
             self._draw_equation()
         self.draw_highlights(numbers)
-        if len(rows) > MOST_RINGED:
+        if len(rows) < on_view or (numbers and len(rows) > MOST_RINGED):
             self.marks.keep("notice", setup.data, partial(self._note_crowd, len(rows), on_view))
 
     def _note_crowd(self, shown: int, on_view: int) -> None:
