@@ -1,4 +1,4 @@
-"""Names for the kinds of array that lrviz passes about, and two helpers for thinning them."""
+"""Names for the kinds of array that lrviz passes about, and two small helpers."""
 
 import math
 

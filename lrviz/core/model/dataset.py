@@ -24,7 +24,7 @@ class Block:
 
     x: Floats  # (rows, inputs)
     y: Labels  # (rows,), positions in Dataset.classes
-    holdout_ranks: NDArray[np.uint8]  # 0 to 99; holding out p % takes the rows whose lot is below p
+    holdout_ranks: NDArray[np.uint8]  # 0 to 99; holding out p % takes the rows ranked below p
 
     def take(self, rows: Mask | Indices | slice) -> "Block":
         return Block(self.x[rows], self.y[rows], self.holdout_ranks[rows])

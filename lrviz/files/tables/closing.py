@@ -157,8 +157,8 @@ class _Above:
         value = column.value(cell)
         if value in self._sample:
             return 1
-        is_word = isinstance(value, str) and column.is_numeric
-        if is_word or (self.holds_classes and self._is_new_kind(value)):
+        is_word_among_numbers = isinstance(value, str) and column.is_numeric
+        if is_word_among_numbers or (self.holds_classes and self._is_new_kind(value)):
             return _STRANGE_CELL
         return _EXTRA_DIGIT if isinstance(value, float) and self._has_extra_digit(value) else 1
 
@@ -247,9 +247,8 @@ def _rounds_to(exact: float, value: float) -> bool:
 
 def _oddness(aboves: Sequence[_Above], row: Cells) -> float:
     name = next((j for j, cell in enumerate(row) if is_word(cell)), 0)
-    if (_is_heading(row[name]) or _EXTREME.fullmatch(folded(row[name]))) and aboves[name].is_new(
-        row[name]
-    ):
+    names_a_statistic = _is_heading(row[name]) or _EXTREME.fullmatch(folded(row[name]))
+    if names_a_statistic and aboves[name].is_new(row[name]):
         return _STRANGE_CELL
     return min(above.oddness(cell) for above, cell in zip(aboves, row, strict=True))
 

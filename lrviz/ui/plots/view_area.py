@@ -105,7 +105,6 @@ class ViewArea(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(320, 240)
         session.document.displayed.connect(self._subscribe)
-        session.document.edited.connect(self._subscribe)
         session.player.framed.connect(self._present)
         session.document.replaced.connect(self._start_afresh)
         session.hovered.connect(self._point)

@@ -36,7 +36,7 @@ class Symbol(NamedTuple):
     width: float
 
 
-class _Framed:
+class Framed:
     """Reports the view's area as its bounds, which pyqtgraph would work out with every frame."""
 
     area = QRectF()
@@ -53,7 +53,7 @@ class _Framed:
         return None, None
 
 
-class Curve(_Framed, pg.PlotCurveItem):  # type: ignore[misc]
+class Curve(Framed, pg.PlotCurveItem):  # type: ignore[misc]
     stroke: Stroke | None = None
     _styled_for: object = None
 
@@ -87,7 +87,7 @@ class Curve(_Framed, pg.PlotCurveItem):  # type: ignore[misc]
         painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
 
 
-class Spots(_Framed, pg.ScatterPlotItem):  # type: ignore[misc]
+class Spots(Framed, pg.ScatterPlotItem):  # type: ignore[misc]
     """Groups of points, each of one look, which is looked up once and not for every point."""
 
     data: NDArray[np.void]  # pyqtgraph's record of each point

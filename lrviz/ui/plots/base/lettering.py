@@ -12,6 +12,7 @@ from lrviz.ui.containment import contained
 from lrviz.ui.look import shapes
 from lrviz.ui.look.theme import Look
 from lrviz.ui.look.typeset import Formula
+from lrviz.ui.plots.base.items import Framed
 
 _ONE_DIGIT = str.maketrans("123456789", "0" * 9)
 _MOST_LETTERS = 300
@@ -79,19 +80,14 @@ class Swatch(NamedTuple):
 Piece = Box | Text | PlacedFormula | Swatch
 
 
-class Lettering(pg.GraphicsObject):  # type: ignore[misc]
+class Lettering(Framed, pg.GraphicsObject):  # type: ignore[misc]
     """Many pieces in one item. A pg.TextItem each would be slower, and take names for HTML."""
 
-    area = QRectF()
-    exported = False
     pieces: Sequence[Piece] = ()
 
     def show_pieces(self, pieces: Sequence[Piece]) -> None:
         self.pieces = pieces
         self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self.area
 
     @contained()
     def paint(self, painter: QPainter, *options: object) -> None:

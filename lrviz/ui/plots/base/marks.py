@@ -5,7 +5,7 @@ is one that the scene hides. Sizes are in pixels at the interface's usual scale.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -25,6 +25,7 @@ from lrviz.ui.plots.base.lettering import Box, Lettering, Piece, PlacedFormula, 
 from lrviz.ui.plots.base.mapping import Mapping
 
 CLEAR = "#00000000"
+STILL = "still"  # the layer that is painted with the backdrop
 _GAP = np.full((1, 2), np.nan)
 
 Item = Curve | Spots | Picture | Lettering
@@ -46,6 +47,11 @@ class _Layer:
     pieces: dict[str, list[Piece]] = field(default_factory=dict)
 
 
+def _on_show(layers: Iterable[_Layer]) -> Iterator[Item]:
+    items = (item for layer in layers for slot in layer.items.values() for item in slot)
+    return filter(QGraphicsItem.isVisible, items)
+
+
 class Marks:
     mapping: Mapping
     look: Look
@@ -62,8 +68,7 @@ class Marks:
 
     def __getitem__(self, name: str) -> list[Item]:
         """The items of a mark that are on show."""
-        slots = (pair for layer in self._layers.values() for pair in layer.items.items())
-        return [i for slot, items in slots if slot[0] == name for i in items if i.isVisible()]
+        return [item for item in _on_show(self._layers.values()) if item.objectName() == name]
 
     @property
     def shows_picture(self) -> bool:
@@ -109,12 +114,10 @@ class Marks:
         self._layers[layer].key = key
         return True
 
-    def stacked(self, is_wanted: Callable[[str], bool]) -> list[Item]:
-        """The items on show in some of the layers, from the bottom up."""
-        layers = (layer for name, layer in self._layers.items() if is_wanted(name))
-        items = (item for layer in layers for items in layer.items.values() for item in items)
-        shown = filter(QGraphicsItem.isVisible, items)
-        return sorted(shown, key=lambda item: (isinstance(item, Lettering), item.zValue()))
+    def stacked(self, still: bool) -> list[Item]:
+        """The items on show in the STILL layer, or else in all the others, from the bottom up."""
+        layers = (layer for name, layer in self._layers.items() if (name == STILL) == still)
+        return sorted(_on_show(layers), key=lambda i: (isinstance(i, Lettering), i.zValue()))
 
     # In the data's units.
 

@@ -18,7 +18,7 @@ from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.plots.base.axis import Axis
 from lrviz.ui.plots.base.backdrop import Backdrop, paint_item
 from lrviz.ui.plots.base.mapping import Mapping
-from lrviz.ui.plots.base.marks import Marks
+from lrviz.ui.plots.base.marks import STILL, Marks
 from lrviz.ui.state.session import Hover, Session
 
 _LEAST_PLOT = 20  # pixels each way
@@ -181,10 +181,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         with self.marks.frame(self.mapping, self.look, scene.display.hidden):
             has_room = min(rect.width(), rect.height()) >= _LEAST_PLOT
             draw_still = self.draw_still if has_room else lambda: None
-            if self.marks.keep("still", (scene.setup, scene.display), draw_still):
-                self._backdrop.hold(
-                    [*self.axes.values(), *self.marks.stacked(lambda layer: layer == "still")]
-                )
+            if self.marks.keep(STILL, (scene.setup, scene.display), draw_still):
+                self._backdrop.hold([*self.axes.values(), *self.marks.stacked(still=True)])
             if has_room and numbers:
                 self.draw(numbers)
             elif has_room:
@@ -205,7 +203,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self.update_marks()
         self.scene().prepareForPaint()
         self._backdrop.paint(painter)
-        for item in self.marks.stacked(lambda layer: layer != "still"):
+        for item in self.marks.stacked(still=False):
             paint_item(painter, item, self.mapping.rect if item.isClipped() else None)
 
     def _make_room_for_ticks(self, limits: Limits) -> None:
