@@ -40,6 +40,10 @@
         <translation>绘制地形图需要两个权重</translation>
     </message>
     <message>
+        <source>A lecture may have {most:,} beats.</source>
+        <translation>一份讲义最多只能有 {most:,} 拍。</translation>
+    </message>
+    <message>
         <source>A quotation mark on line {line} is not closed. Close it or remove it.</source>
         <translation>第 {line} 行的引号没有闭合。请补全或删除它。</translation>
     </message>
@@ -56,6 +60,10 @@
         <translation>关于 lrviz</translation>
     </message>
     <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
         <source>Add</source>
         <translation>添加</translation>
     </message>
@@ -68,6 +76,14 @@
         <translation>在视图中央添加点</translation>
     </message>
     <message>
+        <source>Add an image</source>
+        <translation>添加图片</translation>
+    </message>
+    <message>
+        <source>Add an image…</source>
+        <translation>添加图片…</translation>
+    </message>
+    <message>
         <source>Add and move points</source>
         <translation>添加和移动点</translation>
     </message>
@@ -76,12 +92,20 @@
         <translation>添加为新场景</translation>
     </message>
     <message>
+        <source>Add it as the next beat</source>
+        <translation>添加为下一拍</translation>
+    </message>
+    <message>
         <source>Add one of the next class</source>
         <translation>添加下一类别的点</translation>
     </message>
     <message>
         <source>Add or select a point</source>
         <translation>添加或选择点</translation>
+    </message>
+    <message>
+        <source>Add scene</source>
+        <translation>添加场景</translation>
     </message>
     <message>
         <source>Add what is on screen as a scene</source>
@@ -108,6 +132,18 @@
         <translation>也算缺失</translation>
     </message>
     <message>
+        <source>An image must be one of: {kinds}.</source>
+        <translation>图片只能是这些格式：{kinds}。</translation>
+    </message>
+    <message>
+        <source>Another lecture…</source>
+        <translation>另一份讲义…</translation>
+    </message>
+    <message>
+        <source>Arrow downhill</source>
+        <translation>下坡方向的箭头</translation>
+    </message>
+    <message>
         <source>As the system</source>
         <translation>跟随系统</translation>
     </message>
@@ -120,16 +156,36 @@
         <translation>自动</translation>
     </message>
     <message>
+        <source>Bar</source>
+        <translation>概率条</translation>
+    </message>
+    <message>
+        <source>Bars</source>
+        <translation>条形</translation>
+    </message>
+    <message>
         <source>Batch size</source>
         <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>Beat {number} of {count}</source>
+        <translation>第 {number} 拍，共 {count} 拍</translation>
     </message>
     <message>
         <source>Binary</source>
         <translation>二分类</translation>
     </message>
     <message>
+        <source>Blank the screen</source>
+        <translation>黑屏</translation>
+    </message>
+    <message>
         <source>Both costs</source>
         <translation>两种代价</translation>
+    </message>
+    <message>
+        <source>Boundary</source>
+        <translation>边界</translation>
     </message>
     <message>
         <source>Breast cancer: cell nuclei</source>
@@ -150,6 +206,14 @@
     <message>
         <source>Cases: {count:,}.</source>
         <translation>个案数：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Cells</source>
+        <translation>格子</translation>
+    </message>
+    <message>
+        <source>Chance</source>
+        <translation>随机猜测线</translation>
     </message>
     <message>
         <source>Changes the path of descent, never J or its optimum. θ stays in the data&apos;s units.</source>
@@ -208,6 +272,10 @@
         <translation>清除已固定的训练</translation>
     </message>
     <message>
+        <source>Clear the typed cases</source>
+        <translation>清除输入的样例</translation>
+    </message>
+    <message>
         <source>Click</source>
         <translation>单击</translation>
     </message>
@@ -226,6 +294,10 @@
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Close the innermost thing</source>
+        <translation>逐层退出</translation>
     </message>
     <message>
         <source>Column “{column}” has no class “{name}”. Choose from: {names}.</source>
@@ -288,6 +360,22 @@
         <translation>已收敛：没有别的 θ 能使 J 更小。</translation>
     </message>
     <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy a scene in a block of its own: copy = &quot;sigmoid&quot;, scene = 2.</source>
+        <translation>复制场景要单独写一个块：copy = &quot;sigmoid&quot;, scene = 2。</translation>
+    </message>
+    <message>
+        <source>Copy scenes</source>
+        <translation>复制场景</translation>
+    </message>
+    <message>
+        <source>Copy scenes from</source>
+        <translation>从别处复制场景</translation>
+    </message>
+    <message>
         <source>Copy the picture</source>
         <translation>复制图片</translation>
     </message>
@@ -306,6 +394,10 @@
     <message>
         <source>Cost by step as CSV…</source>
         <translation>每步的代价（CSV）…</translation>
+    </message>
+    <message>
+        <source>Cost curve</source>
+        <translation>代价曲线</translation>
     </message>
     <message>
         <source>Cost landscape</source>
@@ -340,6 +432,10 @@
         <translation>从同一起点出发，并排比较交叉熵与平方误差</translation>
     </message>
     <message>
+        <source>Curve</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
         <source>Dark</source>
         <translation>深色</translation>
     </message>
@@ -352,8 +448,16 @@
         <translation>决策边界</translation>
     </message>
     <message>
+        <source>Degree</source>
+        <translation>次数</translation>
+    </message>
+    <message>
         <source>Degree {degree}</source>
         <translation>{degree} 次多项式</translation>
+    </message>
+    <message>
+        <source>Delete the beat</source>
+        <translation>删除这一拍</translation>
     </message>
     <message>
         <source>Delete the scene</source>
@@ -388,8 +492,16 @@
         <translation>拖动</translation>
     </message>
     <message>
+        <source>Draw in ink</source>
+        <translation>用画笔书写</translation>
+    </message>
+    <message>
         <source>Each class needs a name of its own.</source>
         <translation>每个类别都需要一个不重复的名称。</translation>
+    </message>
+    <message>
+        <source>Each input needs a name of its own.</source>
+        <translation>每个输入都要有自己的名称。</translation>
     </message>
     <message>
         <source>Each row is</source>
@@ -398,6 +510,14 @@
     <message>
         <source>Each row is all in one cell. Split it, with Text to Columns in a spreadsheet, and save the table again.</source>
         <translation>每一行都挤在一个单元格里。请在电子表格中用“分列”拆开，再重新保存。</translation>
+    </message>
+    <message>
+        <source>Editing</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Edits</source>
+        <translation>改动标记</translation>
     </message>
     <message>
         <source>Enlarge the lower view</source>
@@ -418,6 +538,10 @@
     <message>
         <source>Equal scales on both axes</source>
         <translation>两轴等比例</translation>
+    </message>
+    <message>
+        <source>Equation</source>
+        <translation>方程</translation>
     </message>
     <message>
         <source>Erase</source>
@@ -468,6 +592,14 @@
         <translation>特征</translation>
     </message>
     <message>
+        <source>Figures</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
         <source>First scene</source>
         <translation>第一个场景</translation>
     </message>
@@ -508,12 +640,32 @@
         <translation>正在生成…</translation>
     </message>
     <message>
+        <source>Give a number for each of: {names}.</source>
+        <translation>请为每一项各给一个数：{names}。</translation>
+    </message>
+    <message>
+        <source>Give data, or else points.</source>
+        <translation>data 和 points 要给出其中一个。</translation>
+    </message>
+    <message>
+        <source>Give solve, or else play or steps.</source>
+        <translation>solve 不能与 play 或 steps 同时使用。</translation>
+    </message>
+    <message>
         <source>Go to the last step</source>
         <translation>跳到最后一步</translation>
     </message>
     <message>
         <source>Gradient descent</source>
         <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Heading</source>
+        <translation>小标题</translation>
     </message>
     <message>
         <source>Held out, %</source>
@@ -532,6 +684,10 @@
         <translation>高对比度</translation>
     </message>
     <message>
+        <source>Images</source>
+        <translation>图片</translation>
+    </message>
+    <message>
         <source>In column “{column}”, “{cell}” could be a class or a missing value.</source>
         <translation>在“{column}”列中，“{cell}”可能是一个类别，也可能表示缺失。</translation>
     </message>
@@ -542,6 +698,10 @@
     <message>
         <source>In the binary model, predict the positive class where h reaches this</source>
         <translation>在二分类模型中，h 达到此值时预测为正类</translation>
+    </message>
+    <message>
+        <source>Ink</source>
+        <translation>笔迹</translation>
     </message>
     <message>
         <source>Input x₁</source>
@@ -604,11 +764,11 @@
         <translation>L2 正则化</translation>
     </message>
     <message>
-        <source>LaTeX goes in $…$ or $$…$$, code between lines of ```, and emphasis in **…**.</source>
-        <translation>LaTeX 公式写在 $…$ 或 $$…$$ 中，代码写在两行 ``` 之间，强调写在 **…** 中。</translation>
+        <source>Label</source>
+        <translation>标签</translation>
     </message>
     <message>
-        <source>Label</source>
+        <source>Labels</source>
         <translation>标签</translation>
     </message>
     <message>
@@ -628,12 +788,24 @@
         <translation>上次有些点或场景还没保存，你就切换走了。</translation>
     </message>
     <message>
+        <source>Layout</source>
+        <translation>版式</translation>
+    </message>
+    <message>
+        <source>Least squares</source>
+        <translation>最小二乘</translation>
+    </message>
+    <message>
         <source>Lecture one: from a line to gradient descent</source>
         <translation>第一讲：从直线到梯度下降</translation>
     </message>
     <message>
         <source>Lecture two: likelihood and softmax</source>
         <translation>第二讲：似然与 Softmax</translation>
+    </message>
+    <message>
+        <source>Lectures</source>
+        <translation>讲义</translation>
     </message>
     <message>
         <source>Left out as a comment: line {lines}.</source>
@@ -646,6 +818,10 @@
     <message>
         <source>Left out {terms}: a power of an input with two values only repeats that input.</source>
         <translation>已略去 {terms}：只取两个值的输入，其幂只是重复该输入。</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
     </message>
     <message>
         <source>Lessons</source>
@@ -708,6 +884,10 @@
         <translation>使某一类别的权重为零</translation>
     </message>
     <message>
+        <source>Markdown, with $formulas$ and live figures such as {{accuracy}}, {{cost}} and {{theta}}. A line of . . . waits for a click.</source>
+        <translation>使用 Markdown，可写 $公式$，也可写 {{accuracy}}、{{cost}}、{{theta}} 等实时数值。单独一行 . . . 表示等待下一次点击。</translation>
+    </message>
+    <message>
         <source>Message</source>
         <translation>消息</translation>
     </message>
@@ -736,6 +916,14 @@
         <translation>双月形</translation>
     </message>
     <message>
+        <source>Motion between beats</source>
+        <translation>切换时播放动画</translation>
+    </message>
+    <message>
+        <source>Mouse</source>
+        <translation>鼠标</translation>
+    </message>
+    <message>
         <source>Move a point, line or view</source>
         <translation>移动点、边界或视图</translation>
     </message>
@@ -746,6 +934,14 @@
     <message>
         <source>Move the scene later</source>
         <translation>场景后移</translation>
+    </message>
+    <message>
+        <source>Name up to three views, each once.</source>
+        <translation>最多写三个视图，且不能重复。</translation>
+    </message>
+    <message>
+        <source>Names of the axes</source>
+        <translation>坐标轴名称</translation>
     </message>
     <message>
         <source>Nearly every row of “{column}” would be a class of its own. If each row is a group, its successes and its trials need a column each, of whole numbers: 5% or 1/20 will not do.</source>
@@ -770,6 +966,22 @@
     <message>
         <source>Newton&apos;s method</source>
         <translation>牛顿法</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>接下来</translation>
+    </message>
+    <message>
+        <source>Next batch</source>
+        <translation>下一批样本</translation>
+    </message>
+    <message>
+        <source>Next beat</source>
+        <translation>下一拍</translation>
+    </message>
+    <message>
+        <source>Next beat, previous beat</source>
+        <translation>下一拍、上一拍</translation>
     </message>
     <message>
         <source>Next scene</source>
@@ -820,6 +1032,10 @@
         <translation>未保存：{name} 已在别处被修改。</translation>
     </message>
     <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
         <source>Nudge down</source>
         <translation>向下微移</translation>
     </message>
@@ -860,12 +1076,32 @@
         <translation>一个个案</translation>
     </message>
     <message>
+        <source>One more unit</source>
+        <translation>增加一个单位</translation>
+    </message>
+    <message>
         <source>One step</source>
         <translation>前进一步</translation>
     </message>
     <message>
         <source>One step back</source>
         <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>One step, one step back</source>
+        <translation>前进一步、后退一步</translation>
+    </message>
+    <message>
+        <source>One view</source>
+        <translation>一个视图</translation>
+    </message>
+    <message>
+        <source>Only a table has columns to choose from.</source>
+        <translation>只有表格才有列可选。</translation>
+    </message>
+    <message>
+        <source>Only made-up data has a size, noise and seed.</source>
+        <translation>只有生成的数据才有 size、noise 和 seed。</translation>
     </message>
     <message>
         <source>Only one class so far. Click at the other height to place another.</source>
@@ -896,6 +1132,10 @@
         <translation>优化器与代价函数</translation>
     </message>
     <message>
+        <source>Optimum</source>
+        <translation>最优解</translation>
+    </message>
+    <message>
         <source>Oscillating</source>
         <translation>振荡</translation>
     </message>
@@ -924,8 +1164,16 @@
         <translation>粘贴的单元格</translation>
     </message>
     <message>
+        <source>Path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
         <source>Paused</source>
         <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Pen</source>
+        <translation>画笔</translation>
     </message>
     <message>
         <source>Penalise intercepts</source>
@@ -948,6 +1196,10 @@
         <translation>已固定的训练 {name}</translation>
     </message>
     <message>
+        <source>Pinned runs</source>
+        <translation>已固定的训练</translation>
+    </message>
+    <message>
         <source>Play on arrival, from step</source>
         <translation>进入时自动播放，起始步数</translation>
     </message>
@@ -956,12 +1208,20 @@
         <translation>播放或暂停</translation>
     </message>
     <message>
+        <source>Point things out</source>
+        <translation>用激光笔指示</translation>
+    </message>
+    <message>
         <source>Point {number}</source>
         <translation>点 {number}</translation>
     </message>
     <message>
         <source>Point {number}, class {name}</source>
         <translation>点 {number}，类别 {name}</translation>
+    </message>
+    <message>
+        <source>Pointer</source>
+        <translation>激光笔</translation>
     </message>
     <message>
         <source>Points</source>
@@ -980,12 +1240,36 @@
         <translation>正类</translation>
     </message>
     <message>
+        <source>Predicting {label} from {inputs}.</source>
+        <translation>用 {inputs} 预测 {label}。</translation>
+    </message>
+    <message>
         <source>Present</source>
         <translation>演示</translation>
     </message>
     <message>
+        <source>Present on a second screen</source>
+        <translation>在第二块屏幕上演示</translation>
+    </message>
+    <message>
+        <source>Present step</source>
+        <translation>当前步</translation>
+    </message>
+    <message>
+        <source>Present θ</source>
+        <translation>当前的 θ</translation>
+    </message>
+    <message>
         <source>Press Space to run gradient descent. Click to add points; ? lists the keys.</source>
         <translation>按空格键运行梯度下降。单击可添加点；按 ? 查看快捷键。</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Previous beat</source>
+        <translation>上一拍</translation>
     </message>
     <message>
         <source>Previous scene</source>
@@ -1012,12 +1296,24 @@
         <translation>学习率 α</translation>
     </message>
     <message>
+        <source>Read as {encoding}, which is a guess.</source>
+        <translation>已按 {encoding} 读取，这只是猜测。</translation>
+    </message>
+    <message>
+        <source>Read as {encoding}. If it is garbled, save it as UTF-8.</source>
+        <translation>已按 {encoding} 读取。如有乱码，请另存为 UTF-8。</translation>
+    </message>
+    <message>
         <source>Reading {name}…</source>
         <translation>正在读取 {name}…</translation>
     </message>
     <message>
         <source>Reading…</source>
         <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Readouts</source>
+        <translation>读数</translation>
     </message>
     <message>
         <source>Ready</source>
@@ -1040,6 +1336,18 @@
         <translation>更改点的类别</translation>
     </message>
     <message>
+        <source>Remarks</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Rename the axes</source>
+        <translation>重命名坐标轴</translation>
+    </message>
+    <message>
+        <source>Rename the axes…</source>
+        <translation>重命名坐标轴…</translation>
+    </message>
+    <message>
         <source>Rename the class</source>
         <translation>重命名类别</translation>
     </message>
@@ -1052,6 +1360,10 @@
         <translation>重置到第 0 步</translation>
     </message>
     <message>
+        <source>Restart the timer</source>
+        <translation>重新计时</translation>
+    </message>
+    <message>
         <source>Restore it</source>
         <translation>恢复</translation>
     </message>
@@ -1062,6 +1374,10 @@
     <message>
         <source>Right click</source>
         <translation>右击</translation>
+    </message>
+    <message>
+        <source>Rings round mistakes</source>
+        <translation>圈出分错的点</translation>
     </message>
     <message>
         <source>Rounding keeps θ from the optimum. Z-score the inputs, or lower the degree.</source>
@@ -1132,8 +1448,16 @@
         <translation>启用特征缩放</translation>
     </message>
     <message>
+        <source>Scene</source>
+        <translation>场景</translation>
+    </message>
+    <message>
         <source>Scene {number}</source>
         <translation>场景 {number}</translation>
+    </message>
+    <message>
+        <source>Scene {number} of {count}</source>
+        <translation>第 {number} 个场景，共 {count} 个</translation>
     </message>
     <message>
         <source>Scenes</source>
@@ -1160,6 +1484,10 @@
         <translation>选择上一个点</translation>
     </message>
     <message>
+        <source>Selected point</source>
+        <translation>选中的点</translation>
+    </message>
+    <message>
         <source>Separable</source>
         <translation>可完全分开</translation>
     </message>
@@ -1168,12 +1496,20 @@
         <translation>设置权重</translation>
     </message>
     <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
         <source>Settings, recovery files and the log are in {folder}</source>
         <translation>设置、恢复文件和日志位于 {folder}</translation>
     </message>
     <message>
         <source>Several like cases</source>
         <translation>若干相同的个案</translation>
+    </message>
+    <message>
+        <source>Shading</source>
+        <translation>底色</translation>
     </message>
     <message>
         <source>Shape</source>
@@ -1186,6 +1522,14 @@
     <message>
         <source>Show all the views (Esc)</source>
         <translation>显示全部视图（Esc）</translation>
+    </message>
+    <message>
+        <source>Show or hide marks</source>
+        <translation>显示或隐藏图中元素</translation>
+    </message>
+    <message>
+        <source>Show the model</source>
+        <translation>显示模型</translation>
     </message>
     <message>
         <source>Show them</source>
@@ -1218,6 +1562,10 @@
     <message>
         <source>Solve again after every edit, even while a point is dragged (L)</source>
         <translation>每次编辑后都重新求解，拖动点时也是如此（L）</translation>
+    </message>
+    <message>
+        <source>Solve: J = {cost}</source>
+        <translation>直接求解：J = {cost}</translation>
     </message>
     <message>
         <source>Solving…</source>
@@ -1284,6 +1632,10 @@
         <translation>每秒的步数。自动模式先慢后快。</translation>
     </message>
     <message>
+        <source>Steps to come</source>
+        <translation>尚未走到的步</translation>
+    </message>
+    <message>
         <source>Stochastic</source>
         <translation>随机梯度下降</translation>
     </message>
@@ -1300,8 +1652,20 @@
         <translation>成功数与试验次数</translation>
     </message>
     <message>
+        <source>Swap the screens</source>
+        <translation>交换两块屏幕</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
         <source>Tables and lectures</source>
         <translation>表格和讲义</translation>
+    </message>
+    <message>
+        <source>Take the file&apos;s</source>
+        <translation>改用文件中的</translation>
     </message>
     <message>
         <source>Take the same amount from every weight of every class</source>
@@ -1312,8 +1676,24 @@
         <translation>测试集</translation>
     </message>
     <message>
+        <source>Test accuracy</source>
+        <translation>测试准确率</translation>
+    </message>
+    <message>
+        <source>Test cost</source>
+        <translation>测试代价</translation>
+    </message>
+    <message>
+        <source>Text alone</source>
+        <translation>只有文字</translation>
+    </message>
+    <message>
         <source>Text encoding</source>
         <translation>文本编码</translation>
+    </message>
+    <message>
+        <source>That case is too far out for these features.</source>
+        <translation>对当前的特征来说，这个样例太远了。</translation>
     </message>
     <message>
         <source>The archive has a password. Unpack the table, and open that.</source>
@@ -1340,6 +1720,10 @@
         <translation>编码是猜测的。如果名称是乱码，请另选一种。</translation>
     </message>
     <message>
+        <source>The end</source>
+        <translation>结束</translation>
+    </message>
+    <message>
         <source>The file cannot be read in the encoding “{name}”. Choose one of: {names}.</source>
         <translation>无法以“{name}”编码读取此文件。可选：{names}。</translation>
     </message>
@@ -1360,6 +1744,10 @@
         <translation>直线 x₁ + x₂ = 3</translation>
     </message>
     <message>
+        <source>The model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
         <source>The model needs at least one term.</source>
         <translation>模型至少需要一项。</translation>
     </message>
@@ -1378,6 +1766,14 @@
     <message>
         <source>The scale of a {kind} can be at most {most:g}.</source>
         <translation>{kind} 的倍率最大为 {most:g}。</translation>
+    </message>
+    <message>
+        <source>The screen is blank.</source>
+        <translation>屏幕已黑屏。</translation>
+    </message>
+    <message>
+        <source>The sheet is {name}.</source>
+        <translation>读取的工作表是 {name}。</translation>
     </message>
     <message>
         <source>The step, written out</source>
@@ -1432,6 +1828,10 @@
         <translation>主题</translation>
     </message>
     <message>
+        <source>There are only {count:,} points.</source>
+        <translation>一共只有 {count:,} 个点。</translation>
+    </message>
+    <message>
         <source>There are three classes now, so the model is softmax.</source>
         <translation>现在有三个类别，模型已切换为 Softmax。</translation>
     </message>
@@ -1448,8 +1848,16 @@
         <translation>没有数据：表格是空的。请选择含有数据行的表格。</translation>
     </message>
     <message>
+        <source>There is no file “{name}” beside the lecture. Built in are: {names}.</source>
+        <translation>讲义旁边没有文件“{name}”。内置的有：{names}。</translation>
+    </message>
+    <message>
         <source>There is no file “{path}”. Check its name and folder.</source>
         <translation>找不到文件“{path}”。请检查文件名和所在文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no image “{name}” beside the lecture.</source>
+        <translation>讲义旁边没有图片“{name}”。</translation>
     </message>
     <message>
         <source>There is no run to film yet. Play first, then export.</source>
@@ -1460,12 +1868,36 @@
         <translation>没有名为“{sheet}”且含有数据的工作表。可选：{sheets}。</translation>
     </message>
     <message>
+        <source>There is nothing to train yet. Give data with two classes.</source>
+        <translation>还没有可训练的数据。请先给出含两个类别的数据。</translation>
+    </message>
+    <message>
+        <source>These lectures copy from one another without end.</source>
+        <translation>这些讲义互相复制，没有尽头。</translation>
+    </message>
+    <message>
+        <source>This ::: is never closed. End it with a line of :::.</source>
+        <translation>这个 ::: 没有闭合。请用单独一行 ::: 结束它。</translation>
+    </message>
+    <message>
         <source>This ARFF file is in sparse form. Save it from Weka as CSV.</source>
         <translation>此 ARFF 文件是稀疏格式。请在 Weka 中另存为 CSV。</translation>
     </message>
     <message>
         <source>This ARFF file lacks its @attribute lines or its @data line. Save it again.</source>
         <translation>此 ARFF 文件缺少 @attribute 行或 @data 行。请重新保存。</translation>
+    </message>
+    <message>
+        <source>This block is never closed. End it with a line of ```.</source>
+        <translation>这个块没有闭合。请用单独一行 ``` 结束它。</translation>
+    </message>
+    <message>
+        <source>This comment is never closed. End it with --&gt;.</source>
+        <translation>这段注释没有闭合。请用 --&gt; 结束它。</translation>
+    </message>
+    <message>
+        <source>This formula cannot be drawn. Check its braces, and use no macros.</source>
+        <translation>这个公式画不出来。请检查花括号，并且不要定义宏。</translation>
     </message>
     <message>
         <source>This is scene {number}, where the lecture was saved.</source>
@@ -1484,24 +1916,32 @@
         <translation>这个 {program} 文件已损坏。请重新保存，或另存为 CSV。</translation>
     </message>
     <message>
+        <source>Three views</source>
+        <translation>三个视图</translation>
+    </message>
+    <message>
         <source>Threshold</source>
         <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Time of day</source>
+        <translation>当前时间</translation>
+    </message>
+    <message>
+        <source>Time taken</source>
+        <translation>已用时间</translation>
     </message>
     <message>
         <source>Title</source>
         <translation>标题</translation>
     </message>
     <message>
-        <source>Title and caption</source>
-        <translation>标题和说明</translation>
-    </message>
-    <message>
-        <source>Title and caption…</source>
-        <translation>标题和说明…</translation>
-    </message>
-    <message>
         <source>Training</source>
         <translation>训练集</translation>
+    </message>
+    <message>
+        <source>Training cost</source>
+        <translation>训练代价</translation>
     </message>
     <message>
         <source>Trials</source>
@@ -1510,6 +1950,22 @@
     <message>
         <source>Two blobs</source>
         <translation>两个点簇</translation>
+    </message>
+    <message>
+        <source>Two views</source>
+        <translation>两个视图</translation>
+    </message>
+    <message>
+        <source>Type a case</source>
+        <translation>输入一个样例</translation>
+    </message>
+    <message>
+        <source>Type a case…</source>
+        <translation>输入一个样例…</translation>
+    </message>
+    <message>
+        <source>Typed cases</source>
+        <translation>输入的样例</translation>
     </message>
     <message>
         <source>Under the mouse</source>
@@ -1522,6 +1978,14 @@
     <message>
         <source>Unfinished</source>
         <translation>未收敛</translation>
+    </message>
+    <message>
+        <source>Update rule</source>
+        <translation>更新规则</translation>
+    </message>
+    <message>
+        <source>Update this beat</source>
+        <translation>更新这一拍</translation>
     </message>
     <message>
         <source>Update this scene</source>
@@ -1542,6 +2006,10 @@
     <message>
         <source>Usual size</source>
         <translation>默认大小</translation>
+    </message>
+    <message>
+        <source>Usual sizes for the panes</source>
+        <translation>恢复各窗格的默认大小</translation>
     </message>
     <message>
         <source>View</source>
@@ -1584,8 +2052,24 @@
         <translation>滚轮</translation>
     </message>
     <message>
+        <source>While presenting</source>
+        <translation>演示时</translation>
+    </message>
+    <message>
         <source>Wine cultivars</source>
         <translation>葡萄酒品种</translation>
+    </message>
+    <message>
+        <source>Wipe off the ink</source>
+        <translation>擦除笔迹</translation>
+    </message>
+    <message>
+        <source>Words and notes</source>
+        <translation>文字与备注</translation>
+    </message>
+    <message>
+        <source>Words and notes…</source>
+        <translation>文字与备注…</translation>
     </message>
     <message>
         <source>Work is not being kept against a crash. {reason}</source>
@@ -1594,6 +2078,18 @@
     <message>
         <source>Workbooks need the python-calamine package. Install it, or save the table as CSV.</source>
         <translation>读取工作簿需要 python-calamine 包。请安装它，或将表格另存为 CSV。</translation>
+    </message>
+    <message>
+        <source>Write each point as its inputs and then its class: [45, 85, 1].</source>
+        <translation>每个点先写输入，再写类别：[45, 85, 1]。</translation>
+    </message>
+    <message>
+        <source>Write key = value, with text in straight quotes, as in data = &quot;iris&quot;. ({reason})</source>
+        <translation>请写成“键 = 值”，文字用英文直引号括起，例如 data = &quot;iris&quot;。（{reason}）</translation>
+    </message>
+    <message>
+        <source>Write the window as [left, right, bottom, top].</source>
+        <translation>window 要写成 [左, 右, 下, 上]。</translation>
     </message>
     <message>
         <source>Write w and b, not θ</source>
@@ -1676,6 +2172,10 @@
         <translation>代价 = {rule}</translation>
     </message>
     <message>
+        <source>degree</source>
+        <translation>次数</translation>
+    </message>
+    <message>
         <source>every term</source>
         <translation>全部项</translation>
     </message>
@@ -1690,6 +2190,10 @@
     <message>
         <source>held at {values}</source>
         <translation>固定 {values}</translation>
+    </message>
+    <message>
+        <source>image</source>
+        <translation>图片</translation>
     </message>
     <message>
         <source>intercept</source>
@@ -1720,6 +2224,10 @@
         <translation>lrviz 上次未正常关闭，未保存的内容已为你保留。</translation>
     </message>
     <message>
+        <source>lrviz fetches nothing. Put the image beside the lecture.</source>
+        <translation>lrviz 不会联网下载。请把图片放在讲义旁边。</translation>
+    </message>
+    <message>
         <source>lrviz lectures</source>
         <translation>lrviz 讲义</translation>
     </message>
@@ -1730,6 +2238,10 @@
     <message>
         <source>lrviz takes at most {most} classes.</source>
         <translation>lrviz 最多支持 {most} 个类别。</translation>
+    </message>
+    <message>
+        <source>lrviz: projector</source>
+        <translation>lrviz：投影</translation>
     </message>
     <message>
         <source>new {name}</source>
@@ -1796,16 +2308,16 @@
         <translation>第 {now:,} 步 → 第 {next:,} 步</translation>
     </message>
     <message>
-        <source>step {step:,}</source>
-        <translation>第 {step:,} 步</translation>
-    </message>
-    <message>
         <source>such as 999; unknown</source>
         <translation>例如 999；未知</translation>
     </message>
     <message>
         <source>test</source>
         <translation>测试</translation>
+    </message>
+    <message>
+        <source>test acc.</source>
+        <translation>测试准确率</translation>
     </message>
     <message>
         <source>the number of cells is {count}, which does not match the columns</source>
@@ -1864,12 +2376,32 @@
         <translation>{name}（按键 {key}）。双击可重命名。</translation>
     </message>
     <message>
+        <source>{name} has changed, and so have the scenes here.</source>
+        <translation>{name} 改动了，这里的场景也改动过。</translation>
+    </message>
+    <message>
+        <source>{name} has only {count} scenes.</source>
+        <translation>{name} 只有 {count} 个场景。</translation>
+    </message>
+    <message>
         <source>{name} is damaged, or is not a lecture file: {reason}</source>
         <translation>{name} 已损坏，或者不是讲义文件：{reason}</translation>
     </message>
     <message>
+        <source>{name} is not text. Save it as UTF-8.</source>
+        <translation>{name} 不是文本。请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{name} is over 1 MB, the limit for Markdown.</source>
+        <translation>{name} 超过了 Markdown 文件的上限 1 MB。</translation>
+    </message>
+    <message>
         <source>{name} is over {most} GB, the limit for a lecture. Use fewer or smaller tables.</source>
         <translation>{name} 超过了讲义文件的上限 {most} GB。请减少或缩小其中的表格。</translation>
+    </message>
+    <message>
+        <source>{name} is over {most} MB, the limit for an image.</source>
+        <translation>{name} 超过了图片的上限 {most} MB。</translation>
     </message>
     <message>
         <source>{name} must be a number from {low} to {high}, not “{text}”.</source>
@@ -1882,6 +2414,10 @@
     <message>
         <source>{name} was saved by a newer lrviz (format {version}). Upgrade lrviz to open it.</source>
         <translation>{name} 由较新版本的 lrviz 保存（格式 {version}）。请升级 lrviz 后再打开。</translation>
+    </message>
+    <message>
+        <source>{name}, line {line}: {reason}</source>
+        <translation>{name} 第 {line} 行：{reason}</translation>
     </message>
     <message>
         <source>{rows:,} rows of {terms} terms would not fit in memory (the limit is {most:,} numbers). Choose a lower degree, or fewer rows.</source>
@@ -1902,6 +2438,10 @@
     <message>
         <source>{speed} / s</source>
         <translation>{speed} 步/秒</translation>
+    </message>
+    <message>
+        <source>{steps} steps: J = {cost}</source>
+        <translation>走 {steps} 步：J = {cost}</translation>
     </message>
     <message>
         <source>{task} The window will close when this is done.</source>
@@ -1948,12 +2488,28 @@
         <translation>lrviz 无法解压“{name}”。请先解压表格，再打开它。</translation>
     </message>
     <message>
+        <source>“{name}” is not a file&apos;s name.</source>
+        <translation>“{name}”不是有效的文件名。</translation>
+    </message>
+    <message>
         <source>“{name}” is not a workbook, so it has no sheet to choose.</source>
         <translation>“{name}”不是工作簿，没有工作表可选。</translation>
     </message>
     <message>
         <source>“{name}” is open in another program, such as Excel. Close it there first.</source>
         <translation>“{name}”正在 Excel 等其他程序中打开。请先在那里关闭它。</translation>
+    </message>
+    <message>
+        <source>“{name}” is outside the lecture&apos;s folder. Put it beside the lecture.</source>
+        <translation>“{name}”不在讲义所在的文件夹里。请把它放到讲义旁边。</translation>
+    </message>
+    <message>
+        <source>“{name}” is unknown. Choose from: {names}.</source>
+        <translation>不认识“{name}”。可选：{names}。</translation>
+    </message>
+    <message>
+        <source>“{name}” is unknown. Is it “{near}”?</source>
+        <translation>不认识“{name}”。是不是“{near}”？</translation>
     </message>
     <message>
         <source>“{path}” cannot be read: {reason}.</source>
@@ -1966,6 +2522,10 @@
     <message>
         <source>“{path}” is a folder. Choose a file in it.</source>
         <translation>“{path}”是文件夹。请选择其中的文件。</translation>
+    </message>
+    <message>
+        <source>“{text}” could be read two ways. Type it with no comma.</source>
+        <translation>“{text}”有两种读法。请不要用逗号。</translation>
     </message>
     <message>
         <source>“{title}” now holds what is on screen.</source>

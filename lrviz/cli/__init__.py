@@ -34,11 +34,12 @@ def _prepare_streams() -> None:
 
 
 def _run(arguments: Sequence[str]) -> int:
-    from lrviz.cli import commands, options
+    from lrviz.cli import commands
+    from lrviz.cli.arguments import parse
     from lrviz.core.words import InputError
 
     try:
-        command, given = options.parse(arguments)
+        command, given = parse(arguments)
         return commands.COMMANDS[command](given)
     except InputError as error:
         print(f"lrviz: {error}", file=sys.stderr)

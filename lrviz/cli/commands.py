@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from lrviz.cli import options, summary
+from lrviz.cli import arguments, summary
 from lrviz.core.explain.advice import repeated_terms_remark
 from lrviz.core.explain.notation import significant
 from lrviz.core.progress import listening
@@ -20,6 +20,7 @@ from lrviz.core.run.status import Status
 from lrviz.core.run.trace import MAX_STEPS, Run
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import InputError
+from lrviz.files import options
 from lrviz.files.csv_export import write_csv
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import Opened, first_sample, open_named
@@ -47,9 +48,9 @@ def window(given: Namespace) -> int:
 
 def fit(given: Namespace) -> int:
     given.optimizer = given.optimizer or "newton"
-    opened = _open(given)
-    scene, trainer = options.applied(given, opened.scene).showing(threshold=0.5), Trainer()
-    options.check_heeded(given, scene.setup)
+    opened = _at_last_beat(_open(given))
+    scene, trainer = options.applied(given, opened.scene.showing(threshold=0.5)), Trainer()
+    arguments.check_heeded(given, scene.setup)
     if scene.setup.trainable or given.skipped:
         _tell_of_reading(opened, scene, listed=given.skipped)
     _require_two_classes(scene)
@@ -70,40 +71,40 @@ def export(given: Namespace) -> int:
         if path.samefile(given.file):
             raise InputError(f"{path} is the file being read. Give -o another name.")
     as_table = path.suffix.lower() == ".csv"
-    options.check_export(given, as_table)
+    arguments.check_export(given, as_table)
     if not as_table:
         from lrviz.ui import preflight
 
         preflight.check_offscreen()
         from lrviz.ui import app
         from lrviz.ui.export import formats
-        from lrviz.ui.export.page import ExportPage
         from lrviz.ui.look.theme import THEMES
+        from lrviz.ui.stage.page import Page
 
         formats.check(path, given.view or (), given.zoom)
         app.prepare(given.language or "en")
     opened = _open(given)
     if opened.lecture.unlisted:
-        position = opened.lecture.position + 1
+        position = opened.lecture.scene_index + 1
         _say(f"Exporting scene {position} as it is listed, not as it was on screen at saving.")
         opened = replace(opened, lecture=replace(opened.lecture, unlisted=None))
+    opened = _at_last_beat(opened)
     scene, table = options.applied(given, opened.scene), given.table or "points"
-    options.check_heeded(given, scene.setup)
+    arguments.check_heeded(given, scene.setup)
     if as_table and table != "points":
         _require_two_classes(scene)
     _tell_of_reading(opened, scene, listed=False)
     # A prepared scene is shown as it is; a table, or a scene with other settings, is trained first.
     unchanged = scene.run is opened.scene.run and given.steps is None
-    prepared = (opened.path or opened.lesson) and unchanged
-    if prepared and scene.play_to is not None:
-        scene = replace(scene, run=Trainer().seek(scene.run, scene.play_to))
-    elif not prepared and not (as_table and table == "points"):
+    if opened.is_lecture and unchanged:
+        scene = Trainer().played(scene)
+    elif not (as_table and table == "points"):
         scene = replace(scene, run=_trained(scene, given.steps, Trainer()))
     if as_table:
         write_csv(scene, table, path)
     else:
-        scene = scene.showing(enlarged=tuple(given.view)) if given.view else scene
-        page = ExportPage(scene, THEMES[given.theme or "light"])
+        scene = scene.showing(enlarged=tuple(given.view), text_only=False) if given.view else scene
+        page = Page(scene, opened.lecture.words, THEMES[given.theme or "light"])
         try:
             with listening(lambda done: None if done is None else _show_progress(f"{done:.0%}")):
                 formats.write(page, scene, path, given.zoom)
@@ -124,9 +125,9 @@ def _open(given: Namespace) -> Opened:
         first_sample() if given.file is None else open_named(given.file, options.columns(given))
     )
     if given.scene:
-        if given.scene > (count := len(opened.lecture.scenes)):
+        if given.scene > (count := len(opened.lecture.spans)):
             raise InputError(f"There is no scene {given.scene}; the last is {count}.")
-        lecture = replace(opened.lecture, position=given.scene - 1, unlisted=None)
+        lecture = opened.lecture.at(opened.lecture.spans[given.scene - 1].start)
         opened = replace(opened, lecture=lecture)
     setup = opened.scene.setup
     classes = [setup.data.classes[k] for k in setup.modelled]
@@ -135,11 +136,22 @@ def _open(given: Namespace) -> Opened:
     return opened
 
 
+def _at_last_beat(opened: Opened) -> Opened:
+    """Of its scene, unless it was saved with something else on screen."""
+    if not opened.lecture.unlisted:
+        opened = replace(opened, lecture=opened.lecture.at(opened.lecture.span[-1]))
+    if not opened.manuscript:
+        return opened
+    for remark in opened.manuscript.remarks:
+        _say(remark)
+    return replace(opened, source=opened.manuscript.sources[opened.lecture.position])
+
+
 def _tell_of_reading(opened: Opened, scene: Scene, listed: bool) -> None:
     data, source = scene.setup.data, opened.source
     if remark := repeated_terms_remark(scene.setup):
         _say(remark)
-    if not source:
+    if not source or (opened.manuscript and not listed):  # whose remarks have said it
         return
     table = source.table
     if table.encoding and table.encoding.guessed:
@@ -166,6 +178,8 @@ def _require_two_classes(scene: Scene) -> None:
     data = scene.setup.data
     if not scene.setup.trainable and len(data.present) > 1:
         raise InputError("The rows that are not held out have only one class; a fit needs two.")
+    if scene.display.text_only and not len(data):
+        raise InputError("That scene is a page of text, with no data. Choose another with --scene.")
     if not scene.setup.trainable:
         found = f"only one class, {data.classes[data.present[0]]}" if len(data) else "no points"
         raise InputError(f"{data.label} has {found}; a fit needs at least two classes.")

@@ -8,9 +8,10 @@ from importlib.resources.abc import Traversable
 
 import msgspec
 
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.setup import naming
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Scene
-from lrviz.core.run.trace import Segment
 from lrviz.core.words import later, tr
 from lrviz.files.lectures.reader import decode
 
@@ -36,25 +37,18 @@ class Lesson:
     def open(self) -> Lecture:
         """In the user's language."""
         lecture = decode(self.file.read_bytes(), self.file.name)
-        return replace(
-            lecture, title=tr(lecture.title), scenes=tuple(map(_translated, lecture.scenes))
-        )
+        rename = naming(_with_translated_names)
+        beats = tuple(_translated(beat).with_setups(rename) for beat in lecture.beats)
+        return replace(lecture, title=tr(lecture.title), beats=beats)
 
 
-def _translated(scene: Scene) -> Scene:
-    run, *pinned = (
-        replace(run, segments=tuple(map(_with_translated_names, run.segments)))
-        for run in (scene.run, *scene.pinned)
-    )
-    words = replace(scene, title=tr(scene.title), caption=tr(scene.caption))
-    return replace(words, run=run, pinned=tuple(pinned))
+def _translated(beat: Scene) -> Scene:
+    return replace(beat, title=tr(beat.title), caption=tr(beat.caption), notes=tr(beat.notes))
 
 
-def _with_translated_names(segment: Segment) -> Segment:
-    data = segment.setup.data
+def _with_translated_names(data: Dataset) -> Dataset:
     inputs, classes = (tuple(map(tr, names)) for names in (data.inputs, data.classes))
-    data = replace(data, inputs=inputs, classes=classes, label=tr(data.label), name=tr(data.name))
-    return replace(segment, setup=replace(segment.setup, data=data))
+    return replace(data, inputs=inputs, classes=classes, label=tr(data.label), name=tr(data.name))
 
 
 @cache

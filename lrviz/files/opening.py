@@ -2,18 +2,23 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from lrviz.core.model.generators import GENERATORS, generate
+from lrviz.core.model.generators import GENERATORS
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError
-from lrviz.files import tables
-from lrviz.files.builtin_datasets import BUILTIN, open_builtin
+from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lectures.reader import SUFFIX, decode, digest, lecture_bytes
 from lrviz.files.lessons import lessons
+from lrviz.files.origins import builtin_source, generated, table_source
 from lrviz.files.source import Columns, Source
+
+if TYPE_CHECKING:
+    from lrviz.files.markdown.reader import Manuscript
+
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".qmd")
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,7 @@ class Opened:
     lesson: str | None = None
     source: Source | None = None
     unanswered: Source | None = None  # a table that the user must be asked about first
+    manuscript: "Manuscript | None" = None
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
@@ -32,8 +38,7 @@ class Opened:
 
     @classmethod
     def from_table(cls, source: Source) -> Self:
-        setup = Setup.of(source.extract.data, source.extract.positive)
-        return replace(cls.of(setup), source=source)
+        return replace(cls.of(source.setup), source=source)
 
     @classmethod
     def asking(cls, source: Source) -> Self:
@@ -45,13 +50,18 @@ class Opened:
         return self.lecture.on_screen
 
     @property
+    def is_lecture(self) -> bool:
+        """Whether its scenes were prepared, and are not just some data."""
+        return bool(self.path or self.lesson or self.manuscript)
+
+    @property
     def skipped(self) -> int:
         return self.source.extract.skipped if self.source else 0
 
     def with_scene(self, scene: Scene) -> Self:
         if scene is self.scene:
             return self
-        if self.path or self.lesson:
+        if self.is_lecture:
             return replace(self, lecture=replace(self.lecture, unlisted=scene))
         return replace(self, lecture=Lecture((scene,)))
 
@@ -61,14 +71,9 @@ def open_named(name: str, columns: Columns) -> Opened:
     path = Path(name)
     built_in = not _exists(path) and (name in BUILTIN or name in GENERATORS or name in lessons())
     if built_in and name in BUILTIN:
-        if columns.sheet or columns.encoding:
-            raise InputError(
-                f"{name} is built in, so it has no sheets or encodings to choose from."
-            )
         return Opened.from_table(builtin_source(name, columns).certain())
-    if not built_in and path.suffix.lower() != SUFFIX:
-        table = tables.read_table(path, sheet=columns.sheet, encoding=columns.encoding)
-        return Opened.from_table(Source.of(table, path, columns).certain())
+    if not built_in and not is_lecture(path):
+        return Opened.from_table(table_source(path, columns).certain())
     if replace(columns, positive=None) != Columns():
         raise InputError(f"{name} is not a table, so it has no columns or sheets to choose from.")
     if not built_in:
@@ -81,7 +86,16 @@ def first_sample() -> Opened:
     return Opened.of(generated("blobs", size=60, noise=0.95, seed=3))
 
 
+def is_lecture(path: Path) -> bool:
+    return path.suffix.lower() in (SUFFIX, *MARKDOWN_SUFFIXES)
+
+
 def open_lecture(path: Path) -> Opened:
+    if path.suffix.lower() in MARKDOWN_SUFFIXES:
+        from lrviz.files.markdown.reader import Manuscript  # slow, and seldom needed
+
+        manuscript = Manuscript(path.absolute())
+        return Opened(manuscript.read(), manuscript=manuscript)
     content = lecture_bytes(path)
     lecture = decode(content, path.name)
     return Opened(lecture, path.absolute(), lecture, digest(content))
@@ -89,27 +103,6 @@ def open_lecture(path: Path) -> Opened:
 
 def open_lesson(name: str) -> Opened:
     return Opened(lessons()[name].open(), lesson=name)
-
-
-def builtin_source(name: str, given: Columns | None = None) -> Source:
-    """With the user's columns in place of the usual ones, where any are given."""
-    entry, given = BUILTIN[name], given or Columns()
-    own_classes = given.label or given.classes
-    columns = replace(
-        given,
-        x=given.x or entry.inputs,
-        label=given.label or entry.label,
-        positive=given.positive or (None if own_classes else entry.positive),
-        ungrouped=not given.cases,
-    )
-    return Source.of(open_builtin(name), given=columns)
-
-
-def generated(
-    name: str, size: int = 120, noise: float = 1.0, seed: int = 0, classes: int | None = None
-) -> Setup:
-    setup = Setup.of(generate(name, size, noise, seed, classes))
-    return setup.with_model(features=GENERATORS[name].features)
 
 
 def _exists(path: Path) -> bool:

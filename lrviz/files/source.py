@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from lrviz.core.model.setup import Setup
 from lrviz.core.words import InputError, tr
 from lrviz.files import tables
 from lrviz.files.tables import doubts
@@ -65,6 +66,10 @@ class Source:
     def extract(self) -> tables.Extract:
         return tables.extract(self.table, self.choice)
 
+    @property
+    def setup(self) -> Setup:
+        return Setup.of(self.extract.data, self.extract.positive)
+
     @cached_property
     def doubt(self) -> Doubt | None:
         if self.guessed_grouping:
@@ -84,6 +89,28 @@ class Source:
     def remarks(self) -> list[str]:
         cases = [tr("Cases: {count:,}.", count=len(self.extract.data))] if self.choice.cases else []
         return [*cases, *remarks(self.table, self.choice)]
+
+    @property
+    def news(self) -> list[str]:
+        """What was skipped or altered, and what was guessed where no one could be asked."""
+        table, data, said = self.table, self.extract.data, []
+        if table.encoding and table.encoding.guessed:
+            said.append(tr("Read as {encoding}, which is a guess.", encoding=table.encoding.name))
+        if len(table.sheets) > 1:
+            said.append(tr("The sheet is {name}.", name=table.sheet))
+        if self.guessed_columns:
+            inputs = ", ".join(data.inputs)
+            said.append(tr("Predicting {label} from {inputs}.", label=data.label, inputs=inputs))
+        return [*said, *self.losses]
+
+    @property
+    def losses(self) -> list[str]:
+        skipped = tr(
+            "Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.",
+            used=len(self.extract.rows),
+            skipped=self.extract.skipped,
+        )
+        return [skipped, *self.remarks] if self.extract.skipped else self.remarks
 
     def certain(self) -> Self:
         """This source, unless it is in doubt."""

@@ -7,20 +7,24 @@ from typing import TYPE_CHECKING
 
 from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.model.generators import GENERATORS
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.marks import MODEL
 from lrviz.core.words import tr
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.csv_export import TABLES
 from lrviz.files.lessons import COURSE, lessons
 from lrviz.ui import preferences
 from lrviz.ui.about import about_text
+from lrviz.ui.dialogs.inputs import case_dialog
 from lrviz.ui.dialogs.keys import KeysDialog
 from lrviz.ui.dialogs.text import TextDialog
+from lrviz.ui.lecture.copy_dialog import CopyDialog
 from lrviz.ui.lecture.scene_dialog import SceneDialog
 from lrviz.ui.look.language import LANGUAGES
 from lrviz.ui.look.theme import THEMES
 from lrviz.ui.panels.playback_bar import SPEEDS, speed_position
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.plots.view_area import with_view
+from lrviz.ui.stage.panel import with_view
 from lrviz.ui.state.tools import TOOLS, Tool
 from lrviz.ui.storage.generate_dialog import GenerateDialog
 
@@ -33,7 +37,7 @@ class Command:
     name: str
     text: str
     run: Callable[[], object]
-    keys: str = ""  # separated by spaces; the first is the one shown
+    keys: str | Callable[[], str] = ""  # separated by spaces; the first is the one shown
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
     ends_typing: bool = True  # first, so that what was typed takes effect where it was typed
@@ -48,7 +52,6 @@ class Menu:
 Entry = Command | Menu | None  # None is a separator
 
 
-# B is left unused: clickers send it to blank the screen.
 def menus(window: "Window") -> list[Menu]:
     return [
         Menu(tr("&File"), _file(window)),
@@ -89,14 +92,41 @@ def datasets_menu(window: "Window") -> Menu:
 
 
 def lessons_menu(window: "Window") -> Menu:
+    return Menu(tr("Lessons"), _lessons(window.loader.lesson))
+
+
+def layout_menu(window: "Window") -> Menu:
+    session = window.session
+
+    def layout(count: int, text: str) -> Command:
+        return Command(
+            f"layout-{count}",
+            text,
+            lambda: session.document.show_display(session.scene.display.with_panes(count)),
+            checked=lambda: len(session.scene.display.visible) == count,
+        )
+
+    texts = (tr("Text alone"), tr("One view"), tr("Two views"), tr("Three views"))
+    usual = partial(session.document.show, shares=(None, None, None))
+    sizes = Command("usual-panes", tr("Usual sizes for the panes"), usual)
+    return Menu(tr("Layout"), [*map(layout, range(4), texts), None, sizes])
+
+
+def _by_clicker(window: "Window", usual: str, presenting: str) -> Callable[[], str]:
+    """Some clickers send only the arrows, so in a lecture those move through its beats."""
+    document = window.session.document
+    return lambda: presenting if window.presenter.is_on and document.state.beats else usual
+
+
+def _lessons(chosen: Callable[[str], object]) -> list[Entry]:
     def listed(lecture: int) -> list[Entry]:
         return [
-            Command(f"lesson-{name}", lesson.title, partial(window.loader.lesson, name))
+            Command(f"lesson-{name}", lesson.title, partial(chosen, name))
             for name, lesson in lessons().items()
             if lesson.lecture == lecture
         ]
 
-    return Menu(tr("Lessons"), [Menu(tr(title), partial(listed, n)) for n, title in COURSE.items()])
+    return [Menu(tr(title), partial(listed, n)) for n, title in COURSE.items()]
 
 
 def _file(window: "Window") -> list[Entry]:
@@ -152,11 +182,28 @@ def _edit(window: "Window") -> list[Entry]:
         Command("paste", tr("Paste a table"), window.loader.paste, "Ctrl+V"),
         None,
         *map(picking, TOOLS),
+        Command(
+            "wipe", tr("Wipe off the ink"), session.hand.wipe, "Shift+I", lambda: session.scene.ink
+        ),
+        None,
+        Command("case", tr("Type a case…"), lambda: case_dialog(window, session).open(), "T"),
+        Command(
+            "no-cases",
+            tr("Clear the typed cases"),
+            editor.clear_cases,
+            "Shift+T",
+            lambda: session.scene.typed_cases,
+        ),
         None,
         Command(
             "add-point", tr("Add a point in mid-view"), editor.add_in_middle, "Insert Ctrl+Return"
         ),
-        Command("next-point", tr("Select the next point"), partial(editor.select_by, 1), "."),
+        Command(
+            "next-point",
+            tr("Select the next point"),
+            partial(editor.select_by, 1),
+            lambda: "" if window.presenter.is_on else ".",
+        ),
         Command(
             "previous-point", tr("Select the previous point"), partial(editor.select_by, -1), ","
         ),
@@ -181,6 +228,7 @@ def _edit(window: "Window") -> list[Entry]:
         None,
         Command("add-class", tr("Add a class"), editor.add_class),
         Command("rename", tr("Rename the class"), window.rename_class, "F2"),
+        Command("rename-axes", tr("Rename the axes…"), window.rename_axes, "Shift+F2"),
         Command("z-score", tr("Z-score the inputs"), editor.z_score),
     ]
 
@@ -198,8 +246,18 @@ def _train(window: "Window") -> list[Entry]:
 
     return [
         Command("play", tr("Play or pause"), player.toggle, "Space"),
-        Command("forward", tr("One step"), partial(player.step, 1), "Right"),
-        Command("back", tr("One step back"), partial(player.step, -1), "Left"),
+        Command(
+            "forward",
+            tr("One step"),
+            partial(player.step, 1),
+            _by_clicker(window, "Right Ctrl+Right", "Ctrl+Right"),
+        ),
+        Command(
+            "back",
+            tr("One step back"),
+            partial(player.step, -1),
+            _by_clicker(window, "Left Ctrl+Left", "Ctrl+Left"),
+        ),
         Command("reset", tr("Reset to step 0"), editor.reset, "Home"),
         Command(
             "end", tr("Go to the last step"), lambda: player.seek(session.scene.run.last), "End"
@@ -244,7 +302,7 @@ def _view(window: "Window") -> list[Entry]:
             return session.scene.display.views[index]
 
         def put(name: str) -> None:
-            show(enlarged=())
+            show(enlarged=(), text_only=False)
             show(**with_view(session.scene.display, name, now()))
 
         return [choice(name, tr(view.title), now, put) for name, view in VIEWS.items()]
@@ -252,12 +310,17 @@ def _view(window: "Window") -> list[Entry]:
     def enlarge(index: int) -> None:
         display = session.scene.display
         wanted = (display.views[index],)
-        show(enlarged=() if display.enlarged == wanted else wanted)
+        show(enlarged=() if display.visible == wanted else wanted, text_only=False)
+
+    def toggle_model() -> None:
+        display = session.scene.display
+        session.document.show_display(display.with_marks([MODEL], not display.shows_model))
 
     themes = {"": tr("As the system")} | {name: tr(theme.title) for name, theme in THEMES.items()}
     languages = {"": tr("As the system")} | LANGUAGES
     language = partial(preferences.recall, "language")
     return [
+        layout_menu(window),
         Menu(tr("Main view"), partial(slot, 0)),
         Menu(tr("Upper view"), partial(slot, 1)),
         Menu(tr("Lower view"), partial(slot, 2)),
@@ -265,6 +328,13 @@ def _view(window: "Window") -> list[Entry]:
         Command("enlarge-upper", tr("Enlarge the upper view"), partial(enlarge, 1), "Ctrl+2"),
         Command("enlarge-lower", tr("Enlarge the lower view"), partial(enlarge, 2), "Ctrl+3"),
         None,
+        Command(
+            "model",
+            tr("Show the model"),
+            toggle_model,
+            "M",
+            checked=lambda: session.scene.display.shows_model,
+        ),
         Command("fit", tr("Fit the view"), session.editor.fit_view, "F"),
         switch("contours", tr("Probability contours"), "C", "contours", False, True),
         switch("log", tr("Cost on a log scale"), "G", "log_cost", False, True),
@@ -277,6 +347,12 @@ def _view(window: "Window") -> list[Entry]:
             appearance.toggle_controls,
             "F9",
             checked=lambda: appearance.shows_controls,
+        ),
+        Command(
+            "motion",
+            tr("Motion between beats"),
+            partial(preferences.toggle, "motion"),
+            checked=partial(preferences.is_on, "motion"),
         ),
         Command("larger", tr("Larger"), partial(appearance.zoom, 1), "Ctrl++ Ctrl+="),
         Command("smaller", tr("Smaller"), partial(appearance.zoom, -1), "Ctrl+-"),
@@ -296,44 +372,80 @@ def _view(window: "Window") -> list[Entry]:
 
 
 def _lecture(window: "Window") -> list[Entry]:
-    session, navigator = window.session, window.navigator
+    session, navigator, presenter = window.session, window.navigator, window.presenter
 
     def listed() -> bool:
-        return bool(session.document.state.scenes)
+        return bool(session.document.state.beats)
 
+    def turn(by: int) -> None:
+        """A click on a blank screen only brings the picture back."""
+        if presenter.is_blank:
+            presenter.toggle_blank()
+        else:
+            navigator.turn(by)
+
+    onward = _by_clicker(window, "PgDown Down", "PgDown Down Right")
+    back = _by_clicker(window, "PgUp Up", "PgUp Up Left")
     return [
         lessons_menu(window),
+        None,
         Command("present", tr("Present"), window.toggle_presenting, "F5 Shift+F5"),
-        Command("first-scene", tr("First scene"), partial(navigator.go_to, 0), "Ctrl+Home", listed),
-        Command("next-scene", tr("Next scene"), partial(navigator.turn, 1), "PgDown", listed),
         Command(
-            "previous-scene", tr("Previous scene"), partial(navigator.turn, -1), "PgUp", listed
+            "blank",
+            tr("Blank the screen"),
+            presenter.toggle_blank,
+            lambda: "B ." if presenter.is_on else "",
+            lambda: presenter.is_on,
+            lambda: presenter.is_blank,
+        ),
+        Command(
+            "second-screen",
+            tr("Present on a second screen"),
+            presenter.toggle_second_screen,
+            checked=partial(preferences.is_on, "second-screen"),
+        ),
+        Command(
+            "swap-screens", tr("Swap the screens"), presenter.swap, "", lambda: presenter.projector
         ),
         None,
-        Command("add-scene", tr("Add what is on screen as a scene"), navigator.add, "Ctrl+M"),
-        Command("update-scene", tr("Update this scene"), navigator.update, "Ctrl+U", listed),
+        Command("next-beat", tr("Next beat"), partial(turn, 1), onward),
+        Command("previous-beat", tr("Previous beat"), partial(turn, -1), back),
+        Command("next-scene", tr("Next scene"), partial(navigator.skip, 1), "Ctrl+PgDown", listed),
         Command(
-            "edit-scene",
-            tr("Title and caption…"),
-            lambda: SceneDialog(window, session, navigator).open(),
-            "Ctrl+T",
-            listed,
+            "previous-scene", tr("Previous scene"), partial(navigator.skip, -1), "Ctrl+PgUp", listed
         ),
+        Command("first-scene", tr("First scene"), partial(navigator.go_to, 0), "Ctrl+Home", listed),
+        None,
+        *_composing(window, listed),
+    ]
+
+
+def _composing(window: "Window", listed: Callable[[], bool]) -> list[Entry]:
+    session, composer = window.session, window.composer
+
+    def copy_from(lecture: Lecture) -> None:
+        CopyDialog(window, composer, lecture).open()
+
+    def describe() -> None:
+        SceneDialog(window, session, composer).open()
+
+    sources = [
         Command(
-            "raise-scene",
-            tr("Move the scene earlier"),
-            partial(navigator.shift, -1),
-            "Ctrl+Up",
-            listed,
+            "copy-scenes", tr("Another lecture…"), partial(window.loader.ask_for_scenes, copy_from)
         ),
-        Command(
-            "lower-scene",
-            tr("Move the scene later"),
-            partial(navigator.shift, 1),
-            "Ctrl+Down",
-            listed,
-        ),
-        Command("delete-scene", tr("Delete the scene"), navigator.delete, "Ctrl+Del", listed),
+        *_lessons(lambda name: copy_from(lessons()[name].open())),
+    ]
+    earlier, later = partial(composer.shift, -1), partial(composer.shift, 1)
+    return [
+        Command("add-scene", tr("Add what is on screen as a scene"), composer.add_scene, "Ctrl+M"),
+        Command("add-beat", tr("Add it as the next beat"), composer.add_beat, "Ctrl+B"),
+        Command("update-scene", tr("Update this beat"), composer.update, "Ctrl+U", listed),
+        Command("edit-scene", tr("Words and notes…"), describe, "Ctrl+T", listed),
+        Menu(tr("Copy scenes from"), sources),
+        Command("raise-scene", tr("Move the scene earlier"), earlier, "Ctrl+Up", listed),
+        Command("lower-scene", tr("Move the scene later"), later, "Ctrl+Down", listed),
+        Command("delete-beat", tr("Delete the beat"), composer.delete_beat, "Shift+Del", listed),
+        Command("delete-scene", tr("Delete the scene"), composer.delete_scene, "Ctrl+Del", listed),
         Command(
             "take-back",
             tr("Bring back unsaved work"),

@@ -32,7 +32,7 @@ class Commands(QObject):
         if command.name not in self.actions:
             self.actions[command.name] = action = self._action(command, self)
             self._window.addAction(action)
-            if command.enabled or command.checked:
+            if command.enabled or command.checked or callable(command.keys):
                 self._changing.append((command, action))
                 action.triggered.connect(self.refresh)  # Qt ticks it, whatever its effect was
         return self.actions[command.name]
@@ -61,7 +61,8 @@ class Commands(QObject):
     def _action(self, command: Command, parent: QObject) -> QAction:
         action = QAction(literal(command.text), parent)
         action.setObjectName(f"action-{command.name}")
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        if isinstance(command.keys, str):
+            action.setShortcuts(_sequences(command.keys))
         action.setCheckable(command.checked is not None)
         action.triggered.connect(lambda: self._run(command))
         _update(command, action)
@@ -73,7 +74,13 @@ class Commands(QObject):
         command.run()
 
 
+def _sequences(keys: str) -> list[QKeySequence]:
+    return list(map(QKeySequence, keys.split()))
+
+
 def _update(command: Command, action: QAction) -> None:
+    if callable(command.keys):
+        action.setShortcuts(_sequences(command.keys()))
     if command.enabled:
         action.setEnabled(bool(command.enabled()))
     if command.checked:

@@ -27,6 +27,15 @@ def remember(key: str, value: str) -> None:
     _settings().setValue(key, value)
 
 
+def is_on(key: str) -> bool:
+    """A switch that is on until it is turned off."""
+    return recall(key) != "False"
+
+
+def toggle(key: str) -> None:
+    remember(key, str(not is_on(key)))
+
+
 def recent_files() -> list[Path]:
     return [Path(line) for line in recall("recent").splitlines()]
 

@@ -7,11 +7,17 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow, QWidget
 
+from lrviz.core.run.scene import Display
 from lrviz.files.opening import Opened
 from lrviz.ui import actions, preferences
 from lrviz.ui.controls import boxed, column, row
+from lrviz.ui.dialogs.inputs import axes_dialog
 from lrviz.ui.export.exporter import Exporter
+from lrviz.ui.hall.console import Console
+from lrviz.ui.hall.presenter import Presenter
+from lrviz.ui.lecture.composer import Composer
 from lrviz.ui.lecture.navigator import Navigator
+from lrviz.ui.lecture.notes import Notes
 from lrviz.ui.lecture.panel import LecturePanel
 from lrviz.ui.lecture.scene_dialog import SceneDialog
 from lrviz.ui.look.appearance import Appearance, preferred_language
@@ -25,8 +31,12 @@ from lrviz.ui.panels.side import SidePanel
 from lrviz.ui.panels.toolbar import Toolbar
 from lrviz.ui.plots.base.view import View
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.plots.view_area import ViewArea
+from lrviz.ui.stage.letterbox import Letterbox
+from lrviz.ui.stage.panel import Dress
+from lrviz.ui.stage.stage import Stage
 from lrviz.ui.state.session import Session
+from lrviz.ui.state.tools import TOOLS
+from lrviz.ui.storage.following import Follower
 from lrviz.ui.storage.loading import Adjust, Loader
 from lrviz.ui.storage.quitting import Quitter
 from lrviz.ui.storage.recovery import Recovery
@@ -44,7 +54,7 @@ def _in_usual_views(opened: Opened) -> Opened:
     """Plain data opens beside the side views last used. A lecture brings its own."""
     views = tuple(preferences.recall("views").split())
     usable = len(set(views) & VIEWS.keys()) == len(views) == 3 and views[0] == "boundary"
-    if opened.path or opened.lesson or not usable:
+    if opened.is_lecture or not usable:
         return opened
     return opened.with_scene(opened.scene.showing(views=views))
 
@@ -65,13 +75,17 @@ class Window(QMainWindow):
             if screen.width() <= _FIRST_SIZE.width() or screen.height() <= _FIRST_SIZE.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)  # or its frame would not fit
         self._closed = False
-        self._state_before_presenting = self.windowState()
 
         self.appearance = Appearance()
         self.session = session = Session(_in_usual_views(opened), self.appearance.look(self.size()))
         self.navigator = Navigator(session)
-        self.saver = Saver(self, session, self.navigator)
-        self.loader = Loader(self, session, self.navigator, self.saver, self.appearance)
+        self.composer = Composer(session)
+        self.presenter = Presenter(self, session, self.appearance, self.actions)
+        self.saver = Saver(self, session, self.composer)
+        self.follower = Follower(session, self.navigator, self.appearance)
+        self.loader = Loader(
+            self, session, self.navigator, self.saver, self.follower, self.appearance
+        )
         self.exporter = Exporter(self, session)
         self.recovery = Recovery(session)
         self.quitter = Quitter(session, self.saver, self.recovery, self.close)
@@ -79,7 +93,10 @@ class Window(QMainWindow):
         self._style()
         self._build()
         self.appearance.changed.connect(self._apply_appearance)
+        self.presenter.changed.connect(self._dress_stage)
         session.document.listed.connect(self._entitle)
+        session.document.listed.connect(self._show_notes)
+        session.axes_clicked.connect(self.rename_axes)
         self.recovery.offer()
         self.loader.begin(opened, adjust)
 
@@ -97,6 +114,7 @@ class Window(QMainWindow):
             document.displayed,
             session.editor.picked,
             self.appearance.changed,
+            self.presenter.changed,
         ):
             signal.connect(commands.refresh)
 
@@ -105,22 +123,31 @@ class Window(QMainWindow):
         )
         self.toolbar = Toolbar(session, commands.actions, *drops)
         self.side = SidePanel(session)
-        self.lecture_panel = LecturePanel(session, self.navigator, commands.actions)
-        self.view_area = ViewArea(session)
+        layouts = commands.menu(actions.layout_menu(self))
+        self.lecture_panel = LecturePanel(
+            session, self.navigator, self.composer, commands.actions, layouts
+        )
+        self.stage = Stage(session)
+        self._letterbox = Letterbox(self.stage)
+        self.notes = Notes(session, largest=15)
+        self.console = Console(session, self.navigator, self.presenter, commands.actions)
         self.notice_bar = NoticeBar(session)
         self.playback_bar = PlaybackBar(session, commands.actions)
-        middle = boxed(row(self.side, self.lecture_panel, self.view_area, spacing=8))
-        layout = column(self.toolbar, middle, self.notice_bar, self.playback_bar, spacing=4)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(10, 4, 10, 6)
-        central.setLayout(layout)
+
+        self._controls = boxed(column(self.lecture_panel, self.side, spacing=4))
+        middle = boxed(
+            row(self._controls, column(self._letterbox, self.notes, self.console), spacing=8)
+        )
+        self._layout = column(self.toolbar, middle, self.notice_bar, self.playback_bar, spacing=4)
+        self._layout.setStretch(1, 1)
+        central.setLayout(self._layout)
         # A click on a control that takes no focus reaches here, and so the main plot.
         central.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        central.setFocusProxy(self.view_area)
+        central.setFocusProxy(self.stage)
         self.setCentralWidget(central)
-        self.setFocusProxy(self.view_area)
+        self.setFocusProxy(self.stage)
         self._apply_appearance()
-        self.view_area.setFocus()
+        self.stage.setFocus()
 
     def _style(self) -> None:
         apply_palette(self.session.look)
@@ -133,14 +160,34 @@ class Window(QMainWindow):
             self.session.look = look
             self._style()
             self.session.restyled.emit()
-        controls = self.appearance.shows_controls
-        self.menuBar().setVisible(not presenting)
-        self.toolbar.setVisible(not presenting)
-        self.side.setVisible(controls)
-        self.playback_bar.controls.setVisible(controls or not presenting)
-        self.lecture_panel.set_presenting(presenting, displaced=presenting and controls)
-        self.view_area.presenting, self.notice_bar.hints = presenting, not presenting
+        faces_class, controls = self.appearance.faces_class, self.appearance.shows_controls
+        is_bare = faces_class and not controls
+        self.menuBar().setVisible(not faces_class)
+        self.toolbar.setVisible(not faces_class)
+        self._controls.setVisible(controls)
+        self._controls.setFixedWidth(look.px(244))
+        self.playback_bar.setVisible(not is_bare)
+        self.console.setVisible(self.appearance.has_projector)
+        self._layout.setContentsMargins(*((0, 0, 0, 0) if is_bare else (10, 4, 10, 6)))
+        self.notice_bar.hints, self.notice_bar.faces_class = not presenting, is_bare
+        self.notice_bar.refresh()
+        self._show_notes()
+        self._dress_stage()
         self.session.player.refresh()
+
+    def _dress_stage(self) -> None:
+        appearance, projector = self.appearance, self.presenter.projector
+        if projector:
+            self._letterbox.show_as(projector.dress, projector.size())
+        else:
+            controls = appearance.shows_controls or not appearance.presenting
+            self._letterbox.show_as(Dress(self.session.look, appearance.presenting, controls))
+
+    def _show_notes(self) -> None:
+        """For the whole of a lecture that has any, so that the stage keeps its size."""
+        has_notes = any(beat.notes for beat in self.session.document.state.beats)
+        self.notes.setVisible(has_notes and not self.appearance.presenting)
+        self.notes.setFixedHeight(self.session.look.px(46))
 
     def _entitle(self) -> None:
         state = self.session.document.state
@@ -159,42 +206,57 @@ class Window(QMainWindow):
 
     def _rebuild(self) -> None:
         self.commands.retire()
+        self.stage.retire()
+        self.console.next.shut_down()
         if old := self.takeCentralWidget():
             shiboken6.delete(old)
         self.session.notices.clear()
         self._build()
         self.recovery.offer()
         self.navigator.retranslate()
+        self.presenter.rearrange()
 
     def toggle_presenting(self) -> None:
-        presenting = not self.appearance.presenting
-        if presenting:
+        if not self.presenter.is_on:
             self._remember_geometry()
-            self._state_before_presenting = self.windowState()
-        full = Qt.WindowState.WindowFullScreen
-        self.setWindowState(full if presenting else self._state_before_presenting)
-        self.appearance.set_presenting(presenting)
-        self.view_area.setFocus()
+        self.presenter.toggle()
+        self.stage.setFocus()
 
     def escape(self) -> None:
-        if not isinstance(self.focusWidget(), View | None):
-            self.view_area.setFocus()
-        elif self.appearance.presenting:
+        """Close the innermost thing. What is part of the beat on show is not one."""
+        session, display = self.session, self.session.scene.display
+        beat = session.document.state.beat
+        own = beat.display if beat and self.presenter.is_on else Display()
+        if self._is_on_control:
+            self.stage.setFocus()
+        elif self.presenter.is_blank:
+            self.presenter.toggle_blank()
+        elif session.hand.is_up:
+            session.editor.pick_tool(TOOLS[0])
+        elif session.scene.selected not in (None, own.selected):
+            session.document.show(selected=own.selected)
+        elif display.enlarged != own.enlarged:
+            session.document.show(enlarged=own.enlarged)
+        elif self.appearance.faces_class and self.appearance.shows_controls:
+            self.appearance.toggle_controls()
+        elif self.presenter.is_on:
             self.toggle_presenting()
-        elif self.session.scene.selected is not None:
-            self.session.document.show(selected=None)
-        else:
-            self.session.document.show(enlarged=())
 
     def rename_class(self) -> None:
         if self.toolbar.isVisible():
             self.toolbar.classes.rename()
 
+    def rename_axes(self) -> None:
+        axes_dialog(self, self.session).open()
+
+    @property
+    def _is_on_control(self) -> bool:
+        return not isinstance(self.focusWidget(), View | Stage | None)
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-            on_control = not isinstance(self.focusWidget(), View | None)
-            if plain and on_control and event.key() in _CONTROL_KEYS:
+            if plain and self._is_on_control and event.key() in _CONTROL_KEYS:
                 event.accept()
                 return True
         return super().event(event)
@@ -225,11 +287,12 @@ class Window(QMainWindow):
             self._closed = True
             if not self.appearance.presenting:
                 self._remember_geometry()
-            if not self.session.document.state.scenes:
+            if not self.session.document.state.beats:
                 preferences.remember("views", " ".join(self.session.scene.display.views))
             for dialog in self.findChildren(QDialog):
                 dialog.reject()
-            for part in (self.session, self.navigator, self.recovery):
+            parts = (self.presenter, self.console.next, self.follower)
+            for part in (*parts, self.session, self.navigator, self.recovery):
                 part.shut_down()
             self.closed.emit()
 
@@ -239,7 +302,7 @@ class Window(QMainWindow):
             if dialog.isVisible():
                 dialog.accept()
         if isinstance(self.focusWidget(), QLineEdit):
-            self.view_area.setFocus()
+            self.stage.setFocus()
 
     def _remember_geometry(self) -> None:
         preferences.remember("geometry", self.saveGeometry().toHex().toStdString())

@@ -21,7 +21,8 @@ from lrviz.core.run.scene import Scene
 from lrviz.core.run.trainer import Trainer
 from lrviz.files.lectures.writer import write_lecture
 from lrviz.files.lessons import lessons
-from lrviz.files.opening import generated, open_lesson
+from lrviz.files.opening import open_lesson
+from lrviz.files.origins import generated
 from lrviz.ui import app
 from lrviz.ui.window import Window
 from tests.benchmarks.peers import WINDOW, two_classes

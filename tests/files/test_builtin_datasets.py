@@ -4,7 +4,7 @@ from sklearn import datasets
 
 from lrviz.core.words import InputError
 from lrviz.files.builtin_datasets import BUILTIN, open_builtin
-from lrviz.files.opening import builtin_source
+from lrviz.files.origins import builtin_source
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from pytest import approx
 from lrviz.core.model.setup import Descent, Model
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Lecture
-from lrviz.core.run.scene import Display, Scene
+from lrviz.core.run.scene import Display, Image, Ink, Scene
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimisers import OPTIMISERS
 from lrviz.core.words import InputError
@@ -20,6 +20,7 @@ from lrviz.files.lectures.reader import decode, read_lecture
 from lrviz.files.lectures.schema import StoredDescent, StoredDisplay, StoredModel
 from lrviz.files.lectures.settings import program_fields
 from lrviz.files.lectures.writer import encode, write_lecture
+from lrviz.files.markdown.syntax import leaves, parsed, plain_text
 from tests.core.oracles import TOY, overlapping, plain, setup_of, started, textbook
 
 VERSION_1 = Path(__file__).parent / "data" / "version1.lrviz"
@@ -47,8 +48,8 @@ def contents(run):
 
 def whole(lecture):
     return [lecture.title, lecture.position] + [
-        [s.title, s.caption, s.play_to, s.display, *map(contents, (s.run, *s.pinned))]
-        for s in (*lecture.scenes, lecture.on_screen)
+        [replace(beat, run=None, pinned=()), *map(contents, (beat.run, *beat.pinned))]
+        for beat in (*lecture.beats, lecture.on_screen)
     ]
 
 
@@ -140,11 +141,63 @@ def test_version_1_runs_go_on_as_they_did_in_the_release_that_wrote_them():
     scenes = read_lecture(VERSION_1.with_stem("version1-optimisers")).scenes
     assert len(scenes) == 10
     for scene in scenes:
-        then = json.loads(scene.caption)
+        then = json.loads(plain_text(scene.caption))
         assert Frame.of(scene, Trainer()).numbers.cost == approx(then["J"], rel=1e-12)
         for step, theta in then["theta"].items():
             assert Trainer().seek(scene.run, int(step)).theta.ravel() == approx(theta, abs=1e-9)
         assert Trainer().seek(scene.pinned[0], 5).theta.ravel() == approx(then["pinned"], abs=1e-9)
+
+
+def test_a_version_2_file_opens_with_its_plain_text_still_plain():
+    """Commit 36e2fc3 wrote it."""
+    content = VERSION_1.with_stem("version2").read_bytes()
+    first, second = decode(content, "talk").scenes
+    assert (first.display.hidden, second.setup.model.strength) == (("field", "grid"), 0.5)
+    assert plain_text(first.title, one_line=True) == "a*b*c <i>"
+    pieces = [(leaf.type, leaf.content) for leaf in leaves(parsed(first.caption)) if leaf.content]
+    assert pieces == [
+        ("text", r"# 1 is x_1_ * y * [z](u) {{cost}} &amp; \* `a`"),
+        ("text", "- not a list"),
+        ("text", "1. nor this"),
+        *(("formula", "a_1*b_2*"), ("text", " and  "), ("text", "bold"), ("text", " , ")),
+        *(("text", "试："), ("text", "拖"), ("formula", "x^2"), ("fence", "h = a*b*c\n")),
+        *(("text", ". . ."), ("text", "---")),
+    ]
+    assert [leaf.type for leaf in leaves(parsed(first.caption))].count("strong_open") == 2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_old_caption_without_markup_keeps_every_letter(seed):
+    chance, stored = random.Random(seed), json.loads(VERSION_1.read_bytes())
+    pieces = [*"\\*_[]()<>&#-+=|~!.:{}1a试", "\n", " ", "{{cost}}", "1. ", "&lt;", "`", "$ "]
+    for _ in range(60):
+        text = "".join(chance.choices(pieces, k=25)).replace("**", "* ").replace("```", "`")
+        stored["scenes"][0]["caption"] = text
+        caption = decode(json.dumps(stored).encode(), "talk").scenes[0].caption
+        assert plain_text(caption).split() == text.split()
+
+
+def full_lecture():
+    old = read_lecture(VERSION_1)
+    first, second = old.beats
+    image = Image("a.png", b"\x89PNG")
+    later = replace(
+        first.showing(text_only=True, settings=("alpha",), shares=(0.4, None, 0.2)),
+        caption="![](a.png)",
+        notes="Slowly.",
+        images=(image,),
+        follows_on=True,
+        ink=(Ink("words", ((0.5, 1.0), (2.0, 1.0)), 3), Ink("cost", ((1.0, 2.0),))),
+        typed_cases=((2.5,),),
+    )
+    return Lecture((first, later, replace(second, images=(image,))), 1, old.title)
+
+
+def test_beats_notes_images_ink_and_cases_are_saved():
+    content = encode(full_lecture())
+    assert whole(decode(content, "talk")) == whole(full_lecture())
+    stored = json.loads(content)
+    assert (len(stored["scenes"]), stored["beat"], len(stored["images"])) == (2, 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -161,8 +214,8 @@ def test_saving_what_was_opened_loses_nothing(tmp_path):
 
 
 def test_a_newer_version_is_refused_whatever_it_holds():
-    with pytest.raises(InputError, match=r"newer lrviz \(format 3\)"):
-        decode(b'{"format": "lrviz", "version": 3, "scenes": 7}', "talk")
+    with pytest.raises(InputError, match=r"newer lrviz \(format 4\)"):
+        decode(b'{"format": "lrviz", "version": 4, "scenes": 7}', "talk")
 
 
 @pytest.mark.parametrize(
@@ -223,7 +276,7 @@ def mutated(content, seed):
 
 def use(lecture):
     trainer = Trainer()
-    for scene in (*lecture.scenes, lecture.on_screen):
+    for scene in (*lecture.beats, lecture.on_screen):
         for run in (scene.run, *scene.pinned):
             for step in (run.step, run.last + 2, 0, 3):
                 run = trainer.seek(run, step)
@@ -234,7 +287,7 @@ def use(lecture):
 
 @pytest.mark.parametrize("resaved", [False, True])
 def test_a_mutated_file_is_refused_or_works(resaved):
-    refused, content = 0, encode(read_lecture(VERSION_1)) if resaved else VERSION_1.read_bytes()
+    refused, content = 0, encode(full_lecture()) if resaved else VERSION_1.read_bytes()
     for seed in range(600):
         try:
             lecture = decode(mutated(content, seed), "talk")

@@ -70,7 +70,11 @@ class Beat(Model):
         super().__init__(Trainer().seek(scene.run, scene.play_to or scene.run.step))
         self.scene, self.row = scene, scene.selected
         self.pinned = [Model(run) for run in scene.pinned]
-        words = CODE.sub("", f"{scene.title}\n{scene.caption}").replace("$", "").replace("**", "")
+        words = (
+            CODE.sub("", f"{scene.title}\n{scene.caption}\n\n{scene.notes}")
+            .replace("$", "")
+            .replace("**", "")
+        )
         self._words = re.sub(rf"(?<!\^)\{{({NUMBER})\}}(?=[,)])", r"\1", words)
         self._checked = {i for name in _NAMES.finditer(self._words) for i in range(*name.span())}
 

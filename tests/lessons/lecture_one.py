@@ -104,7 +104,7 @@ def decision_boundary(rule, line, contours, upright):
 
     contours.holds("h = # the score must be z = #", lambda h, z: round(logit(h), 4) == z)
     contours.holds(
-        "z = #, which gives\nx_1 + x_2 = #",
+        "z = #, which gives\n\nx_1 + x_2 = #",
         lambda z, total: np.allclose(on_diagonal(contours, total), z),
     )
     assert contours.scene.display.contours

@@ -114,7 +114,7 @@ def softmax(scores, probabilities, large, penguins):
 
     large.says("scores (#, #, #)", large.z[:, large.row])
     for P in (large.h[:, large.row], probabilities.h[:, row]):
-        large.says("probabilities:\n(#, #, #)", P)
+        large.says("probabilities:\n\n(#, #, #)", P)
 
     true = penguins.h[penguins.y, np.arange(penguins.m)]
     penguins.formula(r"J = {-\frac{1}{m}} \sum \log P(y \mid x)", -np.log(true).mean(), penguins.J)

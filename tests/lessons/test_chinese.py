@@ -10,7 +10,7 @@ from PySide6.QtCore import QTranslator
 
 from lrviz.files.lectures.reader import read_lecture
 from lrviz.files.lessons import lessons
-from lrviz.ui.lecture.caption import formulas_in
+from lrviz.files.markdown.formulas import formulas_in
 from tests.lessons.beats import CODE, NUMBER
 
 FOLDER = files("lrviz.assets") / "translations"
@@ -42,7 +42,7 @@ def english_strings():
         lecture = read_lecture(lesson.file)
         yield lecture.title
         for scene in lecture.scenes:
-            yield from (scene.title, scene.caption)
+            yield from (scene.title, scene.caption, scene.notes)
             for run in (scene.run, *scene.pinned):
                 data = run.setup.data
                 names = (data.name, data.label, *data.inputs, *data.classes)
@@ -58,7 +58,12 @@ def test_every_string_has_a_finished_translation_and_none_is_left_over(messages)
 
 @pytest.mark.parametrize(
     "parts",
-    [re.compile(NUMBER).findall, formulas_in, CODE.findall, re.compile(r"\*\*|\$").findall],
+    [
+        re.compile(NUMBER).findall,
+        lambda text: formulas_in("", [text]),
+        CODE.findall,
+        re.compile(r"\*\*|\$").findall,
+    ],
     ids=["numbers", "formulas", "code", "markup"],
 )
 def test_translations_keep(parts, chinese):
@@ -68,7 +73,7 @@ def test_translations_keep(parts, chinese):
 
 def test_translations_keep_something_to_try(chinese):
     for english, translation in chinese.items():
-        assert ("\n\n**试一试：**" in translation) == ("\n\n**Try:**" in english), english
+        assert translation.startswith("**试一试：**") == english.startswith("**Try:**"), english
 
 
 @pytest.mark.parametrize(("term", "textbook"), TERMS.items(), ids=list(TERMS))

@@ -9,7 +9,7 @@ from lrviz.core.model.generators import GENERATORS
 from lrviz.core.run.trainer import Trainer
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lessons import lessons
-from lrviz.ui.lecture.caption import formulas_in
+from lrviz.files.markdown.formulas import formulas_in
 from lrviz.ui.look.typeset import typeset
 from lrviz.ui.plots.catalogue import VIEWS
 from tests.lessons import lecture_one, lecture_two
@@ -38,16 +38,17 @@ def test_the_files_are_small():
 def test_each_lesson_has_three_to_six_beats_with_something_to_try(scenes):
     assert 3 <= len(scenes) <= 6
     for scene in scenes:
-        teaching, task = scene.caption.rsplit("\n\n", 1)
-        assert scene.title and teaching
-        assert re.fullmatch(r"\*\*Try:\*\* .+[.?]", task)
+        assert scene.title and scene.caption
+        assert re.fullmatch(r"\*\*Try:\*\* .+[.?]", scene.notes)
 
 
 def test_every_formula_typesets(scenes):
     for scene in scenes:
-        formulas = list(formulas_in(scene.caption))
+        formulas = formulas_in("", [scene.caption, scene.notes])
         dollars = sum(2 if inline else 4 for _, inline in formulas)
-        assert CODE.sub("", scene.caption).count("$") == dollars, "a $ would show as text"
+        assert CODE.sub("", scene.caption + scene.notes).count("$") == dollars, (
+            "a $ would show as text"
+        )
         for latex, inline in formulas:
             assert typeset(latex, inline), latex
 

@@ -22,6 +22,16 @@ class Drawn:
         self.view, self.look, self.theme = view, view.look, view.look.theme
         self.image = view.viewport().grab().toImage()
 
+    @staticmethod
+    def words(stage):
+        """The title, then each passage on show."""
+        slide = stage.slide
+        passages = [
+            *(slide.title.passages if slide.title else ()),
+            *(slide.caption.passages[: stage.shown] if slide.caption else ()),
+        ]
+        return [passage.text for passage in passages if passage.text]
+
     def _items(self, name, kind):
         return [item for item in self.view.marks[name] if isinstance(item, kind)]
 

@@ -88,11 +88,25 @@ class Driver:
     def dialog(self):
         return next(d for d in self.window.findChildren(QDialog)[::-1] if d.isVisible())
 
+    @property
+    def moving(self):
+        projector = self.window.presenter.projector
+        stages = [self.window.stage, *([projector.stage] if projector else [])]
+        return any(stage.transition.is_under_way for stage in stages)
+
+    @property
+    def lecture(self):
+        return self.session.document.state.listing
+
+    @property
+    def words(self):
+        return Drawn.words(self.window.stage)
+
     def readout(self, name):
         return self.window.playback_bar.findChild(QWidget, name).text()
 
     def view(self, name="boundary"):
-        return self.window.view_area.panels[name].view
+        return self.window.stage.panels[name].view
 
     def drawn(self, name="boundary"):
         return Drawn(self.view(name))
@@ -100,7 +114,11 @@ class Driver:
     def settle(self):
         pause(0)
         player, tasks = self.session.player, self.session.tasks
-        until(lambda: not self.window.isVisible() or (player.settled and not tasks.busy))
+        until(
+            lambda: (
+                not self.window.isVisible() or (player.settled and not (tasks.busy or self.moving))
+            )
+        )
         pause(0)
 
     @contextmanager
@@ -222,7 +240,7 @@ class Driver:
         self.done()
 
     def show(self, title, instead_of="sigmoid"):
-        self.choose("View", title, within=self.window.view_area.panels[instead_of])
+        self.choose("View", title, within=self.window.stage.panels[instead_of])
 
     def slide(self, name, start, end):
         """Drag a slider between two shares of its length."""

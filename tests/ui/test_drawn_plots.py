@@ -132,7 +132,7 @@ def test_the_cost_curve_is_j_at_each_step_of_plain_descent(look_at, log):
     costs = [textbook(setup, theta)[0] for theta in descent(setup, -THETA, 0.2, 12)]
     curve = np.column_stack([np.arange(13), costs])
     curve = np.log10(curve.clip((0.5, 0))) if log else curve
-    ahead, so_far = drawn.lines("cost")
+    ahead, so_far = drawn.line("ahead"), drawn.line("cost")
     assert drawn.follows(so_far, curve[:11])
     assert drawn.follows(ahead, curve[10:])
     assert drawn.spots("cost") == approx(curve[[10]])

@@ -2,19 +2,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QSizeF
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
 
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import open_lecture, open_lesson
 from lrviz.ui import preferences
-from lrviz.ui.lecture.caption import CaptionLayout, formulas_in
 from lrviz.ui.look.theme import THEMES, Look
 from tests.ui.driver import pause, until
 
 
 def titles(ui):
-    return [scene.title for scene in ui.session.document.state.scenes]
+    return [scene.title for scene in ui.session.document.state.beats]
 
 
 def test_a_saved_canvas_opens_exactly_as_it_was(launch, tmp_path):
@@ -30,10 +28,10 @@ def test_a_saved_canvas_opens_exactly_as_it_was(launch, tmp_path):
     assert ui.message == "Saved talk.lrviz."
     assert not ui.window.isWindowModified()
     ui.hover((0, 5))
-    picture = ui.window.view_area.grab().toImage()
+    picture = ui.window.stage.grab().toImage()
     again = launch(open_lecture(tmp_path / "talk.lrviz"))
     assert (again.run.step, again.run.last) == (10, 12)
-    assert again.window.view_area.grab().toImage() == picture
+    assert again.window.stage.grab().toImage() == picture
 
 
 def test_scenes_are_added_described_reordered_and_deleted(launch, tmp_path):
@@ -55,7 +53,7 @@ def test_scenes_are_added_described_reordered_and_deleted(launch, tmp_path):
     ui.press("Ctrl+S")
     ui.give_path(tmp_path / "talk.lrviz")
     again = launch(open_lecture(tmp_path / "talk.lrviz"))
-    again.press("PgUp", wait=False)
+    again.press("Ctrl+Home", wait=False)
     assert (again.run.step, again.session.player.playing) == (0, True)
     again.settle()
     assert (again.run.step, again.scene.caption) == (6, "Watch $J$ fall.")
@@ -139,17 +137,19 @@ def test_a_living_windows_work_is_not_offered_to_another(launch, home):
 def test_page_down_alone_carries_both_lectures(launch, language):
     ui = launch(language=language)
     ui.window.loader.lesson(next(iter(lessons())))
+    preferences.toggle("motion")
     ui.window.appearance.set_presenting(True)
     for name in lessons():
         for scene in open_lesson(name).lecture.scenes:
             assert (ui.session.document.state.origin.lesson, ui.scene.title) == (name, scene.title)
             assert ui.session.player.playing == (scene.play_to is not None)
             if scene.play_to:
-                ui.session.player.seek(scene.play_to)
+                ui.press("PgDown", wait=False)
             ui.settle()
-            caption = ui.window.lecture_panel.caption
-            assert caption.page.height <= caption.height(), scene.title
-            assert caption.page.size >= 0.8, scene.title
+            assert ui.run.step == (scene.play_to or scene.run.step)
+            caption = ui.window.stage.slide.caption
+            assert caption.height <= caption.room.height(), scene.title
+            assert caption.em >= 17, scene.title
             ui.press("PgDown", wait=False)
     assert ui.session.notices.posted
 
@@ -162,6 +162,8 @@ def test_f5_presents_and_escape_leaves(ui):
     assert ui.session.look.scale > 1.15 * ui.window.width() / 1280
     ui.press("Right", "F9")
     assert (ui.run.step, ui.window.side.isVisible()) == (1, True)
+    ui.press("Esc")
+    assert (ui.window.isFullScreen(), ui.window.side.isVisible()) == (True, False)
     ui.press("Esc")
     assert not ui.window.isFullScreen()
     assert ui.window.toolbar.isVisible()
@@ -212,31 +214,6 @@ def test_every_control_has_an_accessible_name(launch):
     ]
     assert len(controls) > 40
     assert set(unnamed) <= {"QScrollBar"}
-
-
-def test_a_captions_dollars_and_tags_stay_text(qapp):
-    caption = r"From $5 to $10, <b>x</b> and $\frac{1}{$ but $z$."
-    assert [latex for latex, _ in formulas_in("From $5 to $10, and $z$.")] == ["z"]
-    page = CaptionLayout("<i>", caption, Look(THEMES["light"]), QSizeF(300, 400), 1)
-    assert page.text.startswith("<i>\nFrom $5 to $10, <b>x</b> and ")
-
-
-@pytest.mark.parametrize(
-    "latex",
-    [
-        r"\frac{1}{" * 25 + "x" + "}" * 25,
-        r"\left(" * 25 + "x" + r"\right)" * 25,
-        "{" * 290 + "x" + "}" * 290,
-        r"\def\a{xxxxxxxxx}\def\b{\a\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b\b\b}\c",
-    ],
-    ids=range(4),
-)
-def test_a_formula_past_the_limit_is_refused_and_the_rest_are_drawn(qapp, latex):
-    caption = f"$${latex}$$ and $z$"
-    assert list(formulas_in(caption)) == [("z", True)]
-    assert (
-        "too complex" in CaptionLayout("", caption, Look(THEMES["light"]), QSizeF(300, 400), 1).text
-    )
 
 
 def test_another_scene_than_the_saved_one_is_not_called_that(launch, tmp_path):

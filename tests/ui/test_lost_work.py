@@ -29,7 +29,7 @@ def sizes(lecture):
 
 
 def scenes(ui):
-    return ui.session.document.state.scenes
+    return ui.session.document.state.beats
 
 
 def type_in(ui, name, text):

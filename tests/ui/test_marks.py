@@ -6,10 +6,11 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
+from lrviz.core.run.lecture import Words
 from lrviz.files.opening import open_lecture
-from lrviz.ui.export.page import ExportPage
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.plots.view_area import ViewArea
+from lrviz.ui.stage.page import Page
+from lrviz.ui.stage.stage import Stage
 from tests.ui.drawn import Drawn
 from tests.ui.driver import pause, points
 from tests.ui.samples import THETA, X, Y
@@ -48,7 +49,7 @@ def test_the_three_main_plots_are_pyqtgraph_items_updated_in_place(ui):
 def test_every_mark_shows_on_screen_and_in_an_export_until_a_scene_hides_it(look_at, name):
     ui, _ = look_at(name, BUSY, contours=True, selected=3)
     ui.press(*["Right"] * 3, "P", "Right", "Right")
-    page = ExportPage(ui.scene, ui.session.look.theme)
+    page = Page(ui.scene, Words(), ui.session.look.theme)
 
     def pictures(*hidden):
         ui.session.document.show(hidden=hidden)
@@ -68,7 +69,7 @@ def test_every_mark_shows_on_screen_and_in_an_export_until_a_scene_hides_it(look
 @pytest.mark.parametrize("zoom", [1, 3])
 def test_an_export_puts_each_mark_where_the_screen_does_at_any_zoom(look_at, zoom):
     ui, _ = look_at("boundary")
-    page = ExportPage(ui.scene, ui.session.look.theme)
+    page = Page(ui.scene, Words(), ui.session.look.theme)
     exported = page.image(page.work_out(ui.scene), zoom)
     view = page.views["boundary"]
     corner = QPointF(page.plot_rects["boundary"].topLeft())
@@ -91,9 +92,9 @@ def test_hidden_marks_are_saved_with_their_scene(look_at, launch, tmp_path):
 
 
 def test_a_second_view_area_follows_the_same_player(ui, qtbot):
-    second = ViewArea(ui.session)
+    second = Stage(ui.session)
     qtbot.addWidget(second)
-    second.resize(ui.window.view_area.size())
+    second.resize(ui.window.stage.size())
     second.show()
     pause(0.05)
     ui.press("Right", "Right", "Right")
@@ -113,7 +114,7 @@ def test_marks_reach_the_screen_in_any_units(look_at, unit, origin, copies):
     theta = [THETA[0] - slopes.sum() * origin, *slopes]
     setup = points(np.tile(X, (copies, 1)) * unit + origin, np.tile(Y, copies))
     ui, drawn = look_at("boundary", setup, theta)
-    page = ExportPage(ui.scene, drawn.theme)
+    page = Page(ui.scene, Words(), drawn.theme)
     exported, view = page.image(page.work_out(ui.scene), 1), page.views["boundary"]
     corner = QPointF(page.plot_rects["boundary"].topLeft())
     expected = {

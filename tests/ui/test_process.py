@@ -133,7 +133,7 @@ def test_work_is_offered_back_after_a_kill_to_one_window_only(pytestconfig, laun
     ignored.window.close()
     ui = launch()
     ui.push("Restore it")
-    assert (len(ui.data), len(ui.session.document.state.scenes)) == (1, 1)
+    assert (len(ui.data), len(ui.session.document.state.beats)) == (1, 1)
     assert ui.window.isWindowModified()
     until(lambda: not snapshot.exists())
     pause(0.05)

@@ -62,7 +62,7 @@ class Monkey:
         return self.random.choice(found) if found else None
 
     def spot(self, view=None):
-        panels = [panel for panel in self.window.view_area.panels.values() if panel.isVisible()]
+        panels = [panel for panel in self.window.stage.panels.values() if panel.isVisible()]
         view = view or self.random.choice(panels).view
         at = QPoint(self.random.randrange(view.width()), self.random.randrange(view.height()))
         return view, view.mapTo(self.window, at)
@@ -100,9 +100,7 @@ class Monkey:
             box.activated.emit(self.random.randrange(box.count()))
 
     def push(self):
-        within = self.random.choice(
-            [self.window.side, self.window.view_area, self.window.notice_bar]
-        )
+        within = self.random.choice([self.window.side, self.window.stage, self.window.notice_bar])
         if button := self.pick(QAbstractButton, within):
             button.click()
 
@@ -174,7 +172,7 @@ class Monkey:
         frame = ui.session.player.frame
         if ui.session.player.settled:
             assert frame.scene.run is ui.run
-            for panel in self.window.view_area.panels.values():
+            for panel in self.window.stage.panels.values():
                 assert not panel.isVisible() or panel.view.frame.scene.run is ui.run
         if frame.numbers:
             assert frame.numbers.cost == pytest.approx(

@@ -123,7 +123,7 @@ class User:
             self.answer(ui)
 
     def held(self, ui):
-        return marks_in([ui.scene, *ui.session.document.state.scenes])
+        return marks_in([ui.scene, *ui.session.document.state.beats])
 
     def on_disk(self):
         snapshots = set()

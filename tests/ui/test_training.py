@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSlider
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trace import Run
 from lrviz.core.run.trainer import Trainer
-from lrviz.files.opening import generated, open_named
+from lrviz.files.opening import open_named
+from lrviz.files.origins import generated
 from lrviz.files.source import Columns
 from tests.ui.driver import RIGHT, pause, points, until
 

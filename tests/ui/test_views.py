@@ -6,7 +6,8 @@ from lrviz.core.model.hypothesis import sigmoid, softmax
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Scene
-from lrviz.files.opening import Opened, generated, open_named
+from lrviz.files.opening import Opened, open_named
+from lrviz.files.origins import generated
 from lrviz.files.source import Columns
 from lrviz.ui.plots.boundary.field import Field
 from lrviz.ui.plots.catalogue import VIEWS
@@ -305,8 +306,8 @@ def test_z_scoring_is_an_undoable_edit(launch):
 
 
 def test_a_view_can_fill_the_window_and_hidden_views_get_no_frames(ui):
-    ui.push("Enlarge this view", within=ui.window.view_area.panels["sigmoid"])
-    assert ui.view("sigmoid").width() > 0.95 * ui.window.view_area.width()
+    ui.push("Enlarge this view", within=ui.window.stage.panels["sigmoid"])
+    assert ui.view("sigmoid").width() > 0.95 * ui.window.stage.width()
     ui.press("Right")
     assert (ui.view("sigmoid").frame.scene.run.step, ui.view("cost").frame.scene.run.step) == (1, 0)
     assert ui.session.player.prepared == {}

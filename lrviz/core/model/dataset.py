@@ -150,6 +150,13 @@ class Dataset:
             raise InputError(tr("Each class needs a name of its own."))
         return replace(self, classes=(*others[:k], name, *others[k:]))
 
+    def with_inputs(self, names: Sequence[str]) -> Self:
+        """With its inputs renamed."""
+        inputs = tuple(" ".join(name.split()) for name in names)
+        if not all(inputs) or not len(inputs) == len(set(inputs)) == len(self.inputs):
+            raise InputError(tr("Each input needs a name of its own."))
+        return self if inputs == self.inputs else replace(self, inputs=inputs)
+
     def z_scored(self) -> Self:
         """Each input less its mean, over its standard deviation."""
         if not len(self):

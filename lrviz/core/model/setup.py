@@ -1,7 +1,8 @@
 """What is to be trained, and how: the data, the model and the optimiser's settings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, Self
 
 import numpy as np
@@ -194,3 +195,11 @@ class Setup:
                 )
             )
         return self
+
+
+def naming(change: Callable[[Dataset], Dataset]) -> Callable[[Setup], Setup]:
+    """A change of the data's names, for many setups: those that shared a dataset still do."""
+    once = cache(change)
+    return lambda setup: (
+        setup if once(setup.data) is setup.data else replace(setup, data=once(setup.data))
+    )

@@ -3,15 +3,21 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from lrviz.core.arrays import Floats, Indices, round_up
 from lrviz.core.run.frame import Frame
-from lrviz.core.run.trace import Run
+from lrviz.core.run.trace import Run, Segment
 from lrviz.core.run.trainer import Trainer
+from lrviz.core.solver.optimisers import optimiser_of
 
 _BUCKETS = 250
+_LEAST_SPAN = 20  # steps
+_FEWEST_COMPARED, _MOST_COMPARED = 10, 100  # steps
+_COMPARING_WORK = 3_000_000  # rows × weights × steps
+_descents: WeakKeyDictionary[Segment, Run | None] = WeakKeyDictionary()
 _LEVEL = 1e-9  # a relative spread of costs that is only rounding
 
 
@@ -57,18 +63,36 @@ class CostCurves:
     test: CostCurve
     unpenalised: CostCurve | None  # the training cost to compare with the test's, where J is not it
     pinned: list[CostCurve]
+    descent: CostCurve | None  # after an early Solve: how steps from the start would have gone
 
 
 def cost_curves(frame: Frame, trainer: Trainer) -> CostCurves:
     run, pinned = frame.scene.run, frame.scene.pinned
-    span = int(round_up(max(20, run.last, *(ghost.step for ghost in pinned))))
+    is_early = run.segment.cause == "solve" and run.last < _LEAST_SPAN
+    descent = _descent_from_start(run, trainer) if is_early else None
+    ends = (ghost.step for ghost in (*pinned, *filter(None, [descent])))
+    span = int(round_up(max(_LEAST_SPAN, run.last, *ends)))
     starts = _run_starts(span, frame.scene.display.log_cost)
     train, test = (
         CostCurve.of(_costs(run, column), starts).with_jumps(run, column) for column in (0, 1)
     )
     ghosts = [CostCurve.of(_costs(ghost, 0)[: ghost.step + 1], starts) for ghost in pinned]
     compared = run.setup.model.strength and frame.numbers and frame.numbers.test_cost is not None
-    return CostCurves(span, train, test, _unpenalised(run) if compared else None, ghosts)
+    instead = CostCurve.of(_costs(descent, 0), starts) if descent else None
+    return CostCurves(span, train, test, _unpenalised(run) if compared else None, ghosts, instead)
+
+
+def _descent_from_start(run: Run, trainer: Trainer) -> Run | None:
+    """As many steps as leave a frame quick. None where even a few would not."""
+    if run.segment not in _descents:
+        setup = run.setup
+        steps = min(_MOST_COMPARED, _COMPARING_WORK // (setup.m * math.prod(setup.shape)))
+        steps = (
+            min(steps, _FEWEST_COMPARED) if optimiser_of(setup.descent).is_second_order else steps
+        )
+        is_worthwhile = steps >= _FEWEST_COMPARED
+        _descents[run.segment] = trainer.seek(run.reset(), steps) if is_worthwhile else None
+    return _descents[run.segment]
 
 
 def _unpenalised(run: Run) -> CostCurve:

@@ -22,6 +22,7 @@ class Numbers:
     rate: float
     accuracy: float
     test_cost: float | None
+    test_accuracy: float | None
     batch: Indices | None  # the rows of the data that the next step uses, if not all
     verdict: Verdict
 
@@ -46,6 +47,11 @@ class Frame:
             rate=stepper.optimiser.rate,
             accuracy=metrics.accuracy(setup, theta, problem.x, problem.y, threshold),
             test_cost=problem.test_cost(theta) if problem.has_test_rows else None,
+            test_accuracy=(
+                metrics.accuracy(setup, theta, problem.test_x, problem.test_y, threshold)
+                if problem.has_test_rows
+                else None
+            ),
             batch=None if batch is None else setup.data_rows(batch),
             verdict=stepper.verdict(final),
         )

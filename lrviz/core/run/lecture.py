@@ -1,84 +1,218 @@
-"""A list of scenes, and the edits to it."""
+"""A lecture is scenes, and a scene is beats: one for each click. These are the edits to them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import NamedTuple, Self
 
-from lrviz.core.run.scene import Scene
+from lrviz.core.run.scene import Image, Ink, Scene
 from lrviz.core.words import tr
+
+Beats = tuple[Scene, ...]
+
+
+class Words(NamedTuple):
+    """A scene's words. Those still to come are here too, so that room can be kept for them."""
+
+    title: str = ""
+    parts: tuple[str, ...] = ()  # one for each beat
+    shown: int = 0  # of the parts
+    images: tuple[Image, ...] = ()
+
+    @classmethod
+    def of(cls, beats: Sequence[Scene], shown: int) -> Self:
+        title = "" if _is_numbered(beats[0].title) else beats[0].title
+        images = tuple(chain.from_iterable(beat.images for beat in beats))
+        return cls(title, tuple(beat.caption for beat in beats), shown, images)
+
+    @property
+    def spoken(self) -> str:
+        """For a screen reader."""
+        return "\n".join(filter(None, [self.title, *self.parts[: self.shown]]))
+
+    @property
+    def has_caption(self) -> bool:
+        return any(self.parts)
 
 
 @dataclass(frozen=True)
 class Lecture:
-    scenes: tuple[Scene, ...] = ()
-    position: int = 0
+    beats: Beats = ()  # of all its scenes, in order
+    position: int = 0  # among the beats
     title: str = ""
-    unlisted: Scene | None = None  # what is on screen, if that is not the scene at `position`
+    unlisted: Scene | None = None  # what is on screen, if that is not the beat at `position`
+
+    @cached_property
+    def spans(self) -> list[range]:
+        """The positions of each scene's beats."""
+        starts = [
+            position
+            for position, beat in enumerate(self.beats)
+            if not (position and beat.follows_on and beat.title == self.beats[position - 1].title)
+        ]
+        return [range(start, stop) for start, stop in pairwise([*starts, len(self.beats)])]
+
+    @property
+    def scenes(self) -> Beats:
+        """Each at its last beat."""
+        return tuple(self.beats[span[-1]] for span in self.spans)
+
+    @property
+    def scene_index(self) -> int:
+        return next((i for i, span in enumerate(self.spans) if self.position in span), 0)
+
+    @property
+    def span(self) -> range:
+        return self.spans[self.scene_index] if self.beats else range(0)
+
+    def beats_of(self, index: int) -> Beats:
+        return self.beats[self.spans[index].start : self.spans[index].stop]
 
     @property
     def on_screen(self) -> Scene:
-        return self.unlisted or self.scenes[self.position]
+        return self.unlisted or self.beats[self.position]
 
     @property
     def what_if(self) -> Scene | None:
         """The unlisted scene, if its points or settings are those of no listed one."""
-        setups = (scene.run.latest for scene in self.scenes)
+        setups = (beat.run.latest for beat in self.beats)
         return self.unlisted if self.unlisted and self.unlisted.run.latest not in setups else None
+
+    @property
+    def words(self) -> Words:
+        """Those on screen. Other data that has been loaded there has none."""
+        if not self._is_at_beat:
+            return Words.of([self.on_screen], 1)
+        beats = [self.on_screen if i == self.position else self.beats[i] for i in self.span]
+        return Words.of(beats, self.position - self.span.start + 1)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The whole scene's, since they are often written at its end."""
+        return tuple(self.beats[i].notes for i in self.span if self._is_at_beat)
+
+    @property
+    def _is_at_beat(self) -> bool:
+        return bool(self.beats) and self.on_screen.title == self.beats[self.position].title
 
     def at(self, position: int) -> Self:
         return replace(self, position=position, unlisted=None)
 
     def with_added(self) -> Self:
         """What is on screen, as a new scene after the current one."""
-        index = self.position + 1 if self.scenes else 0
-        scene = replace(
-            self.on_screen, title=_title(len(self.scenes) + 1), caption="", play_to=None
-        )
-        return replace(self, scenes=(*self.scenes[:index], scene, *self.scenes[index:])).at(index)
+        scene = _wordless(self.on_screen, _title(len(self.spans) + 1))
+        return self.with_inserted([replace(scene, ink=()) if self.beats else scene])
+
+    def with_inserted(self, beats: Sequence[Scene]) -> Self:
+        """Whole scenes, after the current one."""
+        index = self.span.stop
+        return self._spliced(range(index, index), beats).at(index)
+
+    def with_beat_added(self, scene: Scene) -> Self:
+        """`scene`'s picture, as a new beat after the current one."""
+        title, index = self.beats[self.position].title, self.position + 1
+        beat = replace(_wordless(scene, title), follows_on=True, play_to=scene.play_to)
+        return self._spliced(range(index, index), [beat]).at(index)
 
     def with_updated(self) -> Self:
-        """What is on screen, in place of the current scene, whose words stay."""
-        scene = _with_words_of(self.scenes[self.position], self.on_screen)
-        return self.with_scene(self.position, scene).at(self.position)
+        """What is on screen, in place of the current beat, whose words stay."""
+        beat = _with_words_of(self.beats[self.position], self.on_screen)
+        return self.with_beat_replaced([beat]).at(self.position)
 
-    def with_scene(self, index: int, scene: Scene) -> Self:
-        """If it is the current one, what is on screen takes its words."""
-        on_screen = (
-            _with_words_of(scene, self.on_screen) if index == self.position else self.on_screen
-        )
-        scenes = (*self.scenes[:index], scene, *self.scenes[index + 1 :])
-        return replace(self, scenes=scenes, unlisted=on_screen)
+    def with_beat_replaced(self, beats: Sequence[Scene]) -> Self:
+        """What is on screen stays, with the words of the first of them."""
+        changed = self._spliced(range(self.position, self.position + 1), beats)
+        return replace(changed, unlisted=_with_words_of(beats[0], self.on_screen))
+
+    def with_title(self, index: int, title: str) -> Self:
+        return self.with_each(lambda beat: replace(beat, title=title), self.spans[index])
+
+    def with_ink(self, stroke: Ink) -> Self:
+        """It stays for the rest of the scene."""
+        if not self._is_at_beat:
+            return replace(
+                self, unlisted=replace(self.on_screen, ink=(*self.on_screen.ink, stroke))
+            )
+        onward = range(self.position, self.span.stop)
+        return self.with_each(lambda beat: replace(beat, ink=(*beat.ink, stroke)), onward)
+
+    def without_ink(self) -> Self:
+        return self.with_each(lambda beat: replace(beat, ink=()), self.span)
+
+    def with_each(self, change: Callable[[Scene], Scene], positions: range) -> Self:
+        """A change to those beats, and to what is on screen if it is at one of them."""
+        changed = self._spliced(positions, [change(self.beats[i]) for i in positions])
+        if self.beats and self.position not in positions:
+            return changed
+        is_listed = self.beats and self.on_screen == self.beats[self.position]
+        return replace(changed, unlisted=None if is_listed else change(self.on_screen))
 
     def with_moved(self, index: int, to: int) -> Self:
-        order = list(range(len(self.scenes)))
-        order.insert(to, order.pop(index))
-        scenes = tuple(self.scenes[i] for i in order)
-        return replace(self, scenes=scenes, position=order.index(self.position))
+        """A scene, with its beats."""
+        spans = list(self.spans)
+        spans.insert(to, spans.pop(index))
+        order = list(chain.from_iterable(spans))
+        beats = tuple(self.beats[i] for i in order)
+        return replace(self, beats=beats, position=order.index(self.position))
 
-    def without_current(self) -> Self:
-        scenes = self.scenes[: self.position] + self.scenes[self.position + 1 :]
-        if not scenes:
-            return replace(self, scenes=(), unlisted=replace(self.on_screen, title="", caption=""))
-        return replace(self, scenes=scenes).at(min(self.position, len(scenes) - 1))
+    def without(self, positions: range) -> Self:
+        """Without the current scene, or some of its beats."""
+        rest = [self.beats[i] for i in self.span if i not in positions]
+        changed = self._spliced(self.span, as_scene(rest))
+        if not changed.beats:
+            return replace(changed, position=0, unlisted=_wordless(self.on_screen, ""))
+        if rest:
+            return changed.at(max(positions.start - 1, self.span.start))
+        return changed.at(changed.spans[min(self.scene_index, len(changed.spans) - 1)].start)
 
     def with_appended(self, more: Sequence[Scene]) -> Self:
-        """Each has a title, so that it can be found in the list."""
-        titled = (
-            scene if scene.title else replace(scene, title=_title(number))
-            for number, scene in enumerate(more, len(self.scenes) + 1)
-        )
-        return replace(self, scenes=(*self.scenes, *titled))
+        """Each scene has a title, so that it can be found in the list."""
+        added, beats = Lecture(tuple(more)), list(self.beats)
+        for index in range(len(added.spans)):
+            scene, title = as_scene(added.beats_of(index)), _title(len(self.spans) + index + 1)
+            beats += [beat if beat.title else replace(beat, title=title) for beat in scene]
+        return replace(self, beats=tuple(beats))
+
+    def _spliced(self, positions: range, beats: Sequence[Scene]) -> Self:
+        spliced = (*self.beats[: positions.start], *beats, *self.beats[positions.stop :])
+        return replace(self, beats=spliced)
+
+
+def as_scene(beats: Iterable[Scene]) -> Beats:
+    return tuple(
+        beat if beat.follows_on == (i > 0) else replace(beat, follows_on=i > 0)
+        for i, beat in enumerate(beats)
+    )
 
 
 def apart(scene: Scene) -> Scene:
     """What was on screen, without the words of the scene that it was made from."""
-    title = tr("What if: {title}", title=scene.title) if scene.title else ""
-    return replace(scene, title=title, caption="", play_to=None)
+    return _wordless(scene, tr("What if: {title}", title=scene.title) if scene.title else "")
 
 
 def _title(number: int) -> str:
     return tr("Scene {number}", number=number)
 
 
+def _is_numbered(title: str) -> bool:
+    """Such a title finds a scene in the list, but says nothing to a class."""
+    number = re.search(r"\d{1,6}", title)
+    return number is not None and title in (_title(int(number[0])), f"Scene {number[0]}")
+
+
+def _wordless(scene: Scene, title: str) -> Scene:
+    return _with_words_of(Scene(scene.run, title=title), scene)
+
+
 def _with_words_of(source: Scene, scene: Scene) -> Scene:
-    return replace(scene, title=source.title, caption=source.caption, play_to=source.play_to)
+    return replace(
+        scene,
+        title=source.title,
+        caption=source.caption,
+        notes=source.notes,
+        images=source.images,
+        play_to=source.play_to,
+        follows_on=source.follows_on,
+    )

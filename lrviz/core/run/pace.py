@@ -4,7 +4,7 @@ from lrviz.core.run.frame import Numbers
 from lrviz.core.run.scene import Scene
 from lrviz.core.solver.optimisers import optimiser_of
 
-_FLAT_OUT = 1e12  # steps a second
+FLAT_OUT = 1e12  # steps a second
 _SECOND_ORDER_SPEED = 1.5
 _SLOWEST = 10
 _FLATTEST = 1e-6  # a slope
@@ -14,7 +14,7 @@ _LONGEST_CATCH_UP = 0.1  # seconds
 def speed(scene: Scene, numbers: Numbers | None) -> float:
     """Steps a second. "auto" quickens as the slope flattens and as the run grows long."""
     if scene.display.speed != "auto":
-        return _FLAT_OUT if scene.display.speed == "max" else scene.display.speed
+        return FLAT_OUT if scene.display.speed == "max" else scene.display.speed
     if optimiser_of(scene.setup.descent).is_second_order:
         return _SECOND_ORDER_SPEED
     by_slope = 1.4 / max(numbers.slope if numbers else 1.0, _FLATTEST)

@@ -1,17 +1,24 @@
 """Everything on the screen, as one immutable value. Undo, files, lessons and export all use it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from lrviz.core.arrays import Floats, Labels
 from lrviz.core.model.dataset import Dataset
-from lrviz.core.model.setup import Setup
+from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
+from lrviz.core.run import marks
 from lrviz.core.run.trace import Run
+from lrviz.core.words import InputError, tr
 
 PIN_NAMES = "ABCD"
 MAX_PINNED = len(PIN_NAMES)
+MAX_CASES = 8
+THRESHOLDS = (0.001, 0.999)
+SHARES = (0.15, 0.85)  # the least and the most of its room that a pane may take
+WORDS = "words"  # the caption, as a surface for ink
 
 Speed = float | Literal["auto", "max"]  # steps a second
 Limits = tuple[float, float, float, float]  # left, right, bottom, top
@@ -21,6 +28,19 @@ def spans_of(limits: Limits) -> Floats:
     """Its width and height."""
     left, right, bottom, top = limits
     return np.array((right - left, top - bottom), dtype=np.float64)
+
+
+class Ink(NamedTuple):
+    """One stroke of the pen, in the units of what it lies on, so that it moves with that."""
+
+    surface: str  # a view's name, or WORDS
+    points: tuple[tuple[float, float], ...]
+    anchor: int | None = None  # on the words, the letter from which the points are counted in ems
+
+
+class Image(NamedTuple):
+    name: str  # as the caption has it
+    content: bytes
 
 
 @dataclass(frozen=True)
@@ -39,11 +59,51 @@ class Display:
     landscape_axes: tuple[int, int] | None = None  # two positions in θ, flattened
     live_fit: bool = False
     speed: Speed = "auto"
-    hidden: tuple[str, ...] = ()  # the names of marks that no view draws
+    hidden: marks.Hidden = ()
+    settings: tuple[str, ...] = ()  # those that are shown beside the readouts
+    text_only: bool = False
+    # Of their room: the caption's width, the first view's, the upper view's height. None is usual.
+    shares: tuple[float | None, float | None, float | None] = (None, None, None)
 
     @property
     def visible(self) -> tuple[str, ...]:
-        return self.enlarged or self.views
+        return () if self.text_only else self.enlarged or self.views
+
+    @property
+    def shows_model(self) -> bool:
+        return marks.MODEL not in self.hidden
+
+    def shows(self, mark: str, view: str = "") -> bool:
+        if mark in marks.with_role(marks.Role.SETTING):
+            return mark in self.settings
+        return mark not in marks.hidden_in(view, self.hidden)
+
+    def with_marks(self, names: Sequence[str], shown: bool) -> Self:
+        settings = marks.with_role(marks.Role.SETTING).intersection(names)
+        others = [name for name in names if name not in settings]
+        return replace(
+            self,
+            hidden=(marks.revealing if shown else marks.hiding)(self.hidden, others),
+            settings=tuple(
+                sorted({*self.settings, *settings} if shown else set(self.settings) - settings)
+            ),
+        )
+
+    def with_panes(self, count: int) -> Self:
+        """With so many views: those on show first."""
+        views = tuple(dict.fromkeys([*self.enlarged, *self.views]))
+        if count == 3:
+            return replace(self, text_only=False, enlarged=(), views=(views[0], views[1], views[2]))
+        return replace(self, text_only=not count, enlarged=views[:count] or self.enlarged)
+
+    def reaching(self, case: Sequence[float]) -> Self:
+        """Widened, if need be, to have that place on view."""
+        limits = list(self.limits)
+        for j, value in enumerate(case):
+            low, high = limits[2 * j : 2 * j + 2]
+            margin = 0.06 * (max(high, value) - min(low, value))
+            limits[2 * j : 2 * j + 2] = min(low, value - margin), max(high, value + margin)
+        return replace(self, limits=(limits[0], limits[1], limits[2], limits[3]))
 
     @property
     def letter(self) -> str:
@@ -68,12 +128,19 @@ class Display:
 
 @dataclass(frozen=True)
 class Scene:
+    """In a lecture, a scene is one of these for each of its beats."""
+
     run: Run
     display: Display = Display()
     pinned: tuple[Run, ...] = ()
     title: str = ""
-    caption: str = ""
+    caption: str = ""  # what this beat adds to the words on show
     play_to: int | None = None  # on arrival, play to this step
+    notes: str = ""
+    images: tuple[Image, ...] = ()
+    follows_on: bool = False  # it is a further beat of the scene before
+    ink: tuple[Ink, ...] = ()
+    typed_cases: tuple[tuple[float, ...], ...] = ()
 
     @classmethod
     def of(cls, setup: Setup, display: Display | None = None) -> Self:
@@ -90,6 +157,12 @@ class Scene:
         """The selected row, if the data at the cursor has it."""
         row = self.display.selected
         return row if row is not None and row < len(self.setup.data) else None
+
+    @property
+    def cases(self) -> Floats:
+        """The typed cases that suit the data at the cursor, (count, inputs)."""
+        width = len(self.setup.data.inputs)
+        return np.reshape([case for case in self.typed_cases if len(case) == width], (-1, width))
 
     @property
     def chosen_name(self) -> str:
@@ -114,6 +187,27 @@ class Scene:
     def predict(self, x: Floats) -> Labels:
         """The outcomes, at the threshold on show."""
         return self.setup.family.predict(self.scores(x), self.display.threshold)
+
+    def with_case(self, case: Sequence[float]) -> Self:
+        data = self.setup.data
+        if len(case) != len(data.inputs):
+            raise InputError(
+                tr("Give a number for each of: {names}.", names=", ".join(data.inputs))
+            )
+        reach = MAX_MAGNITUDE ** (1 / max(1, *map(sum, self.setup.terms)))
+        if not all(abs(value) < reach for value in case):
+            raise InputError(tr("That case is too far out for these features."))
+        cases = (*self.typed_cases, tuple(map(float, case)))[-MAX_CASES:]
+        return replace(self, typed_cases=cases, display=self.display.reaching(case))
+
+    def with_setups(self, change: Callable[[Setup], Setup]) -> Self:
+        """With a change of names, which alters no number, in every run."""
+        run, *pinned = (each.with_setups(change) for each in (self.run, *self.pinned))
+        return replace(self, run=run, pinned=tuple(pinned))
+
+    def for_class(self) -> Self:
+        """A run that was recorded beforehand must not give its end away."""
+        return self.showing(hidden=(*self.display.hidden, "ahead"))
 
     def showing(self, **changes: object) -> Self:
         return replace(self, display=replace(self.display, **changes))  # type: ignore[arg-type]

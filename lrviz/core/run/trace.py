@@ -1,7 +1,7 @@
 """A training run: its recorded steps, and a cursor into them."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, Self
@@ -147,14 +147,13 @@ class Run:
         earlier = weights.carried_over(opening.start.theta, opening.setup, latest)
         return self.starting(latest, earlier)
 
-    def with_classes(self, names: tuple[str, ...]) -> Self:
-        """With classes renamed or added. That changes no number, so the trace stays whole."""
-
-        def renamed(segment: Segment) -> Segment:
-            data = replace(segment.setup.data, classes=names)
-            return replace(segment, setup=replace(segment.setup, data=data))
-
-        return replace(self, segments=tuple(map(renamed, self.segments)))
+    def with_setups(self, change: Callable[[Setup], Setup]) -> Self:
+        """For a change of names. That alters no number, so the trace stays whole."""
+        setups = [change(segment.setup) for segment in self.segments]
+        if setups == [segment.setup for segment in self.segments]:
+            return self
+        pairs = zip(self.segments, setups, strict=True)
+        return replace(self, segments=tuple(replace(each, setup=setup) for each, setup in pairs))
 
 
 def _same_coordinates(old: Setup, new: Setup) -> bool:

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from lrviz.core.model.setup import Setup
+from lrviz.core.run.scene import Scene
 from lrviz.core.run.status import Status
 from lrviz.core.run.stepper import Stepper
 from lrviz.core.run.trace import Run, Segment, State
@@ -58,6 +59,12 @@ class Trainer:
         stepper = self._stepper_from(segment, *max(known, key=lambda checkpoint: checkpoint[0]))
         stepper.go(offset, deadline, stop_at if segment is run.segments[-1] else frozenset())
         return replace(run, step=segment.first + stepper.offset, state=stepper.state)
+
+    def played(self, scene: Scene) -> Scene:
+        """A beat as it stands once it has played."""
+        if scene.play_to is None or scene.play_to <= scene.run.step:
+            return scene
+        return replace(scene, run=self.seek(scene.run, scene.play_to))
 
     def solve(self, run: Run) -> Run:
         """The run, gone on to the optimum in a new segment."""

@@ -4,6 +4,7 @@ A step changes the lecture in place. It does not see the blocks of points, which
 Each released version has a file in tests/files/data that must go on opening whole.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -14,8 +15,23 @@ from lrviz.files.lectures.schema import VERSION
 Json = dict[str, Any]
 
 
+# All the markup that a caption had before version 3.
+_OLD_MARKUP = re.compile(
+    r"\n*```(?P<language>\w*)\n(?P<code>.*?)\n?```\n*"
+    r"|\n*\$\$(?P<display>.{1,600}?)\$\$\n*"
+    r"|(?P<inline>\$[^\s$](?:[^$\n]{0,300}[^\s$])?\$)(?!\d)"
+    r"|\*\*(?P<bold>[^*\n]+)\*\*",
+    re.DOTALL,
+)
+_SPECIAL = re.compile(r"[\\`*_\[\]<&$|~]|(?<=\{)\{|^[-+#>=:.]|(?<=\d)[.)](?=\s|$)", re.MULTILINE)
+
+
+def _scenes(lecture: Json) -> Iterator[Json]:
+    return filter(None, [*lecture["scenes"], lecture.get("unlisted")])
+
+
 def _runs(lecture: Json) -> Iterator[Json]:
-    for scene in filter(None, [*lecture["scenes"], lecture.get("unlisted")]):
+    for scene in _scenes(lecture):
         yield from (scene["run"], *scene.get("pinned", ()))
 
 
@@ -30,7 +46,41 @@ def _to_version_2(lecture: Json) -> None:
             state["memory"] = [] if velocity is None else [velocity]
 
 
-_STEPS: dict[int, Callable[[Json], None]] = {2: _to_version_2}
+def _to_version_3(lecture: Json) -> None:
+    """Titles and captions are Markdown, so what was plain text is marked as that."""
+    for scene in _scenes(lecture):
+        scene["title"] = _escaped(scene.get("title", ""))
+        scene["caption"] = _as_markdown(scene.get("caption", ""))
+
+
+def _escaped(text: str) -> str:
+    def escape(special: re.Match[str]) -> str:
+        line_so_far = text[text.rfind("\n", 0, special.start()) + 1 : special.start()]
+        is_mid_line = special[0] in ".)" and line_so_far and not line_so_far.isdigit()
+        return special[0] if is_mid_line else "\\" + special[0]
+
+    return _SPECIAL.sub(escape, text)
+
+
+def _as_markdown(caption: str) -> str:
+    def plain(text: str) -> str:
+        unindented = re.sub(r"\n[ \t]+", "\n", text)
+        return re.sub(r"(?<!\n)\n(?!\n)", "  \n", _escaped(unindented))  # a break was a break
+
+    caption, parts, end = caption.strip(), [], 0
+    for match in _OLD_MARKUP.finditer(caption):
+        parts.append(plain(caption[end : match.start()]))
+        end = match.end()
+        if match["bold"]:
+            parts.append(re.sub(r"\S(.*\S)?", lambda bold: f"**{plain(bold[0])}**", match["bold"]))
+        elif match["display"]:
+            parts.append(f"\n\n$${' '.join(match['display'].split())}$$\n\n")
+        else:
+            parts.append(match["inline"] or f"\n\n```{match['language']}\n{match['code']}\n```\n\n")
+    return "".join([*parts, plain(caption[end:])]).strip()
+
+
+_STEPS: dict[int, Callable[[Json], None]] = {2: _to_version_2, 3: _to_version_3}
 
 
 def migrated(content: bytes, version: int) -> bytes:

@@ -1,7 +1,8 @@
 """Opening a lecture. It is data alone, and every value is checked before it is used."""
 
 import hashlib
-from itertools import pairwise
+from dataclasses import replace
+from itertools import chain, pairwise
 from pathlib import Path
 
 import msgspec
@@ -15,8 +16,8 @@ from lrviz.core.model.features import FEATURES
 from lrviz.core.model.penalty import PENALTIES
 from lrviz.core.model.setup import MAX_WEIGHT, Descent, Model, Setup
 from lrviz.core.progress import report
-from lrviz.core.run.lecture import Lecture
-from lrviz.core.run.scene import Display, Scene
+from lrviz.core.run.lecture import Beats, Lecture, as_scene
+from lrviz.core.run.scene import Display, Image, Ink, Scene
 from lrviz.core.run.trace import MAX_STEPS, Run, Segment, State
 from lrviz.core.solver.optimisers import OPTIMISERS, optimiser_of
 from lrviz.core.words import InputError, tr
@@ -86,12 +87,18 @@ def _lecture(stored: schema.StoredLecture[msgspec.Raw]) -> Lecture:
         blocks.append(_block(msgspec.json.decode(raw, type=schema.StoredBlock)))
     datasets = [_dataset(data, blocks) for data in stored.datasets]
     _require(stored.position < len(stored.scenes), "position")
-    return Lecture(
-        tuple(_scene(scene, datasets) for scene in stored.scenes),
-        stored.position,
-        stored.title,
-        _scene(stored.unlisted, datasets) if stored.unlisted else None,
-    )
+    _require(stored.beat <= len(stored.scenes[stored.position].beats), "beat")
+
+    def beats_of(scene: schema.StoredScene) -> Beats:
+        beats = (_beat(beat, datasets, stored.images) for beat in (scene, *scene.beats))
+        return as_scene(replace(beat, title=scene.title) for beat in beats)
+
+    scenes = list(map(beats_of, stored.scenes))
+    unlisted = None
+    if stored.unlisted:
+        unlisted = replace(beats_of(stored.unlisted)[0], follows_on=stored.beat > 0)
+    position = sum(map(len, scenes[: stored.position])) + stored.beat
+    return Lecture(tuple(chain.from_iterable(scenes)), position, stored.title, unlisted)
 
 
 def _block(stored: schema.StoredBlock) -> Block:
@@ -110,14 +117,25 @@ def _dataset(stored: schema.StoredData, every: list[Block]) -> Dataset:
     return data
 
 
-def _scene(stored: schema.StoredScene, datasets: list[Dataset]) -> Scene:
+def _beat(stored: schema.StoredBeat, datasets: list[Dataset], images: tuple[bytes, ...]) -> Scene:
     display = Display(**program_fields(stored.display))
     left, right, bottom, top = display.limits
     _require(left < right and bottom < top and max(map(abs, display.limits)) < _WIDEST, "window")
     _require(len(set(display.views)) == 3, "views")
     _require(len(set(display.enlarged)) == len(display.enlarged), "enlarged")
     run, *pinned = (_run(run, datasets) for run in (stored.run, *stored.pinned))
-    return Scene(run, display, tuple(pinned), stored.title, stored.caption, stored.play_to)
+    _require(max(stored.images.values(), default=-1) < len(images), "images")
+    return Scene(
+        run,
+        display,
+        tuple(pinned),
+        caption=stored.caption,
+        play_to=stored.play_to,
+        notes=stored.notes,
+        images=tuple(Image(name, images[index]) for name, index in stored.images.items()),
+        ink=tuple(Ink(each.surface, each.points, each.anchor) for each in stored.ink),
+        typed_cases=stored.cases,
+    )
 
 
 def _run(stored: schema.StoredRun, datasets: list[Dataset]) -> Run:

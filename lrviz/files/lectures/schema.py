@@ -10,12 +10,15 @@ from msgspec import Meta, Struct
 
 from lrviz.core.model.dataset import MAX_CLASSES, MAX_ROWS
 from lrviz.core.model.setup import MAX_HOLDOUT, MAX_MAGNITUDE
-from lrviz.core.run.scene import MAX_PINNED
+from lrviz.core.run.scene import MAX_CASES, MAX_PINNED, SHARES
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 2 * 2**30
+FARTHEST = 1e160  # of anything that is drawn: the largest weight, zoomed out
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
+Share = Annotated[float, Meta(ge=SHARES[0], le=SHARES[1])] | None
+Coordinate = Annotated[float, Meta(gt=-FARTHEST, lt=FARTHEST)]
 Rows = TypeVar("Rows")
 
 
@@ -75,6 +78,9 @@ class StoredDisplay(Struct):
     live_fit: bool = False
     speed: Annotated[float, Meta(gt=0)] | Literal["auto", "max"] = "auto"
     hidden: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    text_only: bool = False
+    shares: tuple[Share, Share, Share] = (None, None, None)
 
 
 class StoredState(Struct, omit_defaults=True):
@@ -100,19 +106,37 @@ class StoredRun(Struct):
     state: StoredState
 
 
-class StoredScene(Struct, omit_defaults=True, kw_only=True):
-    title: str = ""
+class StoredInk(Struct, omit_defaults=True):
+    surface: str
+    points: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1)]
+    anchor: Count | None = None
+
+
+class StoredBeat(Struct, omit_defaults=True, kw_only=True):
     caption: str = ""
+    notes: str = ""
+    images: dict[str, Count] = {}
     play_to: Count | None = None
     display: StoredDisplay
     run: StoredRun
     pinned: Annotated[tuple[StoredRun, ...], Meta(max_length=MAX_PINNED)] = ()
+    ink: tuple[StoredInk, ...] = ()
+    cases: Annotated[tuple[tuple[Coordinate, ...], ...], Meta(max_length=MAX_CASES)] = ()
+
+
+class StoredScene(StoredBeat, omit_defaults=True, kw_only=True):
+    """Its first beat, and the later ones."""
+
+    title: str = ""
+    beats: tuple[StoredBeat, ...] = ()
 
 
 class StoredLecture(Header, Generic[Rows], omit_defaults=True, kw_only=True):
     title: str = ""
     position: Count = 0
+    beat: Count = 0
     scenes: list[StoredScene]
     unlisted: StoredScene | None = None
     datasets: list[StoredData]
     blocks: list[Rows]
+    images: tuple[bytes, ...] = ()

@@ -8,7 +8,7 @@ import numpy as np
 
 from lrviz.core.model.dataset import Block, Dataset
 from lrviz.core.progress import report
-from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.lecture import Beats, Lecture
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trace import Run, State
 from lrviz.files.atomic import replacing
@@ -16,10 +16,12 @@ from lrviz.files.lectures.reader import digest, lecture_bytes, too_large
 from lrviz.files.lectures.schema import (
     MAX_BYTES,
     VERSION,
+    StoredBeat,
     StoredBlock,
     StoredData,
     StoredDescent,
     StoredDisplay,
+    StoredInk,
     StoredLecture,
     StoredModel,
     StoredRun,
@@ -51,8 +53,9 @@ def write_lecture(lecture: Lecture, path: Path, expected: bytes | None = None) -
 
 def encode(lecture: Lecture) -> bytes:
     numbered: dict[Dataset, int] = {}
-    scenes = [_scene(scene, numbered) for scene in lecture.scenes]
-    unlisted = _scene(lecture.unlisted, numbered) if lecture.unlisted else None
+    images: dict[bytes, int] = {}
+    scenes = [_scene(lecture.beats_of(i), numbered, images) for i in range(len(lecture.spans))]
+    unlisted = _scene((lecture.unlisted,), numbered, images) if lecture.unlisted else None
     blocks: dict[Block, int] = {}
     datasets = [
         StoredData(
@@ -69,11 +72,13 @@ def encode(lecture: Lecture) -> bytes:
         "lrviz",
         VERSION,
         title=lecture.title,
-        position=lecture.position,
+        position=lecture.scene_index,
+        beat=lecture.position - lecture.span.start,
         scenes=scenes,
         unlisted=unlisted,
         datasets=datasets,
         blocks=list(map(_block, blocks)),
+        images=tuple(images),
     )
     return msgspec.json.encode(stored) + b"\n"
 
@@ -86,14 +91,22 @@ def _block(block: Block) -> msgspec.Raw:
     return _encoded[block]
 
 
-def _scene(scene: Scene, datasets: dict[Dataset, int]) -> StoredScene:
-    return StoredScene(
-        title=scene.title,
-        caption=scene.caption,
-        play_to=scene.play_to,
-        display=StoredDisplay(**stored_fields(scene.display)),
-        run=_run(scene.run, datasets),
-        pinned=tuple(_run(run, datasets) for run in scene.pinned),
+def _scene(beats: Beats, datasets: dict[Dataset, int], images: dict[bytes, int]) -> StoredScene:
+    first, *later = (_beat(beat, datasets, images) for beat in beats)
+    return StoredScene(title=beats[0].title, beats=tuple(later), **msgspec.structs.asdict(first))
+
+
+def _beat(beat: Scene, datasets: dict[Dataset, int], images: dict[bytes, int]) -> StoredBeat:
+    return StoredBeat(
+        caption=beat.caption,
+        notes=beat.notes,
+        images={name: images.setdefault(content, len(images)) for name, content in beat.images},
+        play_to=beat.play_to,
+        display=StoredDisplay(**stored_fields(beat.display)),
+        run=_run(beat.run, datasets),
+        pinned=tuple(_run(run, datasets) for run in beat.pinned),
+        ink=tuple(StoredInk(*stroke) for stroke in beat.ink),
+        cases=beat.typed_cases,
     )
 
 

@@ -1,11 +1,13 @@
 """Buttons, switches and disclosures."""
 
 from collections.abc import Callable
+from typing import Self
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QCheckBox,
+    QMenu,
     QPushButton,
     QToolButton,
     QWidget,
@@ -55,6 +57,11 @@ class IconButton(QToolButton):
         action.changed.connect(widget._mirror)
         widget._mirror()
         return widget
+
+    def dropping(self, menu: QMenu) -> Self:
+        self.setMenu(menu)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return self
 
     def set_tip(self, tip: str) -> None:
         self.setToolTip(tip)

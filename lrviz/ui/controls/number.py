@@ -61,6 +61,14 @@ def logarithmic(low: int, high: int) -> list[float]:
     return [float(f"{n}e{power}") for power in range(low, high) for n in rounds] + [10.0**high]
 
 
+def typed_number(text: str) -> float:
+    """NaN if it is none."""
+    try:
+        return float(text.replace("−", "-").replace(",", ".").replace("。", "."))
+    except ValueError:
+        return math.nan
+
+
 class NumberField(QWidget):
     """A field to type in, and a slider over `stops`. `put` gets the value and the gesture."""
 
@@ -128,10 +136,7 @@ class NumberField(QWidget):
             return
         text, (low, high) = self.field.text(), self._limits
         self._write()
-        try:
-            value = float(text.replace("−", "-").replace(",", ".").replace("。", "."))
-        except ValueError:
-            value = math.nan
+        value = typed_number(text)
         if low <= value <= high:
             self._put(value, None)
         else:

@@ -1,5 +1,6 @@
 """The h from which the binary model predicts the positive class."""
 
+from lrviz.core.run.scene import THRESHOLDS
 from lrviz.core.words import tr
 from lrviz.ui.controls import NumberField, follow, label
 from lrviz.ui.state.session import Session
@@ -11,7 +12,7 @@ class ThresholdControl(NumberField):
             session,
             tr("Threshold"),
             [n / 100 for n in range(1, 100)],
-            (0.001, 0.999),
+            THRESHOLDS,
             lambda frame: frame.scene.display.threshold,
             lambda value, gesture: session.document.show(threshold=value),
         )

@@ -1,4 +1,4 @@
-"""The list of keys, made from the menus themselves."""
+"""The sheet of keys, made from the menus themselves."""
 
 import html
 from collections.abc import Iterator
@@ -12,11 +12,10 @@ from lrviz.ui.controls import column
 from lrviz.ui.dialogs.base import Dialog
 from lrviz.ui.look.theme import Look
 
-_COLUMNS = 3
-_MOST_WANTED_FIRST = (2, 4, 1, 3, 0)  # positions in the menu bar
+Entry = tuple[str, str]  # the keys, and what they do
 
 
-def _keys_in(menu: QMenu) -> Iterator[tuple[str, str]]:
+def _keys_in(menu: QMenu) -> Iterator[Entry]:
     for action in menu.actions():
         if isinstance(submenu := action.menu(), QMenu):
             yield from _keys_in(submenu)
@@ -27,26 +26,49 @@ def _keys_in(menu: QMenu) -> Iterator[tuple[str, str]]:
 class KeysDialog(Dialog):
     def __init__(self, window: QMainWindow, look: Look) -> None:
         super().__init__(window, tr("Keys and mouse"))
-        menus = [action.menu() for action in window.menuBar().actions()]
-        entries = [
+        menus = (action.menu() for action in window.menuBar().actions())
+        file, edit, train, view, lecture, *_ = (
+            list(_keys_in(menu)) for menu in menus if isinstance(menu, QMenu)
+        )
+        mouse = [
             (tr("Click"), tr("Add or select a point")),
             (tr("Right click"), tr("Add one of the next class")),
             (tr("Drag"), tr("Move a point, line or view")),
             (tr("Wheel"), tr("Zoom")),
             ("0–9", tr("Choose a class, or relabel")),
         ]
-        for position in _MOST_WANTED_FIRST:
-            if isinstance(menu := menus[position], QMenu):
-                entries += _keys_in(menu)
-        cells = [
-            f'<td align="right" style="color: {look.theme.accent}"><b>{html.escape(keys)}</b></td>'
-            f"<td>&nbsp; {html.escape(text)}</td>"
-            for keys, text in entries
+        presenting = [
+            ("→  ←", tr("Next beat, previous beat")),
+            ("Ctrl+→  ←", tr("One step, one step back")),
+            ("B  .", tr("Blank the screen")),
+            ("Esc", tr("Close the innermost thing")),
         ]
-        count = -(-len(cells) // _COLUMNS)
-        rows = "".join(f"<tr>{''.join(cells[i::count])}</tr>" for i in range(count))
+        columns = (
+            {tr("Mouse"): mouse, tr("Training"): train, tr("Files"): file},
+            {tr("Lectures"): lecture, tr("While presenting"): presenting},
+            {tr("Editing"): edit},
+            {tr("Views"): view},
+        )
+        cells = "".join(f'<td valign="top">{_table(groups, look)}</td>' for groups in columns)
         self.page = QTextBrowser()
         self.page.setAccessibleName(self.windowTitle())
-        self.page.setHtml(f'<table width="100%" cellspacing="0" cellpadding="1">{rows}</table>')
+        self.page.setHtml(
+            f'<table width="100%" style="font-size: {look.px(13)}px"><tr>{cells}</tr></table>'
+        )
         self.lay_out(None, column(self.page))
-        self.resize((window.size() * 0.96).boundedTo(QSize(look.px(1160), look.px(650))))
+        self.resize((window.size() * 0.96).boundedTo(QSize(look.px(1230), look.px(700))))
+
+
+def _table(groups: dict[str, list[Entry]], look: Look) -> str:
+    rows = []
+    for heading, entries in groups.items():
+        rows.append(
+            f'<tr><td colspan="2" style="padding-top: {look.px(8)}px; font-size: {look.px(15)}px">'
+            f"<b>{html.escape(heading)}</b></td></tr>"
+        )
+        rows += [
+            f'<tr><td style="color: {look.theme.accent}; white-space: pre"><b>{html.escape(keys)}'
+            f"</b>  </td><td>{html.escape(text)}</td></tr>"
+            for keys, text in entries
+        ]
+    return f'<table cellspacing="0" cellpadding="0">{"".join(rows)}</table>'

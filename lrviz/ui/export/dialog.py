@@ -8,8 +8,8 @@ from lrviz.core.words import tr
 from lrviz.ui.controls import boxed, label, row
 from lrviz.ui.dialogs.base import Dialog, combo_box, spin_box
 from lrviz.ui.export.formats import FILMS, MOST_ZOOM, PICTURES, USUAL_ZOOM
-from lrviz.ui.export.page import SIZE
 from lrviz.ui.plots.catalogue import VIEWS, known
+from lrviz.ui.stage.page import SIZE
 from lrviz.ui.state.session import Session
 
 CLIPBOARD = "clipboard"

@@ -1,20 +1,20 @@
 """The window's export commands."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
+from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError, tr
 from lrviz.files.csv_export import write_csv
 from lrviz.ui.dialogs.base import ask_for_path
 from lrviz.ui.export import formats
 from lrviz.ui.export.dialog import CLIPBOARD, ExportDialog
-from lrviz.ui.export.page import ExportPage
+from lrviz.ui.stage.page import Page
 from lrviz.ui.state.session import Session
 
 
@@ -38,13 +38,11 @@ class Exporter:
         except InputError as error:
             self._session.notices.report(error)
             return
-        scene, on_gui_thread = self._scene(view), self._session.tasks.worker.on_gui_thread
-        page = ExportPage(scene, self._session.look.theme)
+        (scene, page), on_gui_thread = self._page(view), self._session.tasks.worker.on_gui_thread
         self._start(path, partial(formats.write, page, scene, path, zoom, on_gui_thread), page)
 
     def copy(self, view: str | None = None, zoom: float = formats.USUAL_ZOOM[".png"]) -> None:
-        scene, tasks = self._scene(view), self._session.tasks
-        page = ExportPage(scene, self._session.look.theme)
+        (scene, page), tasks = self._page(view), self._session.tasks
 
         def job() -> QImage:
             return tasks.worker.on_gui_thread(partial(page.image, page.work_out(scene), zoom))
@@ -55,9 +53,11 @@ class Exporter:
 
         tasks.start(tr("Copying…"), job, done, page.dispose)
 
-    def _scene(self, view: str | None) -> Scene:
-        scene = self._session.scene
-        return replace(scene.showing(enlarged=(view,)), caption="") if view else scene
+    def _page(self, view: str | None) -> tuple[Scene, Page]:
+        scene, words = self._session.scene, self._session.document.state.listing.words
+        if view:
+            scene, words = scene.showing(enlarged=(view,), text_only=False), Words()
+        return scene, Page(scene, words, self._session.look.theme)
 
     def _chosen(self, kind: str, view: str | None, zoom: float) -> None:
         if kind == CLIPBOARD:
@@ -71,7 +71,7 @@ class Exporter:
         suffix = Path(name).suffix
         ask_for_path(self._window, tr("Export"), f"{suffix[1:].upper()} (*{suffix})", chosen, name)
 
-    def _start(self, path: Path, job: Callable[[], None], page: ExportPage | None = None) -> None:
+    def _start(self, path: Path, job: Callable[[], None], page: Page | None = None) -> None:
         self._session.tasks.start(
             tr("Writing {name}…", name=path.name),
             job,

@@ -17,8 +17,8 @@ from lrviz.core.progress import report
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError, tr
 from lrviz.files.atomic import replacing
-from lrviz.ui.export.page import SIZE, ExportPage, Worked
 from lrviz.ui.plots.catalogue import VIEWS
+from lrviz.ui.stage.page import SIZE, Page, Worked
 
 PICTURES, FILMS = (".png", ".pdf", ".svg"), (".gif", ".mp4")
 USUAL_ZOOM = {".png": 1.5, ".gif": 0.75, ".mp4": 1.5}
@@ -53,7 +53,7 @@ def check(path: Path, views: Sequence[str] = (), zoom: float | None = None) -> N
 
 
 def write(
-    page: ExportPage,
+    page: Page,
     scene: Scene,
     path: Path,
     zoom: float | None = None,
@@ -82,7 +82,7 @@ def write(
         draft.write_bytes(buffer.data().data())
 
 
-def _paint_vector(page: ExportPage, worked: Worked, suffix: str, buffer: QBuffer) -> None:
+def _paint_vector(page: Page, worked: Worked, suffix: str, buffer: QBuffer) -> None:
     device: QPdfWriter | QSvgGenerator
     if suffix == ".pdf":
         device = QPdfWriter(buffer)
@@ -113,7 +113,7 @@ def film_steps(last: int, frames: int) -> list[int]:
 
 
 def _frames(
-    page: ExportPage, scene: Scene, zoom: float, on_gui_thread: OnGuiThread, steps: list[int]
+    page: Page, scene: Scene, zoom: float, on_gui_thread: OnGuiThread, steps: list[int]
 ) -> Iterator[NDArray[np.uint8]]:
     for done, step in enumerate(steps):
         report(done / len(steps))

@@ -1,1 +1,1 @@
-"""Captions, the list of scenes, and moving through it."""
+"""Making a lecture, and moving through it."""

@@ -1,19 +1,21 @@
-"""Moving through a lecture's scenes, and editing their list."""
+"""Moving through a lecture, a click at a time."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from lrviz.core.progress import report
-from lrviz.core.run.scene import Scene
-from lrviz.core.run.trainer import Trainer
+from lrviz.core.run.lecture import Lecture, Words
 from lrviz.core.words import tr
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import Opened, open_lesson
-from lrviz.ui.lecture.caption import formulas_in
+from lrviz.ui.look.theme import Theme
 from lrviz.ui.look.typeset import typeset
 from lrviz.ui.state.document_state import Work
 from lrviz.ui.state.session import Session
 from lrviz.ui.state.worker import Worker
+
+_SCENES_AHEAD = 2
 
 
 class Navigator:
@@ -21,88 +23,91 @@ class Navigator:
         self._session, self._document = session, session.document
         self._typesetter = Worker(session.notices.report)
 
-    def open(self, opened: Opened, given_up: Sequence[Work] = ()) -> None:
+    def open(self, opened: Opened, given_up: Sequence[Work] = (), plays: bool = True) -> None:
         self._document.open(opened, given_up)
-        self.arrive()
+        self.arrive(plays)
 
-    def arrive(self) -> None:
-        state = self._document.state
-        if state.scene.play_to is not None:
-            self._session.player.play(state.scene.play_to)
+    def arrive(self, plays: bool = True) -> None:
+        """Unless it `plays`, a beat is shown as it stands once it has played."""
+        state, player = self._document.state, self._session.player
+        if (end := state.scene.play_to) is not None and end > state.scene.run.step:
+            move = player.play if plays else player.seek
+            move(end)
         self._typesetter.cancel()
-        ahead = state.scenes[state.position + 1 :][:2]
-        self._typesetter.submit(lambda: _typeset_captions(ahead), lambda _: None)
+        job = partial(_typeset_ahead, state.listing, self._session.look.theme)
+        self._typesetter.submit(job, lambda _: None)
 
-    def go_to(self, index: int) -> None:
+    def go_to(self, position: int, plays: bool = True) -> None:
         state = self._document.state
-        self._document.become(state.with_listing(state.listing.at(index)))
-        self.arrive()
+        self._document.become(state.with_listing(state.listing.at(position)))
+        self._session.turned.emit()
+        self.arrive(plays)
+
+    def go_to_scene(self, index: int) -> None:
+        spans = self._document.state.listing.spans
+        if 0 <= index < len(spans):
+            self.go_to(spans[index].start)
+
+    def skip(self, by: int) -> None:
+        self.go_to_scene(self._document.state.listing.scene_index + by)
 
     def turn(self, by: int) -> None:
-        """To the next or the previous scene. The built-in lessons run on into one another."""
-        state, names = self._document.state, list(lessons())
-        if 0 <= state.position + by < len(state.scenes):
-            self.go_to(state.position + by)
+        """To the next beat or the one before. But first, a click finishes a run."""
+        state = self._document.state
+        if by > 0 and self._session.player.finish():
             return
-        if state.origin.lesson and not state.has_unsaved_scenes:
-            index = names.index(state.origin.lesson) + by
-            if 0 <= index < len(names):
-                opened = open_lesson(names[index])
-                position = 0 if by > 0 else len(opened.lecture.scenes) - 1
-                self.open(replace(opened, lecture=replace(opened.lecture, position=position)))
-                return
-        if state.scenes:
+        if 0 <= state.position + by < len(state.beats):
+            self.go_to(state.position + by, plays=by > 0)
+        elif lesson := self._next_lesson(by):
+            position = 0 if by > 0 else len(lesson.lecture.beats) - 1
+            self.open(replace(lesson, lecture=lesson.lecture.at(position)), plays=by > 0)
+            self._session.turned.emit()
+        elif state.beats:
             self._session.notices.say(
                 tr("This is the last scene.") if by > 0 else tr("This is the first scene.")
             )
 
-    def add(self) -> None:
-        self._document.relist(self._document.state.listing.with_added())
-
-    def update(self) -> None:
-        self._document.relist(self._document.state.listing.with_updated())
-        title = self._document.scene.title
-        self._session.notices.say(tr("“{title}” now holds what is on screen.", title=title))
-
-    def describe(self, index: int, from_step: int | None = None, **changes: object) -> None:
-        """Change a scene's title, caption or `play_to`, and the step at which it opens."""
-        listing = self._document.state.listing
-        scene = replace(listing.scenes[index], **changes)  # type: ignore[arg-type]
-        if from_step is not None:
-            scene = replace(scene, run=Trainer().seek(scene.run, min(from_step, scene.run.last)))
-        self._document.relist(listing.with_scene(index, scene))
-
-    def move(self, index: int, to: int) -> None:
-        listing = self._document.state.listing
-        if 0 <= to < len(listing.scenes):
-            self._document.relist(listing.with_moved(index, to))
-
-    def shift(self, by: int) -> None:
-        position = self._document.state.position
-        self.move(position, position + by)
-
-    def delete(self) -> None:
+    def upcoming(self) -> Lecture | None:
+        """At the next beat."""
         state = self._document.state
-        deleted = Work(state.scenes[state.position], is_listed=True)
-        self._document.become(state.with_listing(state.listing.without_current()), [deleted])
+        if state.position + 1 < len(state.beats):
+            return state.listing.at(state.position + 1)
+        lesson = self._next_lesson(1)
+        return lesson.lecture if lesson else None
 
     def retranslate(self) -> None:
         """Put a built-in lesson into the new language, leaving what is on screen as it is."""
         state = self._document.state
         if state.origin.lesson and not state.has_unsaved_scenes:
             opened = open_lesson(state.origin.lesson)
-            words = opened.lecture.scenes[state.position]
-            scene = replace(state.scene, title=words.title, caption=words.caption)
+            words = opened.lecture.beats[state.position]
+            scene = replace(
+                state.scene, title=words.title, caption=words.caption, notes=words.notes
+            )
             lecture = replace(opened.lecture, position=state.position, unlisted=scene)
             self._document.open(replace(opened, lecture=lecture))
 
     def shut_down(self) -> None:
         self._typesetter.stop()
 
+    def _next_lesson(self, by: int) -> Opened | None:
+        """The built-in lessons run on into one another."""
+        state, names = self._document.state, list(lessons())
+        if not state.origin.lesson or state.has_edited_scenes:
+            return None
+        index = names.index(state.origin.lesson) + by
+        return open_lesson(names[index]) if 0 <= index < len(names) else None
 
-def _typeset_captions(scenes: tuple[Scene, ...]) -> None:
-    """Ahead of time, so that turning to a scene is instant."""
-    for scene in scenes:
-        for latex, inline in formulas_in(scene.caption):
+
+def _typeset_ahead(lecture: Lecture, theme: Theme) -> None:
+    """So that turning to a scene is instant."""
+    for index in range(len(lecture.spans))[lecture.scene_index + 1 :][:_SCENES_AHEAD]:
+        from lrviz.files.markdown.formulas import formulas_in  # slow, and only lectures need them
+        from lrviz.ui.stage.markup import colours_of, figures_in, ready_to_set
+
+        beats = lecture.beats_of(index)
+        words = Words.of(beats, 0)
+        for latex, inline in formulas_in(words.title, words.parts):
             report()
-            typeset(latex, inline)
+            if not figures_in(latex):
+                typeset(ready_to_set(latex, colours_of(theme, beats[0]), {}), inline)

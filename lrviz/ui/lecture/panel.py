@@ -1,4 +1,4 @@
-"""The lecture's column: its scenes, and the caption of the one on show."""
+"""The list of a lecture's scenes, with the buttons that edit it."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
@@ -6,25 +6,28 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
     QListWidgetItem,
+    QMenu,
+    QSizePolicy,
     QStyledItemDelegate,
     QWidget,
 )
 
+from lrviz.core.run.lecture import Lecture
 from lrviz.core.words import tr
-from lrviz.ui.controls import IconButton, Note, boxed, column, row, styled
-from lrviz.ui.lecture.caption import Caption
+from lrviz.ui.controls import IconButton, Note, column, row, styled
+from lrviz.ui.lecture.composer import Composer
 from lrviz.ui.lecture.navigator import Navigator
 from lrviz.ui.look.theme import Look
 from lrviz.ui.state.session import Session
 
-_EDITS = {
-    "add-scene": "plus",
+_SCENE_EDITS = {
     "update-scene": "update",
     "edit-scene": "edit",
     "raise-scene": "raise",
     "lower-scene": "lower",
     "delete-scene": "delete",
 }
+_MOST_ROWS = 7
 
 
 class _TitleEditor(QStyledItemDelegate):
@@ -36,11 +39,17 @@ class _TitleEditor(QStyledItemDelegate):
 
 
 class LecturePanel(QWidget):
-    def __init__(self, session: Session, navigator: Navigator, actions: dict[str, QAction]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        navigator: Navigator,
+        composer: Composer,
+        actions: dict[str, QAction],
+        layouts: QMenu,
+    ) -> None:
         super().__init__()
-        self._session, self._navigator = session, navigator
+        self._session, self._navigator, self._composer = session, navigator, composer
         self._shown: object = None
-        self._presenting = self._displaced = False
         self.scenes = QListWidget()
         self.scenes.setAccessibleName(tr("Scenes"))
         self.scenes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -52,47 +61,40 @@ class LecturePanel(QWidget):
         self.scenes.itemChanged.connect(self._rename)
         self.scenes.model().rowsMoved.connect(self._moved)
         self.scenes.itemDelegate().closeEditor.connect(lambda: self.window().setFocus())
-        edits = (IconButton.of(session, actions[n], icon, size=17) for n, icon in _EDITS.items())
-        self._editing = boxed(column(self.scenes, row(*edits, None, spacing=0), spacing=2))
-        self.caption = Caption(session)
+
+        def press(name: str, icon: str) -> IconButton:
+            return IconButton.of(session, actions[name], icon, size=17)
+
+        layout = IconButton(session, "layout", layouts.title(), size=17).dropping(layouts)
+        edits = (press(name, icon) for name, icon in _SCENE_EDITS.items())
         self._place = Note()
-        previous, following = (
-            IconButton.of(session, actions[name], icon, size=16)
-            for name, icon in (("previous-scene", "back"), ("next-scene", "forward"))
+        beats = row(
+            press("previous-beat", "back"),
+            press("next-beat", "forward"),
+            self._place,
+            press("add-beat", "beat"),
+            press("delete-beat", "close"),
+            spacing=0,
         )
-        footer = row(self._place, previous, following, spacing=0)
-        footer.setStretch(0, 1)
-        layout = column(self._editing, self.caption, footer, spacing=4)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(10, 10, 10, 4)
-        self.setLayout(layout)
-        self.setObjectName("card")
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        beats.setStretch(2, 1)
+        self.setLayout(column(self.scenes, row(*edits, None, layout, spacing=0), beats, spacing=1))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         session.document.listed.connect(self._sync)
         styled(session, self, self._restyle)
-
-    def set_presenting(self, presenting: bool, displaced: bool) -> None:
-        """While presenting there is room for the caption or for the controls, not for both."""
-        self._presenting, self._displaced = presenting, displaced
-        self._restyle(self._session.look)
 
     def _restyle(self, look: Look) -> None:
         self._shown = None
         self._sync()
 
     def _sync(self) -> None:
-        state, look = self._session.document.state, self._session.look
-        titles = [scene.title for scene in state.scenes]
-        shown = (titles, state.position, state.title, state.scene.title, state.scene.caption)
+        listing = self._session.document.state.listing
+        titles = [scene.title for scene in listing.scenes]
+        shown = (titles, listing.position, listing.span)
         if shown == self._shown:
             return
         self._shown = shown
-        captioned = any(scene.caption for scene in state.scenes)
-        self.setHidden(self._displaced or not (captioned if self._presenting else titles))
-        self.setFixedWidth(look.px(320 if self._presenting else 290 if captioned else 210))
-        self._editing.setVisible(not self._presenting)
-        self.caption.show_text(state.scene.title, state.scene.caption)
-        self._place.show_text(f"{state.position + 1} / {len(titles)}   {state.title}")
+        self.setHidden(not titles)
+        self._place.show_text(beat_text(listing))
         self.scenes.blockSignals(True)
         if titles != [self.scenes.item(i).text() for i in range(self.scenes.count())]:
             self.scenes.clear()
@@ -100,19 +102,24 @@ class LecturePanel(QWidget):
                 item = QListWidgetItem(title)
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
                 self.scenes.addItem(item)
-        self.scenes.setCurrentRow(state.position)
+        self.scenes.setCurrentRow(listing.scene_index)
         self.scenes.blockSignals(False)
-        rows = min(len(titles), 3 if state.origin.lesson else 8 if captioned else 14)
         self.scenes.ensurePolished()
+        rows = min(len(titles), _MOST_ROWS)
         self.scenes.setFixedHeight(rows * max(self.scenes.sizeHintForRow(0), 0) + 4)
         self.scenes.scrollToItem(self.scenes.currentItem())
 
     def _go(self, item: QListWidgetItem) -> None:
-        self._navigator.go_to(self.scenes.row(item))
+        self._navigator.go_to_scene(self.scenes.row(item))
 
     def _rename(self, item: QListWidgetItem) -> None:
-        self._navigator.describe(self.scenes.row(item), title=item.text())
+        self._composer.retitle(self.scenes.row(item), item.text())
 
     def _moved(self, parent: QModelIndex, start: int, end: int, to: QModelIndex, row: int) -> None:
         target = row - 1 if row > start else row
-        QTimer.singleShot(0, self, lambda: self._navigator.move(start, target))
+        QTimer.singleShot(0, self, lambda: self._composer.move(start, target))
+
+
+def beat_text(lecture: Lecture) -> str:
+    span = lecture.span
+    return tr("Beat {number} of {count}", number=lecture.position - span.start + 1, count=len(span))

@@ -38,9 +38,10 @@ def style_sheet(look: Look) -> str:
     QMenu::separator {{ height: 1px; background: {t.rule}; margin: {px(4)}px; }}
     QToolTip {{ background: {t.paper}; color: {t.ink}; border: 1px solid {t.rule}; }}
     QScrollArea {{ border: none; }}
-    #card {{ background: {t.paper}; border: 1px solid {t.rule}; border-radius: {px(8)}px; }}
     #rule {{ background: {t.rule}; }}
     #heading, #disclosure, #chooser {{ font-weight: 600; }}
+    #clock {{ font-size: {px(2 * BASE_FONT)}px; }}
+    #alert {{ color: {t.warning}; font-weight: 600; }}
     #note {{ color: {t.muted}; font-size: {px(BASE_FONT - 2)}px; }}
 
     QToolButton, QPushButton {{

@@ -25,6 +25,8 @@ class Theme:
     warning: str
     classes: tuple[str, ...]
     tint: float  # how strongly a sure prediction colours the field
+    pen: str
+    pins: tuple[str, ...]
 
 
 # The first six are Okabe and Ito's colour-blind-safe set. Each class also has a marker shape.
@@ -37,21 +39,25 @@ _ON_DARK = (
     *("#ff6b3d", "#f0e442", "#a98bff", "#c79a6b", "#d5dde6"),
 )
 
+_PINS_ON_DARK = ("#3fe0d0", "#ff8ad8", "#d4e157", "#b8c2cc")
 THEMES = {
     "light": Theme(
         later("Light"),
         *("#f1f3f7", "#ffffff", "#ffffff", "#d5dae3", "#1b2230", "#586275"),
         *("#4f46d6", "#ffffff", "#0b7a4b", "#b4400b", _ON_LIGHT, 0.30),
+        *("#e0143c", ("#00857a", "#c2258f", "#7d6b00", "#5c6773")),
     ),
     "dark": Theme(
         later("Dark"),
         *("#12151c", "#1b202b", "#262d3b", "#394254", "#edf0f6", "#a3adbf"),
         *("#a39dff", "#12151c", "#4fd69c", "#ffa574", _ON_DARK, 0.32),
+        *("#ff5470", _PINS_ON_DARK),
     ),
     "contrast": Theme(
         later("High contrast"),
         *("#000000", "#000000", "#000000", "#9a9a9a", "#ffffff", "#ffffff"),
         *("#ffe600", "#000000", "#5dff9d", "#ffb080", _ON_DARK, 0.36),
+        *("#ff5470", _PINS_ON_DARK),
     ),
 }
 
@@ -78,6 +84,14 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setPixelSize(max(pixels, 1))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that numbers do not jitter
+    return font
+
+
+@cache
+def slide_font(pixels: int, bold: bool = False) -> QFont:
+    """For text that is laid out once, and then drawn at any scale."""
+    font = QFont(_font(pixels, bold))
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
 
 

@@ -1,54 +1,84 @@
 """LaTeX formulas as outlines, which are sharp at any size and in any export."""
 
-import math
 import re
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from xml.etree.ElementTree import Element
+from typing import NamedTuple
+from xml.etree import ElementTree
 
-from PySide6.QtCore import QByteArray, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QByteArray, QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from lrviz.ui.look.theme import slide_font
+
 EM = 24  # the font size at which formulas are laid out
-MOST_EFFORT = 8_000  # for one formula: about half a second
-_GROUPS = {"mrow", "mtd", "mstyle", "mpadded", "mphantom", "menclose", "msqrt"}
-_MACRO = re.compile(r"\\((re)?new(command|environment)|providecommand|def\b|let\b|DeclareMath)")
-# Between \left and \right, ziamath stretches a sum that has only a lower limit to 80 lines high.
-_LONE_LIMIT = re.compile(
-    r"(\\(?:sum|prod)(?:\\limits)?_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-zA-Z]++|\w))(?!\s*\^)"
+LIVE = "\ue000"  # begins a figure's room; the next letter, counted from this one, says whose
+LETTERS_TAG = "letters"
+
+_REWRITES = (
+    (":=", "≔"),
+    (r"\\label\{[^{}]*\}|\\nonumber\b", ""),
+    (r"\\bm\b", r"\\boldsymbol"),
+    # As notebooks write it. Else the colour would run on into a table's next cell, and fail.
+    (r"\\color(?=\s*\{[^{}]*\}\{)", r"\\textcolor"),
+    # Between \left and \right, ziamath stretches a sum with only a lower limit to 80 lines high.
+    (
+        r"(\\(?:sum|prod)(?:\\limits)?_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-zA-Z]++|\w))(?!\s*\^)",
+        r"\1^{}",
+    ),
 )
+_PLAIN = str.maketrans("%<>", "％+=")  # as wide, and not special to LaTeX or XML
 _INK = "#010203"
 _one_at_a_time = threading.Lock()  # ziamath keeps its font's state in globals
+
+
+def letters_font() -> QFont:
+    return slide_font(EM)
+
+
+def room_for(index: int, figure: str) -> str:
+    """LaTeX that keeps room for a live figure, so that new digits need no new typesetting."""
+    like = re.sub(r"\d", "0", figure).translate(_PLAIN)
+    return rf"\text{{{LIVE}{chr(ord(LIVE) + index)}{like}}}"
+
+
+class Letters(NamedTuple):
+    """A part of a formula that Qt draws. Its sizes are in ems."""
+
+    text: str
+    colour: str
+    left: float
+    baseline: float
+    size: float
+    width: float
 
 
 @dataclass(frozen=True)
 class Formula:
     svg: str
     box: tuple[float, ...]  # left, top, width and height, in ems, with the baseline at 0
+    letters: tuple[Letters, ...] = ()
 
-    def draw(self, painter: QPainter, target: QRectF, colour: str) -> None:
+    def draw(
+        self, painter: QPainter, target: QRectF, colour: str, figures: Sequence[str] = ()
+    ) -> None:
         _renderer(self.svg, colour).render(painter, target)
-
-
-@lru_cache(maxsize=512)
-def effort(latex: str) -> float:
-    """Its symbols, each doubled for every group round it, since ziamath sets a group twice."""
-    from latex2mathml.converter import convert_to_element
-
-    def of(element: Element) -> int:
-        inner = sum(map(of, element)) or 1
-        return 2 * inner if element.tag in _GROUPS else inner
-
-    if _MACRO.search(latex):  # which can expand without end
-        return math.inf
-    try:
-        return of(convert_to_element(latex))
-    except RecursionError:
-        return math.inf
-    except Exception:  # `typeset` will fail as quickly
-        return 1
+        em, font, before = target.width() / self.box[2], letters_font(), painter.worldTransform()
+        for each in self.letters:
+            text = each.text
+            if text.startswith(LIVE):
+                text = "".join(figures[ord(text[1]) - ord(LIVE) :][:1])
+            natural = QFontMetricsF(font).horizontalAdvance(text) / EM * each.size
+            offset = QPointF(each.left - self.box[0], each.baseline - self.box[1])
+            painter.translate(target.topLeft() + offset * em)
+            painter.scale(em * each.size / EM * each.width / (natural or 1), em * each.size / EM)
+            painter.setFont(font)
+            painter.setPen(QColor(each.colour.replace(_INK, colour)))
+            painter.drawText(QPointF(), text)
+            painter.setWorldTransform(before)
 
 
 @lru_cache(maxsize=512)
@@ -57,14 +87,22 @@ def typeset(latex: str, inline: bool = False) -> Formula | None:
     with _one_at_a_time:
         import ziamath  # slow, and not needed for the first screen
 
+        from lrviz.ui.look.foreign_letters import Latex
+
         ziamath.config.svg2 = False  # Qt reads SVG 1.1
-        latex = _LONE_LIMIT.sub(r"\1^{}", latex.replace(":=", "≔"))
+        for pattern, replacement in _REWRITES:
+            latex = re.sub(pattern, replacement, latex)
         try:
-            svg = ziamath.Latex(latex, size=EM, color=_INK, inline=inline).svg()
+            svg = Latex(latex, size=EM, color=_INK, inline=inline).svgxml()
         except Exception:  # the parser has no one kind of error for what users may type
             return None
-    box = re.search(r'viewBox="([^"]+)"', svg)
-    return Formula(svg, tuple(float(n) / EM for n in box[1].split())) if box else None
+    letters = []
+    for each in svg.findall(LETTERS_TAG):
+        svg.remove(each)
+        sizes = (float(number) / EM for number in each.attrib["place"].split())
+        letters.append(Letters(each.attrib["text"], each.attrib["colour"], *sizes))
+    box = tuple(float(number) / EM for number in svg.attrib["viewBox"].split())
+    return Formula(ElementTree.tostring(svg, encoding="unicode"), box, tuple(letters))
 
 
 @lru_cache(maxsize=64)

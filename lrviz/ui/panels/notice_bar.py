@@ -21,6 +21,7 @@ class NoticeBar(QWidget):
         super().__init__()
         self._session = session
         self.hints = True  # off while presenting
+        self.faces_class = False  # then it shows only what is wrong, and work under way
         self.notice: Notice | None = None
         self._shown: object = None
         self.label = label(wrap=True)
@@ -50,12 +51,16 @@ class NoticeBar(QWidget):
         frame = player.frame
         solving = player.solving and not self._slow_solve.isActive()
         waiting = Notice(tr("Solving…"), ((tr("Cancel"), player.abandon),)) if solving else None
-        advice = self._advice(frame) if frame else None
+        advice = self._advice(frame) if frame and not self.faces_class else None
+        is_needless = self.faces_class and notices.posted and notices.posted.tone != "warning"
+        posted = None if is_needless else notices.posted
         urgent = advice if advice and advice.buttons else None
         standing = notices.standing if self.hints else None
         self.notice = notice = (
-            notices.task or waiting or notices.posted or urgent or standing or advice
+            notices.task or waiting or posted or urgent or standing or advice
         ) or Notice("")
+        if self.parentWidget():
+            self.setHidden(self.faces_class and not notice.text)
         texts = [text for text, _ in notice.buttons]
         shown = (notice.text, texts, notice.tone, self._session.look, notice is notices.posted)
         if shown == self._shown:
@@ -74,11 +79,15 @@ class NoticeBar(QWidget):
         self._progress.setValue(0)
 
     def _advice(self, frame: Frame) -> Notice | None:
+        display = frame.scene.display
+        if not display.visible or (frame.numbers and not display.shows("status")):
+            return None
         if advice := advise(frame):
             remedy = self._session.editor.remedy
             buttons = tuple((tr(each.value), partial(remedy, each)) for each in advice.remedies)
             return Notice(advice.text, buttons, tone_of(shown_status(frame)))
-        if self.hints and frame.scene.run.step == 0 and not self._session.player.playing:
+        is_fresh = frame.scene.run.step == 0 and not self._session.document.state.beats
+        if self.hints and is_fresh and not self._session.player.playing:
             return Notice(
                 tr("Press Space to run gradient descent. Click to add points; ? lists the keys.")
             )

@@ -42,7 +42,8 @@ class Readout(QWidget):
         return self._text
 
     def show_text(self, text: str, tone: str = "ink", caption: int = 0) -> None:
-        shown = (text, tone, self._captions[caption])
+        is_shown = self._session.scene.display.shows(self.objectName())
+        shown = (text, tone, self._captions[caption]) if is_shown else ("", tone, "")
         if shown != (self._text, self._tone, self._caption):
             self._text, self._tone, self._caption = shown
             self.setAccessibleDescription(text)
@@ -93,9 +94,9 @@ class PlaybackBar(QWidget):
         buttons = row(reset, back, self._play, forward, spacing=2)
         controls = row(buttons, self._scrub, row(self._speed_name, self._speed), spacing=14)
         controls.setStretch(1, 1)
-        self.controls = boxed(controls)
+        transport = boxed(controls)
         layout = row(
-            self.controls, None, self._step, self._cost, self._accuracy, self._status, spacing=14
+            transport, None, self._step, self._cost, self._accuracy, self._status, spacing=14
         )
         layout.setStretch(0, 1000)
         self.setLayout(layout)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from lrviz.core.words import later, tr
 from lrviz.ui import preferences
-from lrviz.ui.controls import Disclosure, boxed, column, styled
+from lrviz.ui.controls import Disclosure, boxed, column
 from lrviz.ui.panels.compare import compare_panel
 from lrviz.ui.panels.descent import descent_panel, optimiser_panel
 from lrviz.ui.panels.judge import judge_panel
@@ -40,7 +40,6 @@ class SidePanel(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        styled(session, self, lambda look: self.setFixedWidth(look.px(244)))
 
     def _remember(self, name: str, disclosure: Disclosure, opened: bool) -> None:
         preferences.remember(f"open/{name}", str(opened))

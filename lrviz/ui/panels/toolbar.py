@@ -1,8 +1,8 @@
-"""The bar along the top: data, tools, classes and Present."""
+"""The bar along the top: data, tools, classes, Add scene and Present."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, row, styled
@@ -29,10 +29,7 @@ class Toolbar(QWidget):
             return IconButton.of(session, actions[name], name, text)
 
         def drop(name: str, menu: QMenu) -> IconButton:
-            widget = IconButton(session, name, menu.title(), menu.title())
-            widget.setMenu(menu)
-            widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-            return widget
+            return IconButton(session, name, menu.title(), menu.title()).dropping(menu)
 
         self.classes = ClassChips(session)
         self._data = [
@@ -40,8 +37,9 @@ class Toolbar(QWidget):
             drop("datasets", datasets),
             drop("lessons", lessons),
         ]
-        self._tools = [press(tool.name, tr(tool.title)) for tool in TOOLS]
-        last = [press("undo"), press("redo"), _rule(), press("present", tr("Present"))]
+        self._tools = [press(tool.name, tr(tool.title)) for tool in TOOLS if tool.edits]
+        self._lecture = [press("add-scene", tr("Add scene")), press("present", tr("Present"))]
+        last = [press("undo"), press("redo"), _rule(), *self._lecture]
         layout = row(*self._data, _rule(), *self._tools, _rule(), self.classes, *last, spacing=4)
         layout.setStretchFactor(self.classes, 1)
         self.setLayout(layout)
@@ -54,7 +52,7 @@ class Toolbar(QWidget):
 
     def _fit(self) -> None:
         style, width = Qt.ToolButtonStyle, self.width() / self._session.look.scale
-        for buttons, least in ((self._tools, 1150), (self._data, 1040)):
+        for buttons, least in ((self._tools, 1240), (self._data, 1140), (self._lecture, 900)):
             for each in buttons:
                 roomy = width >= least
                 each.setToolButtonStyle(

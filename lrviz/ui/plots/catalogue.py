@@ -37,4 +37,4 @@ VIEWS: dict[str, type[View]] = {
 
 def known(names: tuple[str, ...]) -> list[str]:
     """A hand-edited lecture may name a view that does not exist; the rest still show."""
-    return [name for name in names if name in VIEWS] or ["boundary"]
+    return [name for name in names if name in VIEWS] or (["boundary"] if names else [])

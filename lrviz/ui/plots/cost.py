@@ -35,7 +35,10 @@ class _Tip(NamedTuple):
 
 class CostView(View):
     title = later("Cost J")
-    mark_names = ("grid", "edits", "pins", "cursor", "test-cost", "train-cost", "cost", "legend")
+    mark_names = (
+        *("grid", "edits", "pins", "cursor", "ahead", "optimum"),
+        *("test-cost", "train-cost", "cost", "legend"),
+    )
     prepared: CostCurves
 
     @staticmethod
@@ -52,7 +55,7 @@ class CostView(View):
         if self.frame.numbers is None:
             return 0, 20, 0, 1
         curves = self.prepared
-        drawn = (curves.train, curves.test, curves.unpenalised, *curves.pinned)
+        drawn = (curves.train, curves.test, curves.unpenalised, curves.descent, *curves.pinned)
         every = [curve for curve in drawn if curve and len(curve.steps)]
         high = max(_FLOOR, *(curve.high.max() for curve in every))
         if log:
@@ -75,38 +78,42 @@ class CostView(View):
             self.marks.grid("edits", list(apart.values()), [], faded(theme.ink, 0.3))
             tops = [(x, self.mapping.limits[3]) for x in apart.values()]
             self.marks.spots("edits", tops, 4, 8, theme.muted, theme.muted)
-        if scene.run.segment.cause == "solve":
-            at = self.mapping.point(
-                self._across([scene.run.segment.first])[0], self.mapping.limits[3]
-            )
-            self.marks.text(
-                "edits",
-                tr("Solve"),
-                at + QPointF(self.look.px(12), self.look.px(13)),
-                colour=theme.muted,
-                size=0.93,
-                backed=True,
-            )
-
-        legend = []
-        for name, ghost, curve in zip(PIN_NAMES, scene.pinned, curves.pinned, strict=False):
-            self._draw_curve("pins", curve, theme.muted, ghost.step, dashed=True)
+        legend = self._draw_solution(numbers) if scene.run.segment.cause == "solve" else []
+        pins = zip(PIN_NAMES, theme.pins, scene.pinned, curves.pinned, strict=False)
+        for name, colour, ghost, curve in pins:
+            self._draw_curve("pins", curve, colour, ghost.step, dashed=True)
             if len(curve.low):
                 end = self.mapping.point(*self._points(curve.steps, curve.low)[-1])
                 at = end - QPointF(0, self.look.px(13))
-                self.marks.text("pins", name, at, 0.5, colour=theme.muted, bold=True, backed=True)
-            legend.append((f"{name}: {differences(ghost, scene.run)}", theme.muted))
+                self.marks.text("pins", name, at, 0.5, colour=colour, bold=True, backed=True)
+            legend.append(("pins", f"{name}: {differences(ghost, scene.run)}", colour))
         tips = self._tips(numbers)
         if len(tips) > 1:
-            legend = [(f"{tip.title} {cost_text(tip.cost)}", tip.colour) for tip in tips] + legend
+            legend = [
+                (tip.mark, f"{tip.title} {cost_text(tip.cost)}", tip.colour) for tip in tips
+            ] + legend
         self.marks.upright("cursor", self._across([scene.run.step])[0], theme.muted, 1.3)
         for tip in tips:
             self._draw_curve(tip.mark, tip.curve, tip.colour, scene.run.step)
             self.marks.dot(tip.mark, self._points([scene.run.step], [tip.cost]), tip.colour)
-        for i, (text, colour) in enumerate(legend):
+        legend = [each for each in legend if scene.display.shows(each[0], self.objectName())]
+        for i, (_, text, colour) in enumerate(legend):
             at = self.mapping.rect.topRight() + QPointF(0, self.look.px(15 + 21 * i))
             room = 0.85 * self.mapping.rect.width()
             self.marks.text("legend", text, at, 1, colour=colour, size=0.93, room=room, backed=True)
+
+    def _draw_solution(self, numbers: Numbers) -> list[tuple[str, str, str]]:
+        """The level that Solve reached, and the way there that it saved. Gives their legend."""
+        theme, descent = self.look.theme, self.prepared.descent
+        cost = self.frame.scene.run.segment.record.costs[0, 0]
+        self.marks.across("optimum", self._scaled([cost], _FLOOR)[0], theme.good, 2.5, dashed=True)
+        legend = [("optimum", tr("Solve: J = {cost}", cost=cost_text(cost)), theme.good)]
+        if descent:
+            steps = int(descent.steps[-1])
+            self._draw_curve("optimum", descent, theme.muted, steps, dashed=True)
+            text = tr("{steps} steps: J = {cost}", steps=steps, cost=cost_text(descent.low[-1]))
+            legend.append(("optimum", text, theme.muted))
+        return legend
 
     def _tips(self, numbers: Numbers) -> list[_Tip]:
         curves, theme = self.prepared, self.look.theme
@@ -146,10 +153,13 @@ class CostView(View):
         cut = int(np.searchsorted(curve.steps, step, side="right"))
         pale = mix(colour, self.look.theme.paper, 0.65)
         a_pixel = spans_of(self.mapping.limits)[1] / self.mapping.rect.height()
-        for part, shade in ((slice(max(cut - 1, 0), None), pale), (slice(cut), colour)):
+        parts = [(mark, slice(cut), colour)]
+        if self.frame.scene.display.shows(mark, self.objectName()):
+            parts.append(("ahead", slice(max(cut - 1, 0), None), pale))
+        for name, part, shade in parts:
             if (high[part, 1] - low[part, 1] > a_pixel).any():
-                self.marks.area(mark, np.vstack([low[part], high[part][::-1]]), faded(shade, 0.45))
-                self.marks.line(mark, low[part], shade, 2)
-                self.marks.line(mark, high[part], shade, 2)
+                self.marks.area(name, np.vstack([low[part], high[part][::-1]]), faded(shade, 0.45))
+                self.marks.line(name, low[part], shade, 2)
+                self.marks.line(name, high[part], shade, 2)
             else:
-                self.marks.line(mark, high[part], shade, 2.2 if dashed else 3.5, dashed)
+                self.marks.line(name, high[part], shade, 2.6 if dashed else 3.5, dashed)

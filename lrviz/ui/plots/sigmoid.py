@@ -17,7 +17,7 @@ _CURVE = np.column_stack([_Z, sigmoid(_Z)])
 
 class SigmoidView(PointsView):
     title = later("Sigmoid")
-    mark_names = ("grid", "threshold", "curve", "points", "batch", "focus")
+    mark_names = ("grid", "threshold", "curve", "points", "cases", "batch", "focus")
     side = 12
 
     def limits_for(self, scene: Scene) -> Limits:
@@ -45,6 +45,8 @@ class SigmoidView(PointsView):
 
     def draw(self, numbers: Numbers) -> None:
         self.draw_sample(numbers)
+        if self.frame.scene.typed_cases:
+            self.draw_cases(self.place(self.frame.scene.cases, None))
         x, row = self.followed()
         if row is None:
             self.marks.dot("focus", self.place(x, None), self.look.theme.accent)

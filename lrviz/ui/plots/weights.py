@@ -10,6 +10,7 @@ from lrviz.core.explain.notation import exponential, significant, weight_name
 from lrviz.core.model.features import term_name
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame, Numbers, Preparer
+from lrviz.core.run.scene import PIN_NAMES
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimum import OptimumFinder
 from lrviz.core.words import later, tr
@@ -64,8 +65,9 @@ class WeightsView(TableView):
                 headings += [f"{letter}₁ − {letter}₀", *(twin for _ in self.prepared)]
         rows = [TableRow(["", *headings], muted), *self._matrix(theta, self.prepared)]
         for name, run in scene.comparable_pins.items():
-            rows.append(TableRow([tr("Pinned run {name}", name=name)], muted, bold=True))
-            rows += [TableRow(row.cells, muted) for row in self._matrix(run.theta, [])]
+            colour = self.look.theme.pins[PIN_NAMES.index(name)]
+            rows.append(TableRow([tr("Pinned run {name}", name=name)], colour, bold=True))
+            rows += [TableRow(row.cells, colour) for row in self._matrix(run.theta, [])]
         return rows
 
     def _matrix(self, theta: Floats, twin: list[Floats]) -> list[TableRow]:

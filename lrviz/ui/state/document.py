@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from lrviz.core.run.lecture import Lecture, apart
-from lrviz.core.run.scene import Scene
+from lrviz.core.run.scene import Display, Scene
 from lrviz.core.run.trace import Run
 from lrviz.files.opening import Opened
 from lrviz.ui.state.document_state import DocumentState, Origin, Work
@@ -62,11 +62,14 @@ class Document(QObject):
             self.state = replace(self.state, scene=scene)
             self.displayed.emit()
 
+    def show_display(self, display: Display) -> None:
+        self.show(**vars(display))
+
     def load(self, scene: Scene) -> None:
         """Other data. The user's own list of scenes stays, since this may be the next of them."""
         state = self.state
         is_lesson = state.origin.lesson and not state.has_unsaved_scenes
-        if is_lesson or not state.scenes:
+        if is_lesson or not state.beats:
             state = DocumentState(scene, Origin())
         self.become(replace(state, scene=scene, loaded=scene.setup))
 
@@ -77,7 +80,7 @@ class Document(QObject):
         """In place of what is here, unless that has unsaved scenes: then, after them."""
         if self.state.has_unsaved_scenes:
             what_if = [apart(lecture.what_if)] if lecture.what_if else []
-            self._append([*lecture.scenes, *what_if])
+            self._append([*lecture.beats, *what_if])
         else:
             self.become(DocumentState.of(lecture, Origin()))
 
@@ -92,6 +95,13 @@ class Document(QObject):
         self._remember(whole=False)
         self.state = self.state.with_listing(listing)
         self.displayed.emit()
+        self.listed.emit()
+
+    def revise(self, listing: Lecture) -> None:
+        """An edit to the runs of many beats, and of what is on screen."""
+        self._remember(whole=False)
+        self.state = self.state.with_listing(listing)
+        self.edited.emit()
         self.listed.emit()
 
     @property
@@ -111,7 +121,7 @@ class Document(QObject):
     def list_saved_what_if(self) -> bool:
         """A file holds one what-if. Before a save would drop it, it becomes the last scene."""
         what_if = self.state.left_what_if
-        if not what_if or not Lecture(self.state.scenes, unlisted=what_if).what_if:
+        if not what_if or not Lecture(self.state.beats, unlisted=what_if).what_if:
             return False
         self.relist(self.state.listing.with_appended([apart(what_if)]))
         self.state = replace(self.state, left_what_if=None)
@@ -119,14 +129,14 @@ class Document(QObject):
 
     def saved(self, state: DocumentState, path: Path) -> None:
         origin = state.origin
-        origin.path, origin.lesson, origin.scenes = path, None, state.scenes
+        origin.path, origin.lesson, origin.beats = path, None, state.beats
         origin.on_screen = state.scene.run.latest
         self.listed.emit()
 
     @property
     def set_aside(self) -> tuple[Scene, ...]:
         scenes = [work.as_scene() for work in self._aside]
-        return Lecture().with_appended(scenes).scenes if len(scenes) > 1 else tuple(scenes)
+        return Lecture().with_appended(scenes).beats if len(scenes) > 1 else tuple(scenes)
 
     def set_all_aside(self) -> None:
         self._aside += self.state.work
@@ -137,10 +147,8 @@ class Document(QObject):
         self._append(scenes)
 
     def _append(self, more: Sequence[Scene]) -> None:
-        state, listing = self.state, self.state.listing
-        if not state.scenes and (state.work or state.origin.path):
-            listing = listing.with_appended([state.scene])
-        self.become(state.with_listing(listing.with_appended(more).at(len(listing.scenes))))
+        state, listing = self.state, self.state.listing_with_screen
+        self.become(state.with_listing(listing.with_appended(more).at(len(listing.beats))))
 
     def _remember(self, whole: bool) -> None:
         self._past.append((self.state, whole))

@@ -1,7 +1,8 @@
 """The edits that the mouse, the keys and the controls make to the scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from lrviz.core.arrays import Floats
 from lrviz.core.explain.advice import Remedy, remedied, repeated_terms_remark
 from lrviz.core.model.dataset import Dataset
-from lrviz.core.model.setup import MAX_WEIGHT, Setup
+from lrviz.core.model.setup import MAX_WEIGHT, Setup, naming
 from lrviz.core.run.scene import MAX_PINNED, Scene, spans_of
 from lrviz.core.run.trace import Cause, Run
 from lrviz.core.words import InputError, tr
@@ -65,6 +66,25 @@ class Editor(QObject):
         if name != self._data.classes[k]:
             self._set_classes(lambda: self._data.renamed(k, name))
 
+    def rename_inputs(self, names: Sequence[str]) -> None:
+        """In every scene of the lecture that has this table."""
+        old, listing = self._data, self._document.state.listing
+        if old.with_inputs(names) is old:
+            return
+
+        def renamed(data: Dataset) -> Dataset:
+            is_same = (data.inputs, data.name) == (old.inputs, old.name)
+            return data.with_inputs(names) if is_same else data
+
+        change = partial(Scene.with_setups, change=naming(renamed))
+        self._document.revise(listing.with_each(change, range(len(listing.beats))))
+
+    def add_case(self, case: Sequence[float]) -> None:
+        self._document.commit(self._scene.with_case(case))
+
+    def clear_cases(self) -> None:
+        self._document.commit(replace(self._scene, typed_cases=()))
+
     def add_points(self, x: ArrayLike, k: int, gesture: object = None) -> None:
         self._set_points(lambda data: data.added(x, k), gesture, selected=None)
 
@@ -111,7 +131,16 @@ class Editor(QObject):
         setup = self._scene.setup
         if len(setup.data):  # θ's units change, so the run starts again
             scored = replace(setup, data=setup.data.z_scored()).with_descent(start="wrong")
-            scene = Scene.of(scored, self._scene.display)
+            fresh = Scene.of(scored, self._scene.display)
+            scene = replace(
+                self._scene,
+                run=fresh.run,
+                display=fresh.display,
+                pinned=(),
+                play_to=None,
+                ink=(),
+                typed_cases=(),
+            )
             self._document.become(replace(self._document.state, scene=scene))
 
     def set_model(self, gesture: object = None, **changes: object) -> None:
@@ -175,7 +204,8 @@ class Editor(QObject):
         self._document.commit(replace(self._scene, run=run, pinned=pinned or self._scene.pinned))
 
     def _set_classes(self, change: Callable[[], Dataset]) -> None:
-        self._commit(lambda: self._scene.run.with_classes(change().classes))
+        rename = naming(lambda data: replace(data, classes=change().classes))
+        self._commit(lambda: self._scene.run.with_setups(rename))
 
     def _set_points(
         self, change: Callable[[Dataset], Dataset], gesture: object, **display: object

@@ -7,13 +7,14 @@ burst of steps only once a frame has been painted, and must answer before the ne
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from time import perf_counter
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from lrviz.core.run.frame import Frame, Prepared, Preparer
 from lrviz.core.run.orders import Answer, Order
-from lrviz.core.run.pace import Pace, speed
+from lrviz.core.run.pace import FLAT_OUT, Pace, speed
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.status import Status
 from lrviz.core.run.trace import MAX_STEPS
@@ -43,6 +44,7 @@ class _Playing:
     to: int | None
     stop_at: frozenset[Status]
     pace: Pace
+    is_hurried: bool = False
 
 
 _Motion = _Paused | _Seeking | _Playing
@@ -101,6 +103,9 @@ class Player(QObject):
             self._subscriptions[owner] = wanted
             self.refresh()
 
+    def unsubscribe(self, owner: object) -> None:
+        self._subscriptions.pop(owner, None)
+
     def play(self, to: int | None = None) -> None:
         """Until the run ends by itself, or to the step `to`. From an ending, go on past it."""
         run = self._document.scene.run
@@ -114,6 +119,18 @@ class Player(QObject):
             # A press of Play is answered with a step at once; a scene shows its start first.
             self._move(_Playing(to, stop_at, Pace(perf_counter(), owed=1 if to is None else 0)))
             self._wake()
+
+    def finish(self) -> bool:
+        """Bring what is playing to its end at once. False if there is nothing left to hurry."""
+        motion = self._motion
+        if not isinstance(motion, _Playing) or motion.is_hurried:
+            return False
+        if motion.to is None:
+            self._move(replace(motion, is_hurried=True))
+            self._wake()
+        else:
+            self.seek(motion.to)
+        return True
 
     def pause(self) -> None:
         if self.playing:
@@ -217,6 +234,7 @@ class Player(QObject):
         step, stop_at = scene.run.step, frozenset[Status]()
         if isinstance(motion, _Playing):
             rate, stop_at = speed(scene, self.frame.numbers if self.frame else None), motion.stop_at
+            rate = FLAT_OUT if motion.is_hurried else rate
             step = min(step + motion.pace.due(now, rate), motion.to or scene.run.last + MAX_STEPS)
             if step == scene.run.step and not self._stale:
                 self._wake(motion.pace.wait(rate) + _TIMER_SLACK)
@@ -229,7 +247,7 @@ class Player(QObject):
         # Where a frame's numbers take long, so should its burst, or few steps would be taken.
         next_frame = self._shown_at + TICK - self._overhead - _HANDOVER
         deadline = max(next_frame, now + 1.5 * self._overhead)
-        preparers = tuple(each for wanted in self._subscriptions.values() for each in wanted)
+        preparers = tuple(dict.fromkeys(chain.from_iterable(self._subscriptions.values())))
         order = Order(scene, preparers, self.solving, step, deadline, stop_at)
         self._pending, self._stale = order, False
         self._worker.submit(partial(order.carry_out, self._trainer), partial(self._receive, order))

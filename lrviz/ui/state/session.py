@@ -2,11 +2,13 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from lrviz.core.run.frame import Preparer
 from lrviz.core.run.scene import Scene
 from lrviz.files.opening import Opened
 from lrviz.ui.look.theme import Look
 from lrviz.ui.state.document import Document
 from lrviz.ui.state.editor import Editor
+from lrviz.ui.state.hand import Hand
 from lrviz.ui.state.notices import Notices
 from lrviz.ui.state.player import Player
 from lrviz.ui.state.tasks import Tasks
@@ -17,6 +19,8 @@ Hover = int | tuple[float, ...] | None  # a row of the data, or a place in the i
 class Session(QObject):
     restyled = Signal()
     hovered = Signal()
+    turned = Signal()  # the next frame is of another beat, so the stage may move to it
+    axes_clicked = Signal()
     typing_must_end = Signal()  # what is being typed belongs to the scene as it is now
 
     def __init__(self, opened: Opened, look: Look) -> None:
@@ -28,6 +32,9 @@ class Session(QObject):
         self.player = Player(self.document)
         self.editor = Editor(self.document, self.player, self.notices)
         self.tasks = Tasks(self.notices)
+        self.hand = Hand(self.document, self.editor)
+        # By view. Every stage shares them, and what they keep belongs to one scene.
+        self.preparers: dict[str, Preparer | None] = {}
 
         self.player.failed.connect(self.notices.report)
         self.player.toggled.connect(self._on_toggle)
@@ -53,4 +60,5 @@ class Session(QObject):
 
     def _on_replacement(self) -> None:
         self.hover = None
+        self.preparers.clear()
         self.notices.clear()

@@ -30,6 +30,7 @@ class Tool:
     title: ClassVar[str]
     description: ClassVar[str]
     is_brush: ClassVar[bool] = True  # else a click adds a point, and a drag moves what it holds
+    edits: ClassVar[bool] = True  # else it is for pointing things out, and never touches the data
     flows: ClassVar[bool] = False  # whether it goes on while the hand is still
 
     def apply(self, edits: Edits, dab: Dab) -> None:
@@ -63,4 +64,14 @@ class Relabel(Tool):
         edits.relabel(dab.rows(), dab.gesture)
 
 
-TOOLS = (Add(), Spray(), Erase(), Relabel())
+class Pointer(Tool):
+    name, key, title, description = "pointer", "O", later("Pointer"), later("Point things out")
+    is_brush = edits = False
+
+
+class Pen(Tool):
+    name, key, title, description = "pen", "I", later("Pen"), later("Draw in ink")
+    is_brush = edits = False
+
+
+TOOLS = (Add(), Spray(), Erase(), Relabel(), Pointer(), Pen())

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.features import INPUT_SYMBOLS
 from lrviz.core.model.setup import Setup
+from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Display, Scene
 from lrviz.core.words import InputError, tr
-from lrviz.files import opening, tables
+from lrviz.files import opening, origins, tables
 from lrviz.files.lectures.reader import SUFFIX
 from lrviz.files.opening import Opened
 from lrviz.files.source import Source
@@ -24,12 +25,14 @@ from lrviz.ui.lecture.navigator import Navigator
 from lrviz.ui.look.appearance import Appearance
 from lrviz.ui.state.document_state import Work
 from lrviz.ui.state.session import Session
+from lrviz.ui.storage.following import Follower
 from lrviz.ui.storage.saving import Saver
 
 _TABLES = (
     "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xlsb *.xls *.ods *.sav *.dta "
     "*.gz *.zip"
 )
+_LECTURES = " ".join(f"*{suffix}" for suffix in (SUFFIX, *opening.MARKDOWN_SUFFIXES))
 _MOST_LISTED = 5000
 
 Adjust = Callable[[Scene], Scene]
@@ -44,6 +47,7 @@ class Loader:
         session: Session,
         navigator: Navigator,
         saver: Saver,
+        follower: Follower,
         appearance: Appearance,
     ) -> None:
         self._window, self._session, self._navigator, self._saver = (
@@ -52,7 +56,7 @@ class Loader:
             navigator,
             saver,
         )
-        self._appearance = appearance
+        self._follower, self._appearance = follower, appearance
         self.source: Source | None = None  # the last table read
         self.recipe: tuple[str, int, float, int, int | None] = ("blobs", 120, 1.0, 0, None)
 
@@ -68,12 +72,12 @@ class Loader:
         self._load(Opened.of(Setup(data)))
 
     def ask_for_file(self) -> None:
-        kinds = tr("Tables and lectures") + f" ({_TABLES} *{SUFFIX});;" + tr("All files") + " (*)"
+        kinds = tr("Tables and lectures") + f" ({_TABLES} {_LECTURES});;" + tr("All files") + " (*)"
         ask_for_path(self._window, tr("Open"), kinds, self.open)
 
     def open(self, path: Path) -> None:
         text = tr("Reading {name}…", name=path.name)
-        if path.suffix.lower() == SUFFIX:
+        if opening.is_lecture(path):
             self._after_asking(partial(self._read_lecture, text, path))
         else:
             self._read(text, lambda: Source.of(tables.read_table(path), path))
@@ -83,7 +87,7 @@ class Loader:
         self._read(tr("Reading…"), lambda: Source.of(tables.read_pasted(text)))
 
     def builtin(self, name: str) -> None:
-        self._read(tr("Reading…"), partial(opening.builtin_source, name))
+        self._read(tr("Reading…"), partial(origins.builtin_source, name))
 
     def generate(
         self,
@@ -95,11 +99,22 @@ class Loader:
     ) -> None:
         self.recipe = recipe = (name, size, noise, seed, classes)
         self._session.tasks.start(
-            tr("Generating…"), lambda: Opened.of(opening.generated(*recipe)), self._load
+            tr("Generating…"), lambda: Opened.of(origins.generated(*recipe)), self._load
         )
 
     def lesson(self, name: str) -> None:
         self._after_asking(partial(self._open_lecture, opening.open_lesson(name)))
+
+    def ask_for_scenes(self, use: Callable[[Lecture], None]) -> None:
+        """Read another lecture, leaving this one open."""
+
+        def read(path: Path) -> None:
+            text, job = tr("Reading {name}…", name=path.name), partial(opening.open_lecture, path)
+            self._session.tasks.start(text, job, lambda opened: use(opened.lecture))
+
+        ask_for_path(
+            self._window, tr("Copy scenes"), tr("lrviz lectures") + f" ({_LECTURES})", read
+        )
 
     def choose_columns(self, source: Source | None = None, adjust: Adjust | None = None) -> None:
         if source := source or self.source:
@@ -140,7 +155,7 @@ class Loader:
     def _load(self, opened: Opened, adjust: Adjust | None = None) -> None:
         self._session.typing_must_end.emit()
         state = self._session.document.state
-        display = replace(state.scene.display, live_fit=False, threshold=0.5)
+        display = replace(state.scene.display, live_fit=False, threshold=0.5, hidden=())
         if state.origin.lesson or not {"boundary", "line"} & set(display.visible):
             display = Display()  # new points should be seen
         scene = Scene.of(opened.scene.setup, display)
@@ -154,27 +169,25 @@ class Loader:
 
     def _note(self, opened: Opened) -> None:
         self.source = opened.source or opened.unanswered or self.source
-        if path := opened.path or (opened.source and opened.source.path):
+        named = opened.source or opened.manuscript
+        if path := opened.path or (named and named.path):
             preferences.note_recent(path)
-        if opened.saved and 0 < (position := opened.lecture.position) == opened.saved.position:
-            text = tr("This is scene {number}, where the lecture was saved.", number=position + 1)
+        if opened.manuscript:
+            self._follower.tell_of(opened.manuscript)
+        if opened.saved and 0 < opened.lecture.position == opened.saved.position:
+            number = opened.lecture.scene_index + 1
+            text = tr("This is scene {number}, where the lecture was saved.", number=number)
             self._session.notices.say(text, (tr("First scene"), partial(self._navigator.go_to, 0)))
         if opened.source:
             self._tell_of_reading(opened.source)
         self._session.document.listed.emit()
 
     def _tell_of_reading(self, source: Source) -> None:
-        extract, notices = source.extract, self._session.notices
-        if extract.skipped:
-            text = tr(
-                "Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.",
-                used=len(extract.rows),
-                skipped=extract.skipped,
+        show = [(tr("Show them"), partial(self._list, source.extract))]
+        if source.losses:
+            self._session.notices.say(
+                " ".join(source.losses), *(show if source.extract.skipped else ())
             )
-            show = (tr("Show them"), partial(self._list, extract))
-            notices.say(" ".join([text, *source.remarks]), show)
-        elif source.remarks:
-            notices.say(" ".join(source.remarks))
 
     def _list(self, extract: tables.Extract) -> None:
         rows = extract.skipped_rows(_MOST_LISTED)

@@ -13,7 +13,7 @@ from lrviz.files.lectures.reader import SUFFIX, digest
 from lrviz.files.lectures.writer import ChangedElsewhereError, write_lecture
 from lrviz.ui import preferences
 from lrviz.ui.dialogs.base import ask_for_path
-from lrviz.ui.lecture.navigator import Navigator
+from lrviz.ui.lecture.composer import Composer
 from lrviz.ui.state.document_state import Origin
 from lrviz.ui.state.session import Session
 
@@ -21,8 +21,8 @@ Then = Callable[[], object] | None
 
 
 class Saver:
-    def __init__(self, window: QWidget, session: Session, navigator: Navigator) -> None:
-        self._window, self._session, self._navigator = window, session, navigator
+    def __init__(self, window: QWidget, session: Session, composer: Composer) -> None:
+        self._window, self._session, self._composer = window, session, composer
 
     def save(self, then: Then = None) -> None:
         if self._session.document.state.origin.path:
@@ -31,7 +31,12 @@ class Saver:
             self.save_as(then)
 
     def save_as(self, then: Then = None, suggested: Path | None = None) -> None:
-        path = suggested or self._session.document.state.origin.path
+        origin = self._session.document.state.origin
+        path = (
+            suggested
+            or origin.path
+            or (origin.manuscript and origin.manuscript.path.with_suffix(SUFFIX))
+        )
         ask_for_path(
             self._window,
             tr("Save the lecture"),
@@ -98,8 +103,8 @@ class Saver:
         elif lecture.what_if:
             notices.say(
                 tr("Saved. What is on screen is kept too, but is not yet one of the scenes."),
-                (tr("Update this scene"), self._navigator.update),
-                (tr("Add it as a scene"), self._navigator.add),
+                (tr("Update this scene"), self._composer.update),
+                (tr("Add it as a scene"), self._composer.add_scene),
             )
         else:
             notices.say(tr("Saved {name}.", name=path.name))

@@ -52,6 +52,7 @@ def paint_item(painter: QPainter, item: QGraphicsItem, clip: QRectF | None = Non
     if clip:
         painter.setClipRect(clip)
     painter.save()
+    painter.setOpacity(item.opacity())
     painter.setWorldTransform(item.sceneTransform(), combine=True)
     item.paint(painter, QStyleOptionGraphicsItem(), None)
     painter.restore()

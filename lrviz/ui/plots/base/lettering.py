@@ -1,16 +1,17 @@
 """Text, boxes and formulas, which are laid out in a view's pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from lrviz.ui.containment import contained
 from lrviz.ui.look import shapes
-from lrviz.ui.look.theme import Look
+from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.look.typeset import Formula
 from lrviz.ui.plots.base.items import Framed
 
@@ -77,7 +78,32 @@ class Swatch(NamedTuple):
         shapes.draw(painter, self.at, self.shape, self.size, self.colour, self.colour, 0)
 
 
-Piece = Box | Text | PlacedFormula | Swatch
+class Scribble(NamedTuple):
+    """A stroke of the pen."""
+
+    points: list[QPointF]
+    colour: str
+    width: float
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(self.colour), self.width, c=Qt.PenCapStyle.RoundCap))
+        if len(self.points) == 1:
+            painter.drawPoint(self.points[0])
+        else:  # as separate lines, since Qt is slow over one long, wide path
+            painter.drawLines([QLineF(*ends) for ends in pairwise(self.points)])
+
+
+Piece = Box | Text | PlacedFormula | Swatch | Scribble
+
+
+def inked(look: Look, strokes: Iterable[list[QPointF]], pointer: list[QPointF]) -> list[Scribble]:
+    """The pen's strokes, and the pointer's glowing spot if it has a place."""
+    pen = look.theme.pen
+    glow = ((faded(pen, 0.22), 40), (faded(pen, 0.35), 26), (pen, 15)) if pointer else ()
+    return [
+        *(Scribble(points, pen, 3.5 * look.scale) for points in strokes),
+        *(Scribble(pointer, colour, width * look.scale) for colour, width in glow),
+    ]
 
 
 class Lettering(Framed, pg.GraphicsObject):  # type: ignore[misc]

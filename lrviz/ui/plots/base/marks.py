@@ -17,6 +17,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.core.arrays import Floats
+from lrviz.core.run.scene import Ink
 from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.look.typeset import Formula
 from lrviz.ui.plots.base import lettering
@@ -63,12 +64,17 @@ class Marks:
         self._layer = _Layer()
         self._drawn: set[str] = set()
         self._hidden: Collection[str] = ()
+        self._with_lettering = True
         self._circumstances: object = None
         self._whole_in_data = self._whole_in_pixels = QRectF()
 
     def __getitem__(self, name: str) -> list[Item]:
         """The items of a mark that are on show."""
-        return [item for item in _on_show(self._layers.values()) if item.objectName() == name]
+        return [item for item in self.on_show if item.objectName() == name]
+
+    @property
+    def on_show(self) -> list[Item]:
+        return list(_on_show(self._layers.values()))
 
     @property
     def shows_picture(self) -> bool:
@@ -76,11 +82,15 @@ class Marks:
         return any(kind is Picture for layer in self._layers.values() for _, kind in layer.used)
 
     @contextmanager
-    def frame(self, mapping: Mapping, look: Look, hidden: Collection[str]) -> Iterator[None]:
+    def frame(
+        self, mapping: Mapping, look: Look, hidden: Collection[str], with_lettering: bool = True
+    ) -> Iterator[None]:
+        """Without lettering, whatever text is on show stays as it is."""
         self.mapping, self.look, self._hidden = mapping, look, hidden
+        self._with_lettering = with_lettering
         whole, ratio = QRectF(self._plot.viewport().rect()), self._plot.devicePixelRatioF()
         sizes = (mapping.rect.getRect(), whole.getRect(), ratio)
-        circumstances = (sizes, mapping.limits, look, hidden)
+        circumstances = (sizes, mapping.limits, look, hidden, with_lettering)
         if circumstances != self._circumstances:
             self._circumstances = circumstances
             corners = mapping.data(
@@ -118,6 +128,22 @@ class Marks:
         """The items on show in the STILL layer, or else in all the others, from the bottom up."""
         layers = (layer for name, layer in self._layers.items() if (name == STILL) == still)
         return sorted(_on_show(layers), key=lambda i: (isinstance(i, Lettering), i.zValue()))
+
+    def release(self, items: Collection[Item]) -> None:
+        """Leave these on show as they are, until `discard`. New ones take their place."""
+        for layer in self._layers.values():
+            for slot, own in layer.items.items():
+                if any(item in items for item in own):
+                    layer.items[slot], layer.key = [i for i in own if i not in items], object()
+        for item in items:
+            item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, False)
+            item.show()
+
+    def discard(self, item: Item) -> None:
+        if isinstance(item, Lettering):
+            self._plot.scene().removeItem(item)
+        else:
+            self._plot.plotItem.removeItem(item)
 
     # In the data's units.
 
@@ -225,6 +251,17 @@ class Marks:
         target.moveCenter(within.center())
         self._add(name, PlacedFormula(formula, target, self.look.theme.ink))
 
+    def ink(self, name: str, strokes: Iterable[Ink], pointer: Ink | None) -> None:
+        def pixels(stroke: Ink | None) -> list[QPointF]:
+            return (
+                [QPointF(*xy) for xy in self.mapping.pixels(stroke.points).tolist()]
+                if stroke
+                else []
+            )
+
+        for piece in lettering.inked(self.look, map(pixels, strokes), pixels(pointer)):
+            self._add(name, piece)
+
     # The items.
 
     def _stroke(self, name: str, lines: Sequence[ArrayLike], stroke: Stroke) -> None:
@@ -257,7 +294,7 @@ class Marks:
 
     def _item(self, name: str, kind: type[Kind]) -> Kind | None:
         """The mark's next item of that kind, or None if the scene hides it."""
-        if name in self._hidden:
+        if name in self._hidden or (kind is Lettering and not self._with_lettering):
             return None
         layer, slot = self._layer, (name, kind)
         items = layer.items.setdefault(slot, [])
@@ -287,8 +324,8 @@ class Marks:
             self._plot.plotItem.addItem(item, ignoreBounds=True)
         return item
 
-    @staticmethod
-    def _hide_unused(layer: _Layer) -> None:
+    def _hide_unused(self, layer: _Layer) -> None:
         for slot, items in layer.items.items():
-            for item in items[layer.used[slot] :]:
-                item.hide()
+            if self._with_lettering or slot[1] is not Lettering:
+                for item in items[layer.used[slot] :]:
+                    item.hide()

@@ -7,13 +7,17 @@ from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Indices, Labels, spread
 from lrviz.core.run.frame import Numbers
+from lrviz.core.run.journey import Journey, same_space
+from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.words import tr
 from lrviz.ui.look.theme import faded
 from lrviz.ui.plots.base.marks import CLEAR
+from lrviz.ui.plots.base.motion import Route
 from lrviz.ui.plots.base.view import View
 
 SAMPLE = 600  # the most points in a view where they all move with every frame
 _SMALLEST_EDGED = 7  # pixels; an edge would hide a smaller marker
+_STAR = 6  # among the shapes
 _REACH = 11  # pixels within which the mouse is on a point
 
 
@@ -26,6 +30,20 @@ class PointsView(View):
     def place(self, x: Floats, y: Labels) -> Floats:
         """Where the points with inputs x and classes y are drawn, (count, 2)."""
         raise NotImplementedError
+
+    def input_limits(self, scene: Scene, own: Limits) -> Limits:
+        """The part of the inputs' space that is on view, where this view's own limits are `own`."""
+        return scene.display.limits
+
+    def route_from(self, old: Scene, limits: Limits) -> Route | None:
+        new = self.frame.scene
+        views = self.input_limits(old, limits), self.input_limits(new, self.limits_for(new))
+        if not (journey := Journey.between(old, new, *views)):
+            return None
+        swapped = ["least-squares", "pins", "cases"] + (
+            ["points"] if journey.has_other_points else []
+        )
+        return Route(same_space(old.setup.data, new.setup.data), swapped, journey)
 
     def shown_rows(self) -> Indices:
         return sample(len(self.frame.scene.setup.data))
@@ -63,6 +81,10 @@ class PointsView(View):
             at, k = self.places([row]), int(data.y[row])
             self.marks.spots("focus", at, 0, 32, faded(theme.accent, 0.22), theme.accent, 3)
             self.marks.spots("focus", at, k, 17, self.look.colour_of(k), theme.paper)
+
+    def draw_cases(self, places: Floats) -> None:
+        theme = self.look.theme
+        self.marks.spots("cases", places, _STAR, 20, theme.accent, theme.paper, 1.5)
 
     def draw_sample(self, numbers: Numbers) -> None:
         self.draw_points(self.shown_rows())

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGrap
 
 from lrviz.core.arrays import Floats
 from lrviz.core.run.frame import Frame, Numbers, Prepared, Preparer
-from lrviz.core.run.scene import Limits, Scene
+from lrviz.core.run.marks import hidden_in
+from lrviz.core.run.scene import Display, Ink, Limits, Scene
 from lrviz.core.words import tr
 from lrviz.ui.containment import contained
 from lrviz.ui.look.theme import Look, faded
@@ -19,8 +20,10 @@ from lrviz.ui.plots.base.axis import Axis
 from lrviz.ui.plots.base.backdrop import Backdrop, paint_item
 from lrviz.ui.plots.base.mapping import Mapping
 from lrviz.ui.plots.base.marks import STILL, Marks
+from lrviz.ui.plots.base.motion import Motion, Route
 from lrviz.ui.state.session import Hover, Session
 
+_COMMON_MARKS = ("axis-names", "notice", "ink")
 _LEAST_PLOT = 20  # pixels each way
 _TICKS_WIDTH = 46  # pixels, for labels of up to four characters
 
@@ -44,11 +47,15 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         axes = {side: Axis(side, maxTickLength=0) for side in ("left", "bottom")}
         super().__init__(background=None, axisItems=axes, enableMenu=False)
         self.look, self.axes = look, axes
-        self.marks = Marks(self, (*self.mark_names, "axis-names", "notice"), exported)
+        self.marks = Marks(self, (*self.mark_names, *_COMMON_MARKS), exported)
         self._backdrop = Backdrop(self.viewport())
         self.prepare = self.preparer()
         self.prepared: object = None
         self.hover: Hover = None
+        self.strokes: tuple[tuple[Ink, ...], Ink | None] = (), None  # the ink, and the pointer
+        self._motion: Motion | None = None
+        self._drawn: tuple[Frame, Limits] | None = None  # what the marks show
+        self._range: Limits | None = None  # on the axes now; in motion it is not yet `_limits`
         self._limits: Limits | None = None
         self._mapping: Mapping | None = None
         self._pressed_at: QPointF | None = None
@@ -95,9 +102,34 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         raise NotImplementedError
 
     def draw_untrained(self) -> None:
-        self.draw_notice(tr("Needs points of two classes"))
+        """Also where the scene hides the model."""
+        if not self.frame.scene.setup.trainable:
+            self.draw_notice(tr("Needs points of two classes"))
+
+    def route_from(self, old: Scene, limits: Limits) -> Route | None:
+        """How to move from another beat. None if this is another picture altogether."""
+        ends = (old, self.frame.scene)
+        meanings = [
+            (s.setup.data.inputs, s.setup.shape, s.display.landscape_axes, s.display.log_cost)
+            for s in ends
+        ]
+        return Route(True, self.mark_names) if meanings[0] == meanings[1] else None
+
+    def is_titled(self, display: Display) -> bool:
+        """For a class, to whom a title must not name what is still hidden."""
+        return display.shows("title", self.objectName())
+
+    def hideable(self) -> list[str]:
+        """The marks worth offering: those on show, and those that the scene hides."""
+        hidden = {
+            name.removeprefix(f"{self.objectName()}.") for name in self.frame.scene.display.hidden
+        }
+        offered = hidden | {item.objectName() for item in self.marks.on_show}
+        return [*(name for name in (*self.mark_names, *_COMMON_MARKS) if name in offered), "title"]
 
     def on_hover(self, at: QPointF) -> None: ...
+    def on_press(self, event: QMouseEvent) -> None: ...
+
     def on_click(self, at: QPointF, right: bool) -> None: ...
     def on_drag_start(self, at: QPointF) -> None: ...
     def on_drag(self, at: QPointF) -> None: ...
@@ -157,6 +189,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     def present(self, frame: Frame, prepared: Prepared) -> None:
         """A view that has only just been subscribed waits for the next frame."""
+        if not frame.scene.display.shows_model:  # or even the axes would hint at it
+            frame, prepared = Frame(frame.scene), {}
         self.frame, self.prepared = frame, self.prepare and prepared.get(self.prepare)
         self._drawable = frame.numbers is None or self.prepare is None or self.prepare in prepared
         if self._drawable:
@@ -167,6 +201,28 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             self._set_limits(limits)
             self.redraw()
 
+    def set_off(self) -> bool:
+        """Begin to move from what was last drawn to what has just been presented, if it can."""
+        self.arrive()
+        if not (self._drawn and self._drawable):
+            return False
+        old, limits = self._drawn
+        if route := self.route_from(old.scene, limits):
+            self._motion = Motion(self.marks, route, limits, self.update_marks)
+        return route is not None
+
+    def travel(self, share: float) -> None:
+        if self._motion:
+            self._motion.share = share
+            self.viewport().update()
+
+    def arrive(self) -> None:
+        motion, self._motion = self._motion, None
+        if motion:
+            motion.end()
+            self._backdrop.renew(self.look.theme.paper)
+            self.redraw()
+
     def redraw(self) -> None:
         """Once, before the next paint, however often it is asked for."""
         self._stale = True
@@ -174,11 +230,28 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     @contained()
     def update_marks(self) -> None:
-        rect, self._stale = self.mapping.rect, False
-        if not self._drawable:
+        """In motion, only the geometry is between the beats. All text is of the true frame."""
+        is_stale, self._stale = self._stale, False
+        if not (self._drawable and self._limits):
             return
-        scene, numbers = self.frame.scene, self.frame.numbers
-        with self.marks.frame(self.mapping, self.look, scene.display.hidden):
+        true, motion = self.frame, self._motion
+        hidden = hidden_in(self.objectName(), true.scene.display.hidden)
+        if is_stale or not motion:
+            self._draw_marks(self._limits, hidden, with_lettering=True)
+        if motion:
+            try:
+                self.frame = motion.frame(true)
+                self._draw_marks(motion.limits(self._limits), hidden | motion.leaving, False)
+            finally:
+                self.frame = true
+            motion.fade()
+            self._backdrop.renew(self.look.theme.paper)
+
+    def _draw_marks(self, limits: Limits, hidden: frozenset[str], with_lettering: bool) -> None:
+        self._show_range(limits)
+        self._drawn = self.frame, limits
+        rect, scene, numbers = self.mapping.rect, self.frame.scene, self.frame.numbers
+        with self.marks.frame(self.mapping, self.look, hidden, with_lettering):
             has_room = min(rect.width(), rect.height()) >= _LEAST_PLOT
             draw_still = self.draw_still if has_room else lambda: None
             if self.marks.keep(STILL, (scene.setup, scene.display), draw_still):
@@ -187,14 +260,18 @@ class View(pg.PlotWidget):  # type: ignore[misc]
                 self.draw(numbers)
             elif has_room:
                 self.draw_untrained()
+            if any(self.strokes):
+                self.marks.keep("ink", self.strokes, partial(self.marks.ink, "ink", *self.strokes))
 
     @contained()
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         inside = self.mapping.rect.toRect().adjusted(2, 2, -2, -2)
-        self._backdrop.draw(painter, inside if self.marks.shows_picture else QRect())
+        self._backdrop.draw(
+            painter, inside if self.marks.shows_picture and not self._motion else QRect()
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._stale:
+        if self._stale or self._motion:
             self.update_marks()
         super().paintEvent(event)
 
@@ -220,8 +297,12 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self.redraw()
 
     def _set_limits(self, limits: Limits) -> None:
-        if limits != self._limits:
-            self._limits, self._mapping = limits, None
+        self._limits = limits
+        self._show_range(limits)
+
+    def _show_range(self, limits: Limits) -> None:
+        if limits != self._range:
+            self._range, self._mapping = limits, None
             self.plotItem.vb.setRange(xRange=limits[:2], yRange=limits[2:], padding=0)
 
     def restyle(self, look: Look) -> None:
@@ -238,7 +319,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             axis.setStyle(hideOverlappingLabels=False)
         if self.has_axes:
             self.axes["left"].setWidth(px(_TICKS_WIDTH))
-            self._limits = None
+            if self._limits:
+                self._make_room_for_ticks(self._limits)
             self.axes["bottom"].setHeight(px(23))
         self._backdrop.renew(look.theme.paper)
         self.redraw()
@@ -254,7 +336,17 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     @contained()
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at, self._dragging = event.position(), False
+        self.arrive()
+        if self.session.hand.is_up:
+            self.session.hand.press(self._place_of(event))
+        else:
+            self._pressed_at, self._dragging = event.position(), False
+            if self._drawable:
+                self.on_press(event)
+
+    def _place_of(self, event: QMouseEvent) -> Ink:
+        x, y = self.mapping.data(event.position()).tolist()
+        return Ink(self.objectName(), ((x, y),))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -264,7 +356,9 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         at, start = event.position(), self._pressed_at
         if not self._drawable:
             return
-        if start is None:
+        if start is None and self.session.hand.is_up:
+            self.session.hand.move(self._place_of(event))
+        elif start is None:
             self.on_hover(at)
         elif self._dragging or (at - start).manhattanLength() >= QApplication.startDragDistance():
             if not self._dragging:
@@ -277,6 +371,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         start, self._pressed_at = self._pressed_at, None
         if start is not None and self._drawable and not self._dragging:
             self.on_click(start, right=event.button() == Qt.MouseButton.RightButton)
+        self.session.hand.lift()
         self.session.player.flush()
         self.on_release()
 
@@ -288,6 +383,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     @contained()
     def leaveEvent(self, event: QEvent) -> None:
         self.session.point_at(None)
+        self.session.hand.leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()

@@ -14,6 +14,8 @@ from lrviz.core.words import later, tr
 from lrviz.ui.plots.boundary.field import Field
 from lrviz.ui.plots.boundary.view import BoundaryView
 
+_UNDER = BoundaryView.mark_names[: BoundaryView.mark_names.index("boundary")]
+
 
 def straight_fit(setup: Setup) -> Floats:
     x, y = setup.examples()
@@ -22,6 +24,7 @@ def straight_fit(setup: Setup) -> Floats:
 
 class LineView(BoundaryView):
     title = later("Line against sigmoid")
+    mark_names = (*_UNDER, "least-squares", *BoundaryView.mark_names[len(_UNDER) :])
     heights = (-0.45, 1.55)  # room for the line to leave [0, 1]
 
     @staticmethod

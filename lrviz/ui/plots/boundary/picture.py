@@ -1,16 +1,18 @@
 """The points, the probability field and the decision boundary."""
 
 from functools import lru_cache, partial
+from typing import ClassVar
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Indices, Labels
-from lrviz.core.explain.notation import short, significant, weighted_sum
+from lrviz.core.explain.notation import equation, probability, short, significant, weighted_sum
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.features import INPUT_SYMBOLS
+from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.run.frame import Numbers
-from lrviz.core.run.scene import PIN_NAMES, Limits, Scene
+from lrviz.core.run.scene import PIN_NAMES, Display, Limits, Scene
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded
 from lrviz.ui.plots.base.marks import CLEAR
@@ -31,7 +33,7 @@ class BoundaryPicture(PointsView):
     """The drawing alone; `BoundaryView` adds the mouse."""
 
     title = later("Decision boundary")
-    mark_names = (
+    mark_names: ClassVar[tuple[str, ...]] = (
         "field",
         "grid",
         "curve",
@@ -39,8 +41,8 @@ class BoundaryPicture(PointsView):
         "pins",
         "mistakes",
         "contours",
-        "least-squares",
         "boundary",
+        "cases",
         "batch",
         "focus",
         "pointer",
@@ -65,6 +67,16 @@ class BoundaryPicture(PointsView):
         unit = max((right - left) / rect.width(), (top - bottom) / rect.height()) / 2
         x, y, across, up = (left + right) / 2, (bottom + top) / 2, rect.width(), rect.height()
         return x - unit * across, x + unit * across, y - unit * up, y + unit * up
+
+    def input_limits(self, scene: Scene, own: Limits) -> Limits:
+        return own
+
+    def is_titled(self, display: Display) -> bool:
+        return super().is_titled(display) and display.shows("boundary", self.objectName())
+
+    def hideable(self) -> list[str]:
+        idle = () if self.one_input else ("curve",)
+        return [name for name in super().hideable() if name not in idle]
 
     def place(self, x: Floats, y: Labels) -> Floats:
         if not self.one_input:
@@ -94,15 +106,47 @@ class BoundaryPicture(PointsView):
         self.marks.keep(
             "pins", (scene.pinned, scene.display.threshold, setup.data.inputs), self._draw_pins
         )
-        if numbers or theta.any():
+        if (numbers or theta.any()) and scene.display.shows_model:
             field = Field(setup, theta, limits, scene.display.threshold)
             self.marks.image("field", field.colours(self.look))
             self._ring_mistakes(rows)
             self.draw_model(field)
             self._draw_equation()
+        if scene.typed_cases:
+            self._draw_typed_cases()
         self.draw_highlights(numbers)
         if len(rows) < on_view or (numbers and len(rows) > MOST_RINGED):
             self.marks.keep("notice", setup.data, partial(self._note_crowd, len(rows), on_view))
+
+    @property
+    def tells_probabilities(self) -> bool:
+        """Not while the class is still to guess where the model lies."""
+        shows = partial(self.frame.scene.display.shows, view=self.objectName())
+        is_shown = shows("field") or shows("boundary") or (self.one_input and shows("curve"))
+        return is_shown and self.frame.numbers is not None
+
+    def probability_text(self, x: Floats) -> str:
+        scene = self.frame.scene
+        h = sigmoid(scene.log_odds(x))[0]
+        return equation(f"P({scene.chosen_name[:24]})", probability(h, 3))
+
+    def _draw_typed_cases(self) -> None:
+        scene, tells = self.frame.scene, self.tells_probabilities
+        places = cases = scene.cases
+        if self.one_input:
+            heights = sigmoid(scene.log_odds(cases)) if tells else np.full(len(cases), 0.5)
+            places = np.column_stack([cases, heights])
+        self.draw_cases(places)
+        rect, rise = self.mapping.rect, QPointF(0, self.look.px(27))
+        for case, place in zip(cases, places, strict=True):
+            if rect.contains(at := self.mapping.point(*place)):
+                answer = self.probability_text(case[None]) if tells else "?"
+                text = f"({', '.join(map(short, case))}):  {answer}"
+                at += -rise if rect.contains(at - rise * 1.5) else rise
+                accent, room = self.look.theme.accent, rect.width() - 12
+                self.marks.text(
+                    "cases", text, at, 0.5, colour=accent, bold=True, room=room, backed=True
+                )
 
     def _note_crowd(self, shown: int, on_view: int) -> None:
         note = tr("Zoom in to see the mistakes ringed")
@@ -157,14 +201,14 @@ class BoundaryPicture(PointsView):
             )
 
     def _draw_pins(self) -> None:
-        scene, colour = self.frame.scene, self.look.theme.muted
-        for i, run in enumerate(scene.pinned):
+        scene = self.frame.scene
+        for i, (run, colour) in enumerate(zip(scene.pinned, self.look.theme.pins, strict=False)):
             if run.setup.data.inputs != scene.setup.data.inputs:
                 continue
             field = Field(run.setup, run.theta, self.mapping.limits, scene.display.threshold)
             chosen = run.setup.family.chosen_outcome
             if lines := [field.curve(chosen)] if self.one_input else field.boundaries():
-                self.marks.lines("pins", lines, colour, 2.5, dashed=True)
+                self.marks.lines("pins", lines, colour, 3, dashed=True)
                 longest = max(lines, key=len)
                 at = self.mapping.point(*longest[len(longest) * (9 - i) // 11])
                 self.marks.text(

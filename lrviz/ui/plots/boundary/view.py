@@ -9,8 +9,6 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats
-from lrviz.core.explain.notation import equation, probability
-from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.run.frame import Frame, Numbers
 from lrviz.core.run.scene import Limits
 from lrviz.core.words import tr
@@ -47,7 +45,7 @@ class BoundaryView(BoundaryPicture):
 
     def draw(self, numbers: Numbers | None) -> None:
         super().draw(numbers)
-        if self._mouse is None:
+        if self._mouse is None or self.session.hand.is_up:
             return
         scene, theme = self.frame.scene, self.look.theme
         if self.session.editor.tool.is_brush:
@@ -55,12 +53,10 @@ class BoundaryView(BoundaryPicture):
             self.marks.spots("pointer", centre, 0, 2 * _BRUSH, CLEAR, theme.muted, 1.5)
         elif self._on_line and (handles := LineHandles.of(scene, self.mapping)):
             self.marks.spots("pointer", handles.places, 0, 17, theme.paper, theme.ink, 3.5)
-        elif numbers and self.hover is not None and not self._drag:
-            h = sigmoid(scene.log_odds(self.followed()[0]))[0]
+        elif self.tells_probabilities and self.hover is not None and not self._drag:
             at = self._mouse + QPointF(self.look.px(22), -self.look.px(20))
             at.setY(max(at.y(), self.mapping.rect.top() + self.look.px(12)))
-            text = equation(f"P({scene.chosen_name[:24]})", probability(h, 3))
-            self.marks.text("pointer", text, at, backed=True)
+            self.marks.text("pointer", self.probability_text(self.followed()[0]), at, backed=True)
 
     def on_hover(self, at: QPointF) -> None:
         inside = self.mapping.rect.contains(at)
@@ -80,10 +76,14 @@ class BoundaryView(BoundaryPicture):
         super().leaveEvent(event)
 
     @contained()
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
-        if not self._drawable:
-            return
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        at, rect = event.position(), self.mapping.rect
+        if (at.x() < rect.left() or at.y() > rect.bottom()) and not self.session.hand.is_up:
+            self.session.axes_clicked.emit()
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def on_press(self, event: QMouseEvent) -> None:
         self._other_class = event.button() == Qt.MouseButton.RightButton
         self._catch_up()
         at, tool = event.position(), self.session.editor.tool
@@ -173,6 +173,9 @@ class BoundaryView(BoundaryPicture):
         return (chosen + 1) % len(setup.data.classes) if self._other_class else chosen
 
     def _handles_at(self, at: QPointF) -> LineHandles | None:
+        """A hidden line cannot be felt for."""
+        if not self.frame.scene.display.shows("boundary", self.objectName()):
+            return None
         handles = LineHandles.of(self.frame.scene, self.mapping)
         return handles if handles and handles.distance(at) <= self.look.px(_GRASP) else None
 

@@ -11,7 +11,7 @@ from lrviz.core.explain.notation import significant, weight_names
 from lrviz.core.run.descent_map import DescentMap, DescentMapper, OtherCostMapper
 from lrviz.core.run.frame import Numbers, Preparer
 from lrviz.core.run.landscape import GRID
-from lrviz.core.run.scene import Limits, Scene, spans_of
+from lrviz.core.run.scene import PIN_NAMES, Limits, Scene, spans_of
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded, mix
 from lrviz.ui.plots.base.grids import level_lines, ramp
@@ -53,9 +53,16 @@ class LandscapeView(View):
         self.marks.keep("land", land, partial(self._draw_land, descent_map), cached=True)
         for name, run in scene.comparable_pins.items():
             ghost = run.path().reshape(-1, run.theta.size)[:, axes]
-            self.marks.line("pins", ghost, theme.ink, 2, dashed=True)
+            colour = theme.pins[PIN_NAMES.index(name)]
+            self.marks.line("pins", ghost, colour, 3, dashed=True)
             self.marks.text(
-                "pins", name, self.mapping.point(*ghost[0]), 0.5, bold=True, backed=True
+                "pins",
+                name,
+                self.mapping.point(*ghost[0]),
+                0.5,
+                colour=colour,
+                bold=True,
+                backed=True,
             )
         if descent_map.at_optimum:
             self.marks.spots("optimum", land.held.ravel()[axes], 6, 17, theme.ink, theme.paper)

@@ -1,0 +1,1 @@
+"""Markdown: in captions, and as a whole lecture. See docs/markdown.md."""

@@ -1,0 +1,109 @@
+"""The Markdown of captions: CommonMark, with tables, formulas, coloured spans and live figures."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.attrs import attrs_plugin
+
+FIGURE = re.compile(r"\{\{ *([A-Za-z][\w-]{0,30}) *\}\}")
+
+# As in Pandoc, a lone $ opens a formula only if no space follows it, and closes one only if no
+# space comes before it and no digit after. So "$5 or $10" is text.
+_FORMULA = re.compile(
+    r"\$\$(?P<display>[^$]{1,3000})\$\$|\$(?P<inline>[^\s$](?:[^$]{0,600}[^\s$])?)\$(?!\d)"
+)
+# CommonMark would not close **注意：**这里, with punctuation before the stars and a letter after.
+_BOLD = re.compile(r"\*\*(?=[^\s*])([^*\n]{0,600}[^\s*\\])\*\*(?!\*)")
+_DISPLAY = re.compile(
+    r"\$\$(?P<display>[^$]{1,3000})\$\$"
+    r"|\\begin\{(?P<kind>equation|align|gather)\*?\}[^$]{1,3000}\\end\{(?P=kind)\*?\}"
+)
+_MOST_FORMULA_LINES = 60
+
+
+@cache
+def parser() -> MarkdownIt:
+    """Raw HTML is text to it."""
+    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    markdown.use(attrs_plugin, spans=True)
+    markdown.inline.ruler.before("escape", "formula", _formula)
+    markdown.inline.ruler.before("escape", "figure", _figure)
+    markdown.inline.ruler.before("emphasis", "bold", _bold)
+    markdown.block.ruler.before("table", "formula", _formula_block, {"alt": ["paragraph", "list"]})
+    return markdown
+
+
+@lru_cache(maxsize=256)
+def parsed(text: str, one_line: bool = False) -> list[Token]:
+    return parser().parseInline(text) if one_line else parser().parse(text)
+
+
+def leaves(tokens: list[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield from (token.children or ()) if token.type == "inline" else [token]
+
+
+def plain_text(text: str, one_line: bool = False) -> str:
+    """Without its markup, for a list or a screen reader."""
+    ends = {"softbreak": " ", "hardbreak": "\n", "paragraph_close": "\n", "heading_close": "\n"}
+    return "".join(
+        ends.get(leaf.type, leaf.content) for leaf in leaves(parsed(text, one_line))
+    ).strip()
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    match = _FORMULA.match(state.src, state.pos, state.posMax)
+    if match and not silent:
+        token = state.push("formula", "", 0)
+        token.content = match["display"] or match["inline"]
+        token.markup = "$$" if match["display"] else "$"
+    return _passed(state, match)
+
+
+def _figure(state: StateInline, silent: bool) -> bool:
+    match = FIGURE.match(state.src, state.pos, state.posMax)
+    if match and not silent:
+        token = state.push("figure", "", 0)
+        token.content, token.info = match[0], match[1]
+    return _passed(state, match)
+
+
+def _bold(state: StateInline, silent: bool) -> bool:
+    match = _BOLD.match(state.src, state.pos, state.posMax)
+    if match and not silent:
+        end = state.posMax
+        state.pos, state.posMax = match.span(1)
+        state.push("strong_open", "strong", 1)
+        state.md.inline.tokenize(state)
+        state.push("strong_close", "strong", -1)
+        state.posMax = end
+    return _passed(state, match)
+
+
+def _passed(state: StateInline, match: re.Match[str] | None) -> bool:
+    if match:
+        state.pos = match.end()
+    return match is not None
+
+
+def _formula_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """A displayed formula, whose own lines may look like a list or a heading."""
+    lines: list[str] = []
+    for line in range(first, min(end, first + _MOST_FORMULA_LINES)):
+        lines.append(
+            state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
+        )
+        if not (lines[0].startswith(("$$", r"\begin")) and lines[-1]):
+            return False
+        if match := _DISPLAY.fullmatch("\n".join(lines)):
+            if not silent:
+                token = state.push("formula", "", 0)
+                token.content, token.markup, token.block = match["display"] or match[0], "$$", True
+                token.map, state.line = [first, line + 1], line + 1
+            return True
+    return False

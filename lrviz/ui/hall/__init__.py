@@ -1,0 +1,1 @@
+"""Presenting: the projector, the lecturer's console, and the screens that they stand on."""

@@ -1,0 +1,232 @@
+"""From a caption's Markdown to the HTML that Qt lays out. A user's text is always escaped."""
+
+import html
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontDatabase, QPainter
+
+from lrviz.core.explain.figures import is_figure
+from lrviz.core.run.scene import PIN_NAMES, Scene
+from lrviz.core.words import tr
+from lrviz.files.markdown.syntax import FIGURE, leaves, parsed
+from lrviz.ui.look.theme import Look, Theme, mix
+from lrviz.ui.look.typeset import Formula, room_for, typeset
+from lrviz.ui.stage.images import Illustration, illustration
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+INSET = "inset:"  # how the name of each blank image begins
+INDENT = 1.2  # ems, for each level of a list
+
+_COLOUR = re.compile(r"(\\(?:text)?color\s*\{)([\w-]+)(?=\})")
+_AXIS = 0.24  # ems above the baseline, about which Qt centres an image
+_JOINER = "\u2060"  # or Qt would let the full stop after a formula begin the next line
+_CODE_WIDTH = 0.62  # ems a letter
+_PLAIN_TAGS = ("em", "s", "tr", "thead", "tbody", "blockquote", "li")
+
+
+def colours_of(theme: Theme, scene: Scene) -> dict[str, str]:
+    """By the name of a mark, a class or a pinned run."""
+    setup, look = scene.setup, Look(theme)
+    negative = None if setup.family.row_classes else setup.family.outcome_classes[0]
+    return {
+        **dict.fromkeys(("boundary", "equation", "arrow", "optimum", "mistakes"), theme.ink),
+        **dict.fromkeys(("cost", "J", "rise", "focus", "batch", "cases"), theme.accent),
+        **dict.fromkeys(("test-cost", "path", "position", "least-squares"), theme.warning),
+        "train-cost": theme.good,
+        "curve": theme.accent if len(setup.data.inputs) == 1 else theme.ink,
+        "ink": theme.pen,
+        "positive": look.colour_of(setup.model.positive),
+        "negative": look.colour_of(negative),
+        **{f"class{k}": colour for k, colour in enumerate(theme.classes)},
+        **dict(zip(PIN_NAMES, theme.pins, strict=True)),
+    }
+
+
+def figures_in(text: str) -> list[str]:
+    return [name for name in dict.fromkeys(FIGURE.findall(text)) if is_figure(name)]
+
+
+def ready_to_set(latex: str, colours: Mapping[str, str], figures: Mapping[str, str]) -> str:
+    names = figures_in(latex)
+
+    def room(match: re.Match[str]) -> str:
+        name = match[1]
+        return f"{{{room_for(names.index(name), figures[name])}}}" if name in names else match[0]
+
+    return FIGURE.sub(room, _COLOUR.sub(lambda m: m[1] + colours.get(m[2], m[2]), latex))
+
+
+@dataclass(frozen=True)
+class Materials:
+    """What a scene's text draws on."""
+
+    theme: Theme
+    colours: Mapping[str, str]
+    images: Mapping[str, bytes]
+    affordable: frozenset[tuple[str, bool]]  # formulas, and whether each is inline
+
+
+class Sizes(NamedTuple):
+    em: int
+    width: float
+    image_height: float
+
+
+class Inset(NamedTuple):
+    """A formula or an image. Qt keeps its room, and it is drawn over that."""
+
+    content: Formula | Illustration
+    rect: QRectF  # from where it starts on the line's baseline
+    colour: str
+    figures: tuple[str, ...] = ()
+
+    def draw(self, painter: QPainter, x: float, baseline: float) -> None:
+        target = self.rect.translated(x, baseline)
+        if isinstance(self.content, Formula):
+            self.content.draw(painter, target, self.colour, self.figures)
+        else:
+            self.content.draw(painter, target)
+
+
+class Markup:
+    def __init__(
+        self,
+        text: str,
+        is_title: bool,
+        materials: Materials,
+        sizes: Sizes,
+        figures: Mapping[str, str],
+    ) -> None:
+        self._materials, self._sizes, self._figures = materials, sizes, figures
+        self._gap = f"margin: 0 0 {0.45 * sizes.em:.0f}px 0"
+        self._colours = [materials.theme.ink]  # of the spans that are open
+        self._depth = 0  # in lists and quotations
+        self.insets: list[Inset] = []
+        self.squeeze = 1.0  # how far the widest formula or code had to shrink
+        self.html = "".join(map(self._of, leaves(parsed(text, is_title))))
+
+    @property
+    def _width(self) -> float:
+        return max(self._sizes.width - 2 - self._depth * INDENT * self._sizes.em, 1)
+
+    def _of(self, token: "Token") -> str:
+        theme, em = self._materials.theme, self._sizes.em
+        match token.type:
+            case "softbreak":
+                return " "
+            case "hardbreak":
+                return "<br>"
+            case "figure" if token.info in self._figures:
+                return html.escape(self._figures[token.info].replace(" %", "\xa0%"))
+            case "formula":
+                return self._formula(token)
+            case "image":
+                return self._image(token)
+            case "code_inline":
+                style = self._code_style(0.9 * em)
+                return f'<span style="{style}">{html.escape(token.content)}</span>'
+            case "fence" | "code_block":
+                return self._code(token.content.rstrip("\n").expandtabs(4))
+            case "strong_open":
+                return self._coloured(
+                    "font-weight: 600", theme.accent if len(self._colours) == 1 else ""
+                )
+            case "span_open":
+                return self._coloured(
+                    "", self._materials.colours.get(str(token.attrs.get("class")), "")
+                )
+            case "strong_close" | "span_close":
+                self._colours.pop()
+                return "</span>"
+        return self._structure(token) if token.nesting else html.escape(token.content)
+
+    def _structure(self, token: "Token") -> str:
+        tag, theme, em = token.tag, self._materials.theme, self._sizes.em
+        if tag in ("ul", "ol", "blockquote"):
+            self._depth += token.nesting
+        tag = "p" if re.fullmatch(r"h\d", tag) else tag
+        openings = {
+            "p": f'style="{self._gap}; font-weight: {400 if token.tag == "p" else 600}"',
+            "li": f'style="{self._gap}"',
+            "ul": 'style="margin: 0"',
+            "ol": f'style="margin: 0" start="{token.attrs.get("start", 1)}"',
+            "blockquote": f'style="margin: 0 0 0 {INDENT * em:.0f}px; color: {theme.muted}"',
+            "table": f'cellpadding="{em // 4}" style="{self._gap}; border-collapse: collapse"',
+            **dict.fromkeys(
+                ("th", "td"),
+                f'align="{str(token.attrs.get("style", "left")).removeprefix("text-align:")}" '
+                f'style="padding-right: {em // 2}px; border-bottom: 1px solid {theme.rule}"',
+            ),
+        }
+        if token.hidden or tag not in (*openings, *_PLAIN_TAGS):  # of a link, only its words
+            return ""
+        return f"<{tag} {openings.get(tag, '')}>" if token.nesting > 0 else f"</{tag}>"
+
+    def _coloured(self, style: str, colour: str) -> str:
+        self._colours.append(colour or self._colours[-1])
+        return f'<span style="{style}; color: {self._colours[-1]}">'
+
+    def _code_style(self, size: float) -> str:
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        return f"font-family: '{family}'; font-size: {max(int(size), 1)}px"
+
+    def _code(self, code: str) -> str:
+        theme, em = self._materials.theme, self._sizes.em
+        longest = max(map(len, code.split("\n"))) * _CODE_WIDTH + 1
+        size = self._fitted(0.9 * em, longest)
+        return (
+            f'<table width="100%" cellspacing="0" cellpadding="{em // 3}" style="{self._gap}" '
+            f'bgcolor="{mix(theme.paper, theme.ink, 0.07)}"><tr><td>'
+            f'<pre style="margin: 0; {self._code_style(size)}">{html.escape(code)}</pre>'
+            "</td></tr></table>"
+        )
+
+    def _fitted(self, em: float, ems_wide: float) -> float:
+        shrinking = min(1, self._width / (em * ems_wide or 1))
+        self.squeeze = min(self.squeeze, shrinking)
+        return em * shrinking
+
+    def _formula(self, token: "Token") -> str:
+        latex, inline = token.content, token.markup == "$"
+        formula, text = None, tr("[A formula that is too complex to draw]")
+        if (latex, inline) in self._materials.affordable:
+            formula = typeset(ready_to_set(latex, self._materials.colours, self._figures), inline)
+            text = f"{token.markup}{latex}{token.markup}"
+        shown = html.escape(text)
+        if formula:
+            _, top, width, height = formula.box
+            em = self._fitted((1.08 if inline else 1.15) * self._sizes.em, width + inline / 2)
+            figures = tuple(self._figures[name] for name in figures_in(latex))
+            rect = QRectF(0, top * em, width * em, height * em)
+            shown = self._inset(Inset(formula, rect, self._colours[-1], figures))
+        if inline:
+            return shown + _JOINER
+        centred = f'<p align="center" style="{self._gap}">{shown}</p>'
+        return centred if token.block else f'{centred}<p style="{self._gap}">'
+
+    def _image(self, token: "Token") -> str:
+        content = self._materials.images.get(str(token.attrs["src"]))
+        if not content or not (picture := illustration(content)):
+            description = token.content or tr("image")
+            return html.escape(f"[{description}]")
+        share = re.fullmatch(r"(\d\d?)%", str(token.attrs.get("width")))
+        room = QSizeF(self._width * (int(share[1]) / 100 if share else 1), self._sizes.image_height)
+        size = picture.size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        rect = QRectF(0, -size.height() / 2 - _AXIS * self._sizes.em, size.width(), size.height())
+        inset = self._inset(Inset(picture, rect, ""))
+        return f'<p align="center" style="{self._gap}">{inset}</p><p style="{self._gap}">'
+
+    def _inset(self, inset: Inset) -> str:
+        self.insets.append(inset)
+        axis = _AXIS * self._sizes.em
+        half = max(-inset.rect.top() - axis, inset.rect.bottom() + axis, 1)
+        return (
+            f'<img src="{INSET}{len(self.insets) - 1}" width="{max(inset.rect.width(), 1):.0f}" '
+            f'height="{2 * half:.0f}" style="vertical-align: middle">'
+        )

@@ -1,0 +1,84 @@
+"""Where a beat's title, caption, views and readouts stand."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from lrviz.core.run.lecture import Words
+from lrviz.core.run.scene import Display
+
+CAPTION, MAIN, UPPER = range(3)  # positions in Display.shares
+
+_GAP, _CAPTION_GAP, _TITLE, _FOOTER = 10, 22, 62, 38  # in the slide's units
+_WIDE = 1.65  # the shape from which a caption and three views fit in three columns
+_OBLONG = 1.35  # and from which two views beside a caption stand side by side
+_PAGE_MARGIN = 0.06  # of the width, on each side of text that stands alone
+
+
+class Divider(NamedTuple):
+    """A gap between two panes, which can be dragged."""
+
+    share: int
+    gap: QRectF
+    room: QRectF  # of both panes
+
+
+@dataclass
+class Placement:
+    title: QRectF | None = None
+    caption: QRectF | None = None
+    footer: QRectF | None = None
+    views: list[QRectF] = field(default_factory=list)
+    dividers: list[Divider] = field(default_factory=list)
+
+
+def placed(area: QRectF, words: Words, display: Display, count: int, footer: bool) -> Placement:
+    """For `count` views."""
+    found, body = Placement(), QRectF(area)
+
+    def split(room: QRectF, share: int, usual: float) -> tuple[QRectF, QRectF]:
+        gap = _CAPTION_GAP if share == CAPTION else _GAP
+        first, between, second = QRectF(room), QRectF(room), QRectF(room)
+        if share == UPPER:
+            first.setHeight((display.shares[share] or usual) * (room.height() - gap))
+            second.setTop(first.bottom() + gap)
+            between.setCoords(room.left(), first.bottom(), room.right(), second.top())
+        else:
+            first.setWidth((display.shares[share] or usual) * (room.width() - gap))
+            second.setLeft(first.right() + gap)
+            between.setCoords(first.right(), room.top(), second.left(), room.bottom())
+        found.dividers.append(Divider(share, between, room))
+        return first, second
+
+    if not count:
+        margin = _PAGE_MARGIN * area.width()
+        body.adjust(margin, margin / 4, -margin, -margin / 4)
+    if words.title:
+        height = _TITLE if count else 1.5 * _TITLE if words.has_caption else body.height()
+        found.title = QRectF(body.left(), body.top(), body.width(), height - _GAP)
+        body.setTop(body.top() + height)
+    if not count:
+        found.caption = body if words.has_caption else None
+        return found
+    if footer:
+        body.setBottom(body.bottom() - _FOOTER)
+        found.footer = QRectF(body.left(), body.bottom(), body.width(), _FOOTER)
+
+    is_wide = body.width() >= _WIDE * body.height()
+    if words.has_caption and count == 3 and not is_wide:
+        upper, lower = split(body, UPPER, 0.63)
+        found.caption, main = split(upper, CAPTION, 0.38)
+        found.views = [main, *split(lower, MAIN, 0.5)]
+        return found
+    if words.has_caption:
+        found.caption, body = split(body, CAPTION, 0.28 if count > 1 and is_wide else 0.36)
+    if count == 3:
+        main, side = split(body, MAIN, 0.58)
+        found.views = [main, *split(side, UPPER, 0.5)]
+    elif count == 2:
+        is_upright = words.has_caption and body.width() < _OBLONG * body.height()
+        found.views = list(split(body, UPPER if is_upright else MAIN, 0.5))
+    else:
+        found.views = [body]
+    return found

@@ -1,0 +1,132 @@
+"""Passages one below another, as large as their room allows.
+
+Room is kept for those still to be revealed, so nothing moves when they are.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from lrviz.core.explain.figures import figure
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.lecture import Words
+from lrviz.core.run.scene import Scene
+from lrviz.files.markdown.formulas import formulas_in
+from lrviz.ui.look.theme import Theme
+from lrviz.ui.stage.markup import Materials, Sizes, colours_of
+from lrviz.ui.stage.passage import Passage
+
+_SMALLEST = 3  # an em, in the slide's units
+_GAP = 0.45  # ems between passages
+_IMAGES_SHARE = 0.45  # of the room, at least
+_MOST_SQUEEZE, _READABLE = 0.72, 20  # a wide formula shrinks the text with it, down to that em
+
+
+def materials_of(words: Words, scene: Scene, theme: Theme) -> Materials:
+    affordable = frozenset(formulas_in(words.title, words.parts))
+    return Materials(theme, colours_of(theme, scene), dict(words.images), affordable)
+
+
+class TextBox:
+    def __init__(
+        self,
+        texts: Sequence[str],
+        materials: Materials,
+        room: QRectF,
+        largest: int,
+        is_title: bool = False,
+        lift: float = 0.0,
+    ) -> None:
+        """`lift` is the share of any spare height that goes above the text."""
+        self.passages = [Passage(text, materials, is_title) for text in texts]
+        self.room, self._largest, self._lift = room, largest, lift
+        self._images = sum(text.count("![") for text in texts)
+        self._names = {name for passage in self.passages for name in passage.figure_names}
+        self._figures: dict[str, str] | None = None
+        self._sizes = Sizes(largest, room.width(), 0)
+        self._top = room.top()
+
+    @property
+    def em(self) -> int:
+        return self._sizes.em
+
+    def centre(self) -> None:
+        for passage in self.passages:
+            passage.align(Qt.AlignmentFlag.AlignHCenter)
+
+    def follow(self, frame: Frame) -> bool:
+        """Take up the frame's figures. Gives whether anything has changed."""
+        figures = {name: figure(name, frame) for name in self._names}
+        if figures == self._figures:
+            return False
+        is_new, self._figures = self._figures is None, figures
+        if is_new or self._height_at(self._sizes) > self.room.bottom() - self._top:
+            self._fit()
+        return True
+
+    @property
+    def rects(self) -> list[QRectF]:
+        """Of each passage."""
+        heights = [each.height and each.height + _GAP * self.em for each in self.passages]
+        tops = accumulate(heights, initial=self._top)
+        left, width = self.room.left(), self.room.width()
+        return [
+            QRectF(left, top, width, height) for top, height in zip(tops, heights, strict=False)
+        ]
+
+    @property
+    def height(self) -> float:
+        return max(sum(rect.height() for rect in self.rects) - _GAP * self.em, 0)
+
+    def draw(self, painter: QPainter, shown: int) -> None:
+        for passage, rect in zip(self.passages[:shown], self.rects, strict=False):
+            painter.translate(rect.topLeft())
+            passage.draw(painter)
+            painter.translate(-rect.topLeft())
+
+    def letter_at(self, at: QPointF, shown: int) -> int | None:
+        """The one that is within reach of a pen there, counted through the passages."""
+        first = 0
+        for passage, rect in zip(self.passages[:shown], self.rects, strict=False):
+            if rect.adjusted(-self.em, 0, self.em, 0).contains(at):
+                return first + passage.letter_at(at - rect.topLeft())
+            first += passage.length
+        return None
+
+    def place_of(self, letter: int) -> QPointF:
+        for passage, rect in zip(self.passages, self.rects, strict=True):
+            if letter < passage.length:
+                return rect.topLeft() + passage.place_of(letter)
+            letter -= passage.length
+        return self.room.topLeft()
+
+    def _height_at(self, sizes: Sizes) -> float:
+        self._sizes = sizes
+        for passage in self.passages:
+            passage.lay_out(sizes, self._figures or {})
+        return self.height
+
+    def _fit(self) -> None:
+        width, height, images = self.room.width(), self.room.height(), max(self._images, 1)
+        least_image = _IMAGES_SHARE * height / images
+
+        def overflows(em: int) -> bool:
+            spare = 1.4 * em if self._names else 0  # a longer figure may need another line
+            is_tall = self._height_at(Sizes(em, width, least_image)) + spare > height
+            is_squeezed = em > _READABLE and any(p.squeeze < _MOST_SQUEEZE for p in self.passages)
+            return is_tall or is_squeezed or any(p.width > width + 1 for p in self.passages)
+
+        ems = range(_SMALLEST + 1, self._largest + 1)
+        em = (
+            self._largest
+            if not overflows(self._largest)
+            else _SMALLEST + bisect_left(ems, True, key=overflows)
+        )
+        spare = max(height - self._height_at(Sizes(em, width, least_image)), 0)
+        if self._images:
+            larger = Sizes(em, width, least_image + spare / images - 2)
+            spare = max(height - self._height_at(larger), 0)
+        self._top = self.room.top() + self._lift * spare
