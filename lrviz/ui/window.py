@@ -5,7 +5,7 @@ from pathlib import Path
 import shiboken6
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QLineEdit, QMainWindow, QWidget
 
 from lrviz.core.run.scene import Display
 from lrviz.files.opening import Opened
@@ -13,8 +13,9 @@ from lrviz.ui import actions, preferences
 from lrviz.ui.controls import boxed, column, row
 from lrviz.ui.dialogs.inputs import axes_dialog
 from lrviz.ui.export.exporter import Exporter
-from lrviz.ui.hall.console import Console
+from lrviz.ui.hall.console import Console, is_wide
 from lrviz.ui.hall.presenter import Presenter
+from lrviz.ui.hall.view_controls import ViewControls
 from lrviz.ui.lecture.composer import Composer
 from lrviz.ui.lecture.navigator import Navigator
 from lrviz.ui.lecture.notes import Notes
@@ -135,9 +136,13 @@ class Window(QMainWindow):
         self.playback_bar = PlaybackBar(session, commands.actions)
 
         self._controls = boxed(column(self.lecture_panel, self.side, spacing=4))
-        middle = boxed(
-            row(self._controls, column(self._letterbox, self.notes, self.console), spacing=8)
+        self.view_controls = ViewControls(session, self.stage)
+        self._beside = row(spacing=10)
+        self._beside.addLayout(
+            column(self._letterbox, self.view_controls, self.notes, spacing=4), 1
         )
+        self._beside.addWidget(self.console)
+        middle = boxed(row(self._controls, self._beside, spacing=10))
         self._layout = column(self.toolbar, middle, self.notice_bar, self.playback_bar, spacing=4)
         self._layout.setStretch(1, 1)
         central.setLayout(self._layout)
@@ -167,7 +172,8 @@ class Window(QMainWindow):
         self._controls.setVisible(controls)
         self._controls.setFixedWidth(look.px(244))
         self.playback_bar.setVisible(not is_bare)
-        self.console.setVisible(self.appearance.has_projector)
+        for part in (self.console, self.view_controls):
+            part.setVisible(self.appearance.has_projector)
         self._layout.setContentsMargins(*((0, 0, 0, 0) if is_bare else (10, 4, 10, 6)))
         self.notice_bar.hints, self.notice_bar.faces_class = not presenting, is_bare
         self.notice_bar.refresh()
@@ -178,6 +184,11 @@ class Window(QMainWindow):
     def _dress_stage(self) -> None:
         appearance, projector = self.appearance, self.presenter.projector
         if projector:
+            ways = QBoxLayout.Direction
+            self._beside.setDirection(
+                ways.LeftToRight if is_wide(self.size()) else ways.TopToBottom
+            )
+            self.console.sync()
             self._letterbox.show_as(projector.dress, projector.size())
         else:
             controls = appearance.shows_controls or not appearance.presenting
@@ -266,7 +277,7 @@ class Window(QMainWindow):
         self._resized.start()
 
     def _follow_size(self) -> None:
-        if self.appearance.look(self.size()) != self.session.look:
+        if self.appearance.look(self.size()) != self.session.look or self.presenter.projector:
             self._apply_appearance()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

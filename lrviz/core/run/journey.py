@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lrviz.core.arrays import Floats
+from lrviz.core.arrays import Floats, spread
 from lrviz.core.model.dataset import Block, Dataset
 from lrviz.core.model.features import FEATURES, expand
 from lrviz.core.model.setup import Setup
@@ -65,7 +65,7 @@ class Journey:
     def at(self, share: float, end: Scene) -> Scene:
         setup, theta = self.setup, carried_over(end.run.theta, end.setup, self.setup)
         if self.theta is not None:
-            theta = (1 - share) * self.theta + share * theta
+            theta = _between(self.theta, theta, share, setup)
         if self.x is not None:
             data = setup.data
             moved = Block((1 - share) * self.x + share * data.x, data.y, data.holdout_ranks)
@@ -73,6 +73,17 @@ class Journey:
         run = Run((Segment(setup, 0, State(theta)),), end.run.step, State(theta))
         threshold = (1 - share) * self.threshold + share * end.display.threshold
         return replace(end.showing(threshold=threshold), run=run)
+
+
+def _between(start: Floats, end: Floats, share: float, setup: Setup) -> Floats:
+    """The boundary moves evenly, even where one model is far steeper than the other."""
+    x = setup.data.x[spread(len(setup.data), _SAMPLES**2)]
+    first, last = (np.abs(setup.scores(theta, x)).mean() if len(x) else 0 for theta in (start, end))
+    if not (first and last):
+        first = last = 1
+    steepness = first ** (1 - share) * last**share
+    blend: Floats = steepness * ((1 - share) * start / first + share * end / last)
+    return blend
 
 
 def _in_view(x: Floats, old: Limits, new: Limits) -> Floats:

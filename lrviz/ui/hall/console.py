@@ -2,9 +2,9 @@
 
 from time import monotonic
 
-from PySide6.QtCore import QTime, QTimer
+from PySide6.QtCore import QSize, Qt, QTime, QTimer
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, Note, boxed, column, label, row
@@ -17,6 +17,12 @@ from lrviz.ui.stage.transition import DURATION_MS
 from lrviz.ui.state.session import Session
 
 _BUTTONS = {"pointer": "pointer", "pen": "pen", "blank": "blank", "swap-screens": "swap"}
+_SIDE_SHARE, _FOOT_SHARE = 0.24, 0.19  # of the window
+
+
+def is_wide(window: QSize) -> bool:
+    """Then the console stands beside the live scene, and else under it."""
+    return window.width() >= 1.5 * window.height()
 
 
 class Console(QWidget):
@@ -40,46 +46,53 @@ class Console(QWidget):
         self.blank = label(tr("The screen is blank."), "alert")
         buttons = (IconButton.of(session, actions[name], icon) for name, icon in _BUTTONS.items())
         times = row(self.elapsed, restart, None, self.clock)
-        self._status = boxed(
-            column(times, self.place, row(*buttons, None), self.blank, None, spacing=4)
-        )
+        self._status = boxed(column(times, self.place, row(*buttons, None), self.blank, spacing=4))
 
+        notes = column(label(tr("Notes"), "heading"), self.notes, spacing=2)
+        notes.setStretch(1, 1)
         self._layout = row(spacing=12)
-        self._layout.addWidget(boxed(column(label(tr("Next"), "heading"), self.next, spacing=2)))
-        self._layout.addWidget(
-            boxed(column(label(tr("Notes"), "heading"), self.notes, spacing=2)), 1
-        )
+        self._layout.addLayout(column(label(tr("Next"), "heading"), self.next, None, spacing=2))
+        self._layout.addLayout(notes, 1)
         self._layout.addWidget(self._status)
         self.setLayout(self._layout)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
         self._second = QTimer(self, interval=500)
         self._second.timeout.connect(self._show_times)
         # The preview waits for the motion to end, or it would cost that some frames.
         self._calm = QTimer(self, singleShot=True, interval=DURATION_MS + 50)
         self._calm.timeout.connect(self._show_next)
-        session.document.listed.connect(self._sync)
-        presenter.changed.connect(self._sync)
-        session.restyled.connect(self._sync)
+        session.document.listed.connect(self.sync)
+        presenter.changed.connect(self.sync)
+        session.restyled.connect(self.sync)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._second.start()
         self._show_times()
-        self._sync()
+        self.sync()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._second.stop()
         self._calm.stop()
         self._previewed = None
 
-    def _sync(self) -> None:
+    def sync(self) -> None:
         projector, listing = self._presenter.projector, self._session.document.state.listing
         if not projector:
             return
         look = self._session.look
-        height = max(look.px(120), round(0.2 * self.window().height()))
-        self.next.setFixedSize(height * projector.width() // projector.height(), height)
-        self._status.setFixedWidth(look.px(230))
+        window, shape = self.window().size(), projector.size()
+        if is_wide(window):
+            room = QSize(round(_SIDE_SHARE * window.width()), window.height())
+        else:
+            room = QSize(window.width(), round(_FOOT_SHARE * window.height()))
+        self.next.setFixedSize(shape.scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+        self._status.setFixedWidth(room.width() if is_wide(window) else look.px(230))
+        directions, policies = QBoxLayout.Direction, QSizePolicy.Policy
+        self._layout.setDirection(
+            directions.TopToBottom if is_wide(window) else directions.LeftToRight
+        )
+        fixed, free = policies.Fixed, policies.Preferred
+        self.setSizePolicy(*((fixed, free) if is_wide(window) else (free, fixed)))
         self.blank.setVisible(self._presenter.is_blank)
         scene = tr(
             "Scene {number} of {count}", number=listing.scene_index + 1, count=len(listing.spans)

@@ -27,7 +27,7 @@ _SCENE_EDITS = {
     "lower-scene": "lower",
     "delete-scene": "delete",
 }
-_MOST_ROWS = 7
+_MOST_ROWS = 5
 
 
 class _TitleEditor(QStyledItemDelegate):

@@ -57,6 +57,19 @@ class ClassChips(QWidget):
         self._field.raise_()
         self._field.setFocus()
 
+    def wanted_width(self) -> int:
+        """For its names to be whole."""
+        return self._width_but_names() + sum(self._name_widths())
+
+    def _width_but_names(self) -> int:
+        return self._session.look.px(34 + 50 * len(self._session.scene.setup.data.classes))
+
+    def _name_widths(self) -> list[int]:
+        metrics = QFontMetrics(self._session.look.font())
+        return [
+            metrics.horizontalAdvance(name) + 1 for name in self._session.scene.setup.data.classes
+        ]
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._sync()
 
@@ -79,8 +92,7 @@ class ClassChips(QWidget):
         self._shown = shown
         metrics = QFontMetrics(look.font())
         # The longest names are cut first, and only as far as need be.
-        widths = [metrics.horizontalAdvance(name) + 1 for name in names]
-        spare = self.width() - look.px(34 + 50 * len(names))
+        widths, spare = self._name_widths(), self.width() - self._width_but_names()
         fitting = (r for r in range(look.px(130), 0, -4) if sum(min(w, r) for w in widths) <= spare)
         room = next(fitting, 0)
         for k, chip in enumerate(self.chips):

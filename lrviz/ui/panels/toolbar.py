@@ -45,16 +45,18 @@ class Toolbar(QWidget):
         self.setLayout(layout)
         self.setMinimumWidth(1)  # it sheds its words rather than widen the window
 
+        session.document.listed.connect(self._fit)
         styled(session, self, lambda look: self._fit())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
-        style, width = Qt.ToolButtonStyle, self.width() / self._session.look.scale
-        for buttons, least in ((self._tools, 1240), (self._data, 1140), (self._lecture, 900)):
+        """The buttons give up their words, group by group, before the classes do their names."""
+        style, scale = Qt.ToolButtonStyle, self._session.look.scale
+        spare = (self.width() - min(self.classes.wanted_width(), self.width() / 3)) / scale
+        for buttons, least in ((self._tools, 1070), (self._data, 860), (self._lecture, 670)):
             for each in buttons:
-                roomy = width >= least
                 each.setToolButtonStyle(
-                    style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly
+                    style.ToolButtonTextBesideIcon if spare >= least else style.ToolButtonIconOnly
                 )

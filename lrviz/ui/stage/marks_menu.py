@@ -6,11 +6,19 @@ from PySide6.QtWidgets import QMenu
 
 from lrviz.core.run.marks import MARKS, MODEL, READOUTS
 from lrviz.core.words import tr
+from lrviz.ui.controls import IconButton
 from lrviz.ui.plots.base.view import View
 from lrviz.ui.state.session import Session
 
 
-def fill_marks_menu(menu: QMenu, session: Session, view: View) -> None:
+def marks_button(session: Session, view: View, text: str = "") -> IconButton:
+    button = IconButton(session, "marks", tr("Show or hide marks"), text, size=17)
+    menu = QMenu(button)
+    menu.aboutToShow.connect(partial(_fill, menu, session, view))
+    return button.dropping(menu)
+
+
+def _fill(menu: QMenu, session: Session, view: View) -> None:
     display, name = session.scene.display, view.objectName()
 
     def add(to: QMenu, title: str, mark: str, is_shown: bool) -> None:

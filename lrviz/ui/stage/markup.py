@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontDatabase, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
 
 from lrviz.core.explain.figures import is_figure
 from lrviz.core.run.scene import PIN_NAMES, Scene
 from lrviz.core.words import tr
 from lrviz.files.markdown.syntax import FIGURE, leaves, parsed
-from lrviz.ui.look.theme import Look, Theme, mix
+from lrviz.ui.look.theme import Look, Theme, mix, slide_font
 from lrviz.ui.look.typeset import Formula, room_for, typeset
 from lrviz.ui.stage.images import Illustration, illustration
 
@@ -25,7 +25,8 @@ INDENT = 1.2  # ems, for each level of a list
 
 _COLOUR = re.compile(r"(\\(?:text)?color\s*\{)([\w-]+)(?=\})")
 _AXIS = 0.24  # ems above the baseline, about which Qt centres an image
-_JOINER = "\u2060"  # or Qt would let the full stop after a formula begin the next line
+_STOPS = re.compile(r"[,.;:?!)，。、；：？！）]{0,3}")
+_HALF_LINE = 0.6  # ems, so that a line of formulas alone is as high as any other
 _CODE_WIDTH = 0.62  # ems a letter
 _PLAIN_TAGS = ("em", "s", "tr", "thead", "tbody", "blockquote", "li")
 
@@ -85,9 +86,14 @@ class Inset(NamedTuple):
     rect: QRectF  # from where it starts on the line's baseline
     colour: str
     figures: tuple[str, ...] = ()
+    stop: str = ""  # punctuation drawn with it, since Qt would let that begin the next line
 
-    def draw(self, painter: QPainter, x: float, baseline: float) -> None:
-        target = self.rect.translated(x, baseline)
+    def draw(self, painter: QPainter, at: QPointF, font: QFont) -> None:
+        target = self.rect.translated(at)
+        if self.stop:
+            painter.setFont(font)
+            painter.setPen(QColor(self.colour))
+            painter.drawText(QPointF(target.right(), at.y()), self.stop)
         if isinstance(self.content, Formula):
             self.content.draw(painter, target, self.colour, self.figures)
         else:
@@ -109,15 +115,20 @@ class Markup:
         self._depth = 0  # in lists and quotations
         self.insets: list[Inset] = []
         self.squeeze = 1.0  # how far the widest formula or code had to shrink
-        self.html = "".join(map(self._of, leaves(parsed(text, is_title))))
+        self._stop = ""  # what the last formula took from the text after it
+        tokens = list(leaves(parsed(text, is_title)))
+        self.html = "".join(map(self._of, tokens, [*tokens[1:], None]))
 
     @property
     def _width(self) -> float:
         return max(self._sizes.width - 2 - self._depth * INDENT * self._sizes.em, 1)
 
-    def _of(self, token: "Token") -> str:
+    def _of(self, token: "Token", following: "Token | None") -> str:
         theme, em = self._materials.theme, self._sizes.em
         match token.type:
+            case "text":
+                taken, self._stop = self._stop, ""
+                return html.escape(token.content.removeprefix(taken))
             case "softbreak":
                 return " "
             case "hardbreak":
@@ -125,7 +136,8 @@ class Markup:
             case "figure" if token.info in self._figures:
                 return html.escape(self._figures[token.info].replace(" %", "\xa0%"))
             case "formula":
-                return self._formula(token)
+                after = following.content if following and following.type == "text" else ""
+                return self._formula(token, after)
             case "image":
                 return self._image(token)
             case "code_inline":
@@ -192,7 +204,7 @@ class Markup:
         self.squeeze = min(self.squeeze, shrinking)
         return em * shrinking
 
-    def _formula(self, token: "Token") -> str:
+    def _formula(self, token: "Token", after: str) -> str:
         latex, inline = token.content, token.markup == "$"
         formula, text = None, tr("[A formula that is too complex to draw]")
         if (latex, inline) in self._materials.affordable:
@@ -201,12 +213,15 @@ class Markup:
         shown = html.escape(text)
         if formula:
             _, top, width, height = formula.box
-            em = self._fitted((1.08 if inline else 1.15) * self._sizes.em, width + inline / 2)
+            em = self._fitted(
+                (1.08 if inline else 1.15) * self._sizes.em, width + 1 if after else width
+            )
             figures = tuple(self._figures[name] for name in figures_in(latex))
+            self._stop = stop[0] if (stop := _STOPS.match(after)) else ""
             rect = QRectF(0, top * em, width * em, height * em)
-            shown = self._inset(Inset(formula, rect, self._colours[-1], figures))
+            shown = self._inset(Inset(formula, rect, self._colours[-1], figures, self._stop))
         if inline:
-            return shown + _JOINER
+            return shown
         centred = f'<p align="center" style="{self._gap}">{shown}</p>'
         return centred if token.block else f'{centred}<p style="{self._gap}">'
 
@@ -224,9 +239,12 @@ class Markup:
 
     def _inset(self, inset: Inset) -> str:
         self.insets.append(inset)
-        axis = _AXIS * self._sizes.em
-        half = max(-inset.rect.top() - axis, inset.rect.bottom() + axis, 1)
+        axis, font = _AXIS * self._sizes.em, slide_font(self._sizes.em)
+        width = inset.rect.width() + QFontMetricsF(font).horizontalAdvance(inset.stop)
+        half = max(
+            -inset.rect.top() - axis, inset.rect.bottom() + axis, _HALF_LINE * self._sizes.em
+        )
         return (
-            f'<img src="{INSET}{len(self.insets) - 1}" width="{max(inset.rect.width(), 1):.0f}" '
+            f'<img src="{INSET}{len(self.insets) - 1}" width="{max(width, 1):.0f}" '
             f'height="{2 * half:.0f}" style="vertical-align: middle">'
         )

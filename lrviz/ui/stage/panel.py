@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from lrviz.core.run.scene import Display, Scene
 from lrviz.core.words import tr
@@ -15,7 +15,7 @@ from lrviz.ui.look.theme import Look
 from lrviz.ui.plots.base.lettering import laid_out
 from lrviz.ui.plots.base.view import View
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.stage.marks_menu import fill_marks_menu
+from lrviz.ui.stage.marks_menu import marks_button
 from lrviz.ui.state.session import Session
 
 TITLE_HEIGHT = 28  # pixels, at scale 1
@@ -53,9 +53,7 @@ class _Header(QWidget):
         self._chooser.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._source = Note()
-        menu = QMenu(self)
-        menu.aboutToShow.connect(lambda: fill_marks_menu(menu, session, view))
-        marks = IconButton(session, "marks", tr("Show or hide marks"), size=17).dropping(menu)
+        marks = marks_button(session, view)
         self._enlarge = IconButton(session, "enlarge", "", size=16)
         self._enlarge.clicked.connect(self._toggle)
         beside = [controls] if controls else []

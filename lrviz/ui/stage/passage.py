@@ -96,4 +96,4 @@ class Passage:
         context.palette = palette
         self._document.documentLayout().draw(painter, context)
         for inset, at in self.insets:
-            inset.draw(painter, at.x(), at.y())
+            inset.draw(painter, at, self._document.defaultFont())

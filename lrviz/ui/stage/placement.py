@@ -13,6 +13,7 @@ CAPTION, MAIN, UPPER = range(3)  # positions in Display.shares
 _GAP, _CAPTION_GAP, _TITLE, _FOOTER = 10, 22, 62, 38  # in the slide's units
 _WIDE = 1.65  # the shape from which a caption and three views fit in three columns
 _OBLONG = 1.35  # and from which two views beside a caption stand side by side
+_BAND_LINES, _BAND_LETTERS = 4, 70  # that can be read in a band above two views
 _PAGE_MARGIN = 0.06  # of the width, on each side of text that stands alone
 
 
@@ -71,6 +72,10 @@ def placed(area: QRectF, words: Words, display: Display, count: int, footer: boo
         found.caption, main = split(upper, CAPTION, 0.38)
         found.views = [main, *split(lower, MAIN, 0.5)]
         return found
+    if words.has_caption and count == 2 and not is_wide and _is_brief(words):
+        found.caption, body = split(body, UPPER, 0.27)
+        found.views = list(split(body, MAIN, 0.5))
+        return found
     if words.has_caption:
         found.caption, body = split(body, CAPTION, 0.28 if count > 1 and is_wide else 0.36)
     if count == 3:
@@ -82,3 +87,9 @@ def placed(area: QRectF, words: Words, display: Display, count: int, footer: boo
     else:
         found.views = [body]
     return found
+
+
+def _is_brief(words: Words) -> bool:
+    lines = [line for part in words.parts for line in part.splitlines() if line.strip()]
+    rows = sum(1 + len(line.encode()) // _BAND_LETTERS for line in lines)
+    return rows <= _BAND_LINES and not words.images

@@ -98,7 +98,7 @@ class Marks:
             )
             self._whole_in_data = QRectF(QPointF(*corners[0]), QPointF(*corners[1])).normalized()
             self._whole_in_pixels = whole
-        self._drawn = set()
+        self._drawn = {""}
         try:
             with self._filling(""):
                 yield

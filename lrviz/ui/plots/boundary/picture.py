@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from typing import ClassVar
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from lrviz.core.arrays import Floats, Indices, Labels
 from lrviz.core.explain.notation import equation, probability, short, significant, weighted_sum
@@ -137,16 +137,30 @@ class BoundaryPicture(PointsView):
             heights = sigmoid(scene.log_odds(cases)) if tells else np.full(len(cases), 0.5)
             places = np.column_stack([cases, heights])
         self.draw_cases(places)
-        rect, rise = self.mapping.rect, QPointF(0, self.look.px(27))
+        rect, accent = self.mapping.rect, self.look.theme.accent
         for case, place in zip(cases, places, strict=True):
             if rect.contains(at := self.mapping.point(*place)):
                 answer = self.probability_text(case[None]) if tells else "?"
                 text = f"({', '.join(map(short, case))}):  {answer}"
-                at += -rise if rect.contains(at - rise * 1.5) else rise
-                accent, room = self.look.theme.accent, rect.width() - 12
+                at = self._clearest(at, self.marks.width_of(text, bold=True))
+                room = rect.width() - 12
                 self.marks.text(
                     "cases", text, at, 0.5, colour=accent, bold=True, room=room, backed=True
                 )
+
+    def _clearest(self, beside: QPointF, width: float) -> QPointF:
+        """The middle of a label there that is on the plot, and covers the fewest points."""
+        px, points = self.look.px, self.mapping.pixels(self.places(self.shown_rows()))
+        aside, rise = width / 2 + px(20), px(27)
+        shifts = [(0, -rise), (0, rise), (aside, 0), (-aside, 0)]
+        shifts += [(across * width / 2, up * rise) for across in (1, -1) for up in (-1, 1)]
+
+        def harm(at: QPointF) -> tuple[bool, int]:
+            label = QRectF(at.x() - width / 2, at.y() - px(11), width, px(22))
+            covered = (np.abs(points - (at.x(), at.y())) < (width / 2 + px(8), px(16))).all(axis=1)
+            return not self.mapping.rect.contains(label), int(covered.sum())
+
+        return min((beside + QPointF(*shift) for shift in shifts), key=harm)
 
     def _note_crowd(self, shown: int, on_view: int) -> None:
         note = tr("Zoom in to see the mistakes ringed")
