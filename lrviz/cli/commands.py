@@ -48,7 +48,11 @@ def window(given: Namespace) -> int:
 
 def fit(given: Namespace) -> int:
     given.optimizer = given.optimizer or "newton"
-    opened = _at_last_beat(_open(given))
+    opened = _open(given)
+    if opened.manuscript and not given.scene:  # which may well open on a title
+        with_data = (i for i, beat in enumerate(opened.lecture.beats) if len(beat.setup.data))
+        opened = replace(opened, lecture=opened.lecture.at(next(with_data, 0)))
+    opened = _at_last_beat(opened)
     scene, trainer = options.applied(given, opened.scene.showing(threshold=0.5)), Trainer()
     arguments.check_heeded(given, scene.setup)
     if scene.setup.trainable or given.skipped:

@@ -12,7 +12,8 @@ from PySide6.QtCore import Qt
 from lrviz.files.opening import first_sample
 from lrviz.ui import app
 from lrviz.ui.window import Window
-from tests.ui.driver import Driver, at, opened, pause, points
+from tests.ui.driver import Driver, at, opened, pause, points, until
+from tests.ui.lectures import written
 from tests.ui.samples import THETA, X, Y
 
 
@@ -20,6 +21,7 @@ from tests.ui.samples import THETA, X, Y
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LRVIZ_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")  # or it would call on the tester's desktop
     return tmp_path / "home"
 
 
@@ -55,6 +57,21 @@ def launch(qtbot, qapp, caplog):
 def ui(launch):
     """The window as it opens with no arguments."""
     return launch()
+
+
+@pytest.fixture
+def lecturing(launch, tmp_path):
+    """A Markdown lecture; unless told otherwise, as its class sees it, at the window's size."""
+
+    def start(text, size=(1280, 720), presenting=True):
+        ui = launch(written(tmp_path, text), size)
+        if presenting:
+            ui.window.appearance.set_presenting(True)
+            until(lambda: ui.window.stage.size() == ui.window.size())
+            ui.done()
+        return ui
+
+    return start
 
 
 @pytest.fixture

@@ -5,12 +5,24 @@ from itertools import groupby
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QImage
 
-from lrviz.ui.plots.base.lettering import Box, Lettering, PlacedFormula, Swatch, Text
+from lrviz.ui.plots.base.lettering import Box, Lettering, PlacedFormula, Scribble, Swatch, Text
 
 
 def number(text):
     return float(text.replace("−", "-").replace(",", "").removesuffix(" %"))
+
+
+def pixels_of(widget):
+    """(rows, columns, 3), as red, green and blue."""
+    image = widget if isinstance(widget, QImage) else widget.grab().toImage()
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)[..., :3].copy()
+
+
+def count_of(colour, pixels):
+    return int((pixels == QColor(colour).getRgb()[:3]).all(axis=2).sum())
 
 
 def in_order(points):
@@ -78,6 +90,17 @@ class Drawn:
 
     def swatches(self, name):
         return self._pieces(name, Swatch)
+
+    def ink(self):
+        return self._pieces("ink", Scribble)
+
+    def opacities(self, name):
+        """Of the mark's items, and of any old ones that are fading."""
+        items = [item for item in self.view.scene().items() if isinstance(item, pg.GraphicsObject)]
+        return sorted(i.opacity() for i in items if i.objectName() == name and i.isVisible())
+
+    def marks(self):
+        return {item.objectName() for item in self.view.marks.on_show}
 
     def formulas(self, name):
         return [piece.formula for piece in self._pieces(name, PlacedFormula)]

@@ -259,6 +259,30 @@ class Driver:
                 until(menu.isVisible)
         self.done()
 
+    def tick(self, view, *path):
+        """Through the small menu on a plot."""
+        button = self.find(QAbstractButton, "Show or hide marks", self.window.stage.panels[view])
+
+        def choose():
+            menu = button.menu()
+            for title in path:
+                action = next(each for each in menu.actions() if each.text() == title)
+                self.click_on(menu, menu.actionGeometry(action).center())
+                if menu := action.menu():
+                    until(menu.isVisible)
+
+        QTimer.singleShot(20, choose)
+        self.click_on(button)
+        until(lambda: not button.menu().isVisible())
+        self.done()
+
+    def turn_part_way(self, key, milliseconds):
+        """Press a key, and hold the motion that it starts at that moment."""
+        self.press(key, wait=False)
+        until(lambda: self.moving)
+        self.window.stage.transition.pause()
+        self.window.stage.transition.setCurrentTime(milliseconds)
+
     def give_path(self, path):
         dialog = self.dialog
         assert isinstance(dialog, QFileDialog)

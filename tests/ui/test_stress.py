@@ -6,12 +6,14 @@ LRVIZ_STRESS=100000 runs that many actions; LRVIZ_SEED gives another order.
 import os
 import random
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QMessageBox, QSlider
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QMessageBox, QSlider, QToolButton
 
 from lrviz.core.model.generators import GENERATORS
 from lrviz.files.builtin_datasets import BUILTIN
@@ -27,6 +29,8 @@ KEYS = [
     *("Home", "End", "Esc", "Del", "Insert", "Shift+Left", "Shift+Up", "Shift+P", "Ctrl+Y"),
     *("Ctrl+N", "Ctrl+Shift+N", "Ctrl+1", "Ctrl+2", "Ctrl+M", "Ctrl+U", "Ctrl+Del", "Ctrl+Up"),
     *("PgDown", "PgUp", "A", "A", "]", "]"),
+    *("PgDown", "PgDown", "PgUp", "Ctrl+B", "Ctrl+B", "Shift+Del", "Ctrl+PgDown", "Ctrl+Home"),
+    *("M", "I", "O", "Shift+I", "Shift+T", "A"),
 ]
 ACTIONS_A_WINDOW = 500
 DISCARD = QMessageBox.StandardButton.Discard.value
@@ -51,6 +55,7 @@ class Monkey:
             self.type: 2,
             self.load: 3,
             self.undo_returns_exactly: 2,
+            self.compose: 3,
             self.write: 0.5,
             self.restyle: 0.3,
         }
@@ -63,7 +68,7 @@ class Monkey:
 
     def spot(self, view=None):
         panels = [panel for panel in self.window.stage.panels.values() if panel.isVisible()]
-        view = view or self.random.choice(panels).view
+        view = view or self.random.choice([*(panel.view for panel in panels), self.window.stage])
         at = QPoint(self.random.randrange(view.width()), self.random.randrange(view.height()))
         return view, view.mapTo(self.window, at)
 
@@ -101,7 +106,11 @@ class Monkey:
 
     def push(self):
         within = self.random.choice([self.window.side, self.window.stage, self.window.notice_bar])
-        if button := self.pick(QAbstractButton, within):
+        button = self.pick(QAbstractButton, within)
+        if isinstance(button, QToolButton) and (menu := button.menu()):
+            menu.aboutToShow.emit()
+            self.random.choice(menu.findChildren(QAction)).trigger()
+        elif button:
             button.click()
 
     def slide(self):
@@ -122,8 +131,23 @@ class Monkey:
                 partial(loader.generate, choice(list(GENERATORS)), choice([2, 30, 700])),
                 partial(loader.lesson, choice(list(lessons()))),
                 partial(loader.open, self.folder / "saved.lrviz"),
+                partial(loader.open, Path(__file__).parents[2] / "docs/example/week5.md"),
             ]
         )()
+
+    def compose(self):
+        window, choice = self.window, self.random.choice
+        names = ["a", "b"][: len(self.ui.data.inputs)]
+        actions = [
+            window.commands.actions[f"layout-{choice([0, 1, 2, 3, 3])}"].trigger,
+            partial(window.session.editor.add_case, [self.random.gauss(0, 9) for _ in names]),
+            partial(window.session.editor.rename_inputs, names),
+            partial(window.composer.insert, lessons()[choice(list(lessons()))].open().beats_of(1)),
+        ]
+        if self.ui.lecture.beats:
+            words = ["{{theta}}", "$J = {{cost}}$ {{probability}}"]
+            actions.append(partial(window.composer.describe, "{{step}}", words, "", (), (0, 30)))
+        choice(actions)()
 
     def write(self):
         exporter = self.window.exporter

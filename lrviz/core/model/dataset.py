@@ -105,6 +105,10 @@ class Dataset:
             for values, (low, high) in zip(self.x.T, self.bounds.tolist(), strict=True)
         )
 
+    def is_like(self, other: "Dataset") -> bool:
+        """Whether both come from one table, whatever has been done to their points."""
+        return (self.inputs, self.name) == (other.inputs, other.name)
+
     def held_out(self, percent: int) -> Mask:
         return self.holdout_ranks < percent
 

@@ -85,12 +85,11 @@ class Director:
             picture = replace(picture, scene=replace(picture.scene, pinned=pinned))
         with block.blaming(*_READING, "positive", *_MAKING):
             picture = self._with_data(block, picture, folder)
-        with block.blaming("axes", "names"):
-            picture = replace(picture, scene=_renamed(keys, picture.scene))
         with block.blaming("start", "add", "solve", "play", "steps", "positive", "features"):
             picture = self._trained(block, picture, before)
         has_views = before.has_views or keys.views is not None
-        scene = picture.scene
+        with block.blaming("axes", "names"):
+            scene = _renamed(keys, picture.scene)
         if picture.data_keys and not has_views:
             scene = scene.showing(text_only=False)
         return replace(picture, scene=_displayed(block, scene), has_views=has_views)
@@ -224,6 +223,8 @@ def _named(keys: Keys, *names: str) -> dict[str, object]:
 
 def _renamed(keys: Keys, scene: Scene) -> Scene:
     def rename(data: Dataset) -> Dataset:
+        if not data.is_like(scene.setup.data):  # a pinned run's
+            return data
         if keys.names and not len(set(keys.names)) == len(keys.names) == len(data.classes):
             raise InputError(tr("Each class needs a name of its own."))
         data = replace(data, classes=tuple(keys.names)) if keys.names else data

@@ -44,12 +44,14 @@ class KeysDialog(Dialog):
             ("Esc", tr("Close the innermost thing")),
         ]
         columns = (
-            {tr("Mouse"): mouse, tr("Training"): train, tr("Files"): file},
+            {tr("Mouse"): mouse, tr("Training"): train},
             {tr("Lectures"): lecture, tr("While presenting"): presenting},
             {tr("Editing"): edit},
-            {tr("Views"): view},
+            {tr("Views"): view, tr("Files"): file},
         )
-        cells = "".join(f'<td valign="top">{_table(groups, look)}</td>' for groups in columns)
+        cells = "".join(
+            f'<td style="padding-right: 8px">{_table(groups, look)}</td>' for groups in columns
+        )
         self.page = QTextBrowser()
         self.page.setAccessibleName(self.windowTitle())
         self.page.setHtml(

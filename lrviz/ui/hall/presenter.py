@@ -40,7 +40,6 @@ class Presenter(QObject):
         self._blackout.clicked.connect(self.toggle_blank)
         self._settled = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._settled.timeout.connect(self._check_full_screen)
-        window.installEventFilter(self)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self.rearrange)
@@ -56,12 +55,15 @@ class Presenter(QObject):
             return
         self._state_before, self.began = self._window.windowState(), monotonic()
         self._awake.hold()
+        self._window.installEventFilter(self)
         self._session.notices.clear()
         self._arrange()
 
     def stop(self) -> None:
         self.is_blank = False
         self._awake.release()
+        self._window.removeEventFilter(self)
+        self._settled.stop()
         self._close_projector()
         self._window.setWindowState(self._state_before)
         if self._session.hand.is_up:

@@ -21,12 +21,13 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 INSET = "inset:"  # how the name of each blank image begins
+GAP = 0.45  # ems between paragraphs
 INDENT = 1.2  # ems, for each level of a list
 
 _COLOUR = re.compile(r"(\\(?:text)?color\s*\{)([\w-]+)(?=\})")
 _AXIS = 0.24  # ems above the baseline, about which Qt centres an image
 _STOPS = re.compile(r"[,.;:?!)，。、；：？！）]{0,3}")
-_HALF_LINE = 0.6  # ems, so that a line of formulas alone is as high as any other
+_LINE = 1.36  # ems, so that a line of formulas alone is as high as any other
 _CODE_WIDTH = 0.62  # ems a letter
 _PLAIN_TAGS = ("em", "s", "tr", "thead", "tbody", "blockquote", "li")
 
@@ -110,7 +111,10 @@ class Markup:
         figures: Mapping[str, str],
     ) -> None:
         self._materials, self._sizes, self._figures = materials, sizes, figures
-        self._gap = f"margin: 0 0 {0.45 * sizes.em:.0f}px 0"
+        self._gap = (
+            f"margin: 0 0 {GAP * sizes.em:.0f}px 0; -qt-line-height-type: minimum; "
+            f"line-height: {_LINE * sizes.em:.0f}px"
+        )
         self._colours = [materials.theme.ink]  # of the spans that are open
         self._depth = 0  # in lists and quotations
         self.insets: list[Inset] = []
@@ -241,9 +245,7 @@ class Markup:
         self.insets.append(inset)
         axis, font = _AXIS * self._sizes.em, slide_font(self._sizes.em)
         width = inset.rect.width() + QFontMetricsF(font).horizontalAdvance(inset.stop)
-        half = max(
-            -inset.rect.top() - axis, inset.rect.bottom() + axis, _HALF_LINE * self._sizes.em
-        )
+        half = max(-inset.rect.top() - axis, inset.rect.bottom() + axis, 1)
         return (
             f'<img src="{INSET}{len(self.insets) - 1}" width="{max(width, 1):.0f}" '
             f'height="{2 * half:.0f}" style="vertical-align: middle">'

@@ -11,6 +11,7 @@ from lrviz.core.run.scene import Display
 CAPTION, MAIN, UPPER = range(3)  # positions in Display.shares
 
 _GAP, _CAPTION_GAP, _TITLE, _FOOTER = 10, 22, 62, 38  # in the slide's units
+_LEAST_PANE = 170
 _WIDE = 1.65  # the shape from which a caption and three views fit in three columns
 _OBLONG = 1.35  # and from which two views beside a caption stand side by side
 _BAND_LINES, _BAND_LETTERS = 4, 70  # that can be read in a band above two views
@@ -42,11 +43,11 @@ def placed(area: QRectF, words: Words, display: Display, count: int, footer: boo
         gap = _CAPTION_GAP if share == CAPTION else _GAP
         first, between, second = QRectF(room), QRectF(room), QRectF(room)
         if share == UPPER:
-            first.setHeight((display.shares[share] or usual) * (room.height() - gap))
+            first.setHeight(_part(display.shares[share] or usual, room.height() - gap))
             second.setTop(first.bottom() + gap)
             between.setCoords(room.left(), first.bottom(), room.right(), second.top())
         else:
-            first.setWidth((display.shares[share] or usual) * (room.width() - gap))
+            first.setWidth(_part(display.shares[share] or usual, room.width() - gap))
             second.setLeft(first.right() + gap)
             between.setCoords(first.right(), room.top(), second.left(), room.bottom())
         found.dividers.append(Divider(share, between, room))
@@ -87,6 +88,11 @@ def placed(area: QRectF, words: Words, display: Display, count: int, footer: boo
     else:
         found.views = [body]
     return found
+
+
+def _part(share: float, length: float) -> float:
+    least = min(_LEAST_PANE, length / 2)
+    return min(max(share * length, least), length - least)
 
 
 def _is_brief(words: Words) -> bool:

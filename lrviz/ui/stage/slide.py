@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter, QTransform
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import WORDS, Ink, Scene
-from lrviz.ui.look.appearance import PRESENTING_SCALE
+from lrviz.ui.look.appearance import PRESENTING_SCALE, presenting_scale
 from lrviz.ui.look.theme import Look
 from lrviz.ui.plots.base.lettering import inked
 from lrviz.ui.plots.catalogue import known
@@ -32,7 +32,8 @@ class Slide:
     ) -> None:
         """Unless it is `for_class`, it has no margins, and no footer but for the settings."""
         display = scene.display
-        self.unit = look.scale / PRESENTING_SCALE
+        scale = look.scale if for_class else min(look.scale, presenting_scale(size))
+        self.unit = scale / PRESENTING_SCALE
         self._to_pixels = QTransform.fromScale(self.unit, self.unit)
         self._area = area = QRectF(QPointF(), QSizeF(size) / self.unit)
         names = known(display.visible)

@@ -16,11 +16,10 @@ from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import Scene
 from lrviz.files.markdown.formulas import formulas_in
 from lrviz.ui.look.theme import Theme
-from lrviz.ui.stage.markup import Materials, Sizes, colours_of
+from lrviz.ui.stage.markup import GAP, Materials, Sizes, colours_of
 from lrviz.ui.stage.passage import Passage
 
 _SMALLEST = 3  # an em, in the slide's units
-_GAP = 0.45  # ems between passages
 _IMAGES_SHARE = 0.45  # of the room, at least
 _MOST_SQUEEZE, _READABLE = 0.72, 20  # a wide formula shrinks the text with it, down to that em
 
@@ -70,7 +69,7 @@ class TextBox:
     @property
     def rects(self) -> list[QRectF]:
         """Of each passage."""
-        heights = [each.height and each.height + _GAP * self.em for each in self.passages]
+        heights = [each.height and each.height + GAP * self.em for each in self.passages]
         tops = accumulate(heights, initial=self._top)
         left, width = self.room.left(), self.room.width()
         return [
@@ -79,7 +78,7 @@ class TextBox:
 
     @property
     def height(self) -> float:
-        return max(sum(rect.height() for rect in self.rects) - _GAP * self.em, 0)
+        return max(sum(rect.height() for rect in self.rects) - GAP * self.em, 0)
 
     def draw(self, painter: QPainter, shown: int) -> None:
         for passage, rect in zip(self.passages[:shown], self.rects, strict=False):

@@ -73,8 +73,7 @@ class Editor(QObject):
             return
 
         def renamed(data: Dataset) -> Dataset:
-            is_same = (data.inputs, data.name) == (old.inputs, old.name)
-            return data.with_inputs(names) if is_same else data
+            return data.with_inputs(names) if data.is_like(old) else data
 
         change = partial(Scene.with_setups, change=naming(renamed))
         self._document.revise(listing.with_each(change, range(len(listing.beats))))

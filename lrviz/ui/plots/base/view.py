@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
 
@@ -143,7 +143,9 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         if self._mapping is None:
             box = self.plotItem.vb
             (left, right), (bottom, top) = box.viewRange()
-            self._mapping = Mapping(box.mapRectToScene(box.rect()), (left, right, bottom, top))
+            rect = box.mapRectToScene(box.rect())
+            rect.setSize(rect.size().expandedTo(QSizeF(1, 1)))  # in a pane squeezed flat
+            self._mapping = Mapping(rect, (left, right, bottom, top))
         return self._mapping
 
     @property

@@ -47,11 +47,11 @@ class BoundaryView(BoundaryPicture):
         super().draw(numbers)
         if self._mouse is None or self.session.hand.is_up:
             return
-        scene, theme = self.frame.scene, self.look.theme
+        theme = self.look.theme
         if self.session.editor.tool.is_brush:
             centre = self.mapping.data(self._mouse)
             self.marks.spots("pointer", centre, 0, 2 * _BRUSH, CLEAR, theme.muted, 1.5)
-        elif self._on_line and (handles := LineHandles.of(scene, self.mapping)):
+        elif self._on_line and (handles := self._handles_at(None if self._drag else self._mouse)):
             self.marks.spots("pointer", handles.places, 0, 17, theme.paper, theme.ink, 3.5)
         elif self.tells_probabilities and self.hover is not None and not self._drag:
             at = self._mouse + QPointF(self.look.px(22), -self.look.px(20))
@@ -172,12 +172,13 @@ class BoundaryView(BoundaryPicture):
             return rest[0] if k is None else k
         return (chosen + 1) % len(setup.data.classes) if self._other_class else chosen
 
-    def _handles_at(self, at: QPointF) -> LineHandles | None:
-        """A hidden line cannot be felt for."""
+    def _handles_at(self, at: QPointF | None) -> LineHandles | None:
+        """Within reach of `at`, or anywhere for None. A hidden line cannot be felt for."""
         if not self.frame.scene.display.shows("boundary", self.objectName()):
             return None
         handles = LineHandles.of(self.frame.scene, self.mapping)
-        return handles if handles and handles.distance(at) <= self.look.px(_GRASP) else None
+        is_far = handles and at is not None and handles.distance(at) > self.look.px(_GRASP)
+        return None if is_far else handles
 
     def _brush(self, tool: Tool, gesture: object, at: QPointF) -> None:
         self._catch_up()

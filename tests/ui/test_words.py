@@ -1,0 +1,208 @@
+"""Captions and titles: Markdown, formulas, images and live figures."""
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtTest import QTest
+
+from lrviz.core.explain.figures import FIGURES
+from lrviz.files.markdown.formulas import formulas_in
+from lrviz.files.opening import open_lecture
+from lrviz.ui.look.typeset import typeset
+from tests.core.oracles import textbook
+from tests.ui.drawn import count_of, pixels_of
+from tests.ui.driver import until
+from tests.ui.lectures import beats, block
+
+
+def passage(ui):
+    return ui.window.stage.slide.caption.passages[0]
+
+
+def red_image(path):
+    image = QImage(40, 20, QImage.Format.Format_RGB32)
+    image.fill(QColor("#ff0000"))
+    assert image.save(str(path))
+
+
+def test_markdown_is_set_and_html_and_dollars_stay_text(lecturing):
+    ui = lecturing(
+        "## A *title* <i>\n\n- **注意：**这里 and `a<b`\n- [a link](https://example.org)\n\n"
+        '<img src="x.png"> <b>x</b> &amp; $5 or $10, $\\frac{1}{$\n\n| p | q |\n|--|--|\n| 1 | 2 |'
+    )
+    title, caption = ui.words
+    assert title == "A title <i>"
+    assert caption.split("\n")[:3] == [
+        "注意：这里 and a<b",
+        "a link",
+        '<img src="x.png"> <b>x</b> & $5 or $10, $\\frac{1}{$',
+    ]
+    assert ("|" in caption, list(passage(ui).insets)) == (False, [])
+    assert count_of(ui.session.look.theme.accent, pixels_of(ui.window.stage)) > 50
+
+
+def test_chinese_in_a_formula_is_drawn_with_letters(lecturing):
+    formula = typeset(r"h \ge 0.5时，预测 y = 1", True)
+    assert "".join(each.text for each in formula.letters) == "时，预测"
+    assert formula.svg.count("<path") == len("h≥0.5y=1")
+    (small,) = typeset(r"J_{\text{训练}}").letters
+    assert (small.text, small.size < 0.75, small.baseline > 0) == ("训练", True, True)
+    pictures = [
+        pixels_of(lecturing(f"## A\n\n$h {text}$").window.stage) for text in ("预测", "时候")
+    ]
+    assert (pictures[0] != pictures[1]).any(), "boxes would look alike"
+
+
+def test_a_symbol_takes_the_colour_of_its_mark(lecturing):
+    ui = lecturing(
+        "## A\n" + block('data = "blobs"; views = []')
+        + r"$$\begin{cases} \color{positive}{\blacksquare} & a \end{cases}$$ [■]{.class0}"
+    )  # fmt: skip
+    pixels = pixels_of(ui.window.stage)
+    assert [count_of(ui.session.look.colour_of(k), pixels) > 100 for k in (0, 1, 2)] == [1, 1, 0]
+
+
+def test_figures_follow_the_picture_in_text_and_in_formulas(lecturing):
+    ui = lecturing(
+        "## Step {{step}}\n" + block('data = "blobs"') + "{{cost}} $J = {{cost}}$ {{accuracy}}"
+    )
+    room = ui.window.stage.slide.pixels(ui.window.stage.slide.caption.room)
+    pictures = []
+    for step in (1, 2):
+        ui.press("Ctrl+Right")
+        cost = f"{textbook(ui.scene.setup, ui.run.theta)[0]:.4f}"
+        right = 100 * np.mean(ui.scene.predict(ui.data.x) == ui.data.y)
+        ((inset, _),) = passage(ui).insets
+        assert (ui.words[0], inset.figures) == (f"Step {step}", (cost,))
+        assert ui.words[1].split()[::2][:2] == [cost, f"{right:.1f}".removesuffix(".0")]
+        pictures.append(pixels_of(ui.window.stage.grab(room).toImage()))
+    assert (pictures[0] != pictures[1]).any()
+
+
+@pytest.mark.parametrize(
+    "data", ['data = "iris"; holdout = 20; predict = [1, 2]; solve = true', ""]
+)
+def test_every_figure_has_a_value_or_a_dash(lecturing, data):
+    text = " ".join(f"{{{{{name}}}}} ${{{{{name}}}}}$" for name in (*FIGURES, "theta2"))
+    ui = lecturing("## A\n" + block(data) + text)
+    assert ("{" in ui.words[1], "–" in ui.words[1]) == (False, not data)
+
+
+@pytest.mark.parametrize("views", ["[]", '"boundary"'])
+def test_words_are_sized_to_fill_their_room(lecturing, views):
+    ems = []
+    for count in (1, 40, 400):
+        ui = lecturing(
+            "## A\n" + block(f'data = "blobs"; views = {views}') + "Some words here. " * count
+        )
+        box = ui.window.stage.slide.caption
+        assert box.height <= box.room.height()
+        assert count == 1 or box.height > 0.7 * box.room.height()
+        ems.append(box.em)
+    assert ems[0] > ems[1] > ems[2]
+
+
+def test_a_full_stop_stays_with_its_formula(lecturing):
+    for count in range(10, 16):
+        ui = lecturing("## A\n" + block('data = "blobs"') + "i " * count + "$x + y$, so")
+        assert [inset.stop for inset, _ in passage(ui).insets] == [","]
+        assert "," not in ui.words[1]
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\frac{1}{" * 25 + "x" + "}" * 25,
+        r"\left(" * 25 + "x" + r"\right)" * 25,
+        "{" * 290 + "x" + "}" * 290,
+        r"\def\a{xxxxxxxxx}\def\b{\a\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b\b\b}\c",
+    ],
+    ids=range(4),
+)
+def test_a_formula_past_the_limit_is_refused_and_the_rest_are_drawn(lecturing, latex):
+    caption = f"$${latex}$$ and $z$"
+    assert formulas_in("", [caption]) == [("z", True)]
+    ui = lecturing(f"## A\n\n{caption}")
+    assert ("too complex" in ui.words[1], len(list(passage(ui).insets))) == (True, 1)
+
+
+def test_saving_puts_the_images_inside_and_leaves_the_markdown_alone(lecturing, launch, tmp_path):
+    red_image(tmp_path / "a b.png")
+    text = "## A\n\n![](<a b.png>)"
+    ui = lecturing(text, presenting=False)
+    ui.press("Ctrl+S")
+    assert ui.dialog.selectedFiles()[0].endswith("talk.lrviz")
+    ui.give_path(tmp_path / "other.md")
+    assert (tmp_path / "talk.md").read_text() == text
+    (tmp_path / "a b.png").unlink()
+    again = launch(open_lecture(tmp_path / "other.md.lrviz"))
+    assert count_of("#ff0000", pixels_of(again.window.stage)) > 100_000
+
+
+def test_a_drawing_cannot_show_another_file(lecturing, tmp_path):
+    red_image(tmp_path / "private.png")
+    (tmp_path / "a.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        'viewBox="0 0 9 9"><defs><rect id="r" width="2" height="2" fill="#00ff00"/></defs>'
+        f'<image xlink:href="{(tmp_path / "private.png").as_posix()}" width="9" height="9"/>'
+        '<use xlink:href="#r"/></svg>'
+    )
+    pixels = pixels_of(lecturing("## A\n\n![](a.svg)").window.stage)
+    assert (count_of("#ff0000", pixels), count_of("#00ff00", pixels) > 0) == (0, True)
+
+
+def test_the_editor_previews_as_one_types_and_takes_an_image(ui, tmp_path):
+    ui.press("Ctrl+M", "Ctrl+T")
+    dialog = ui.dialog
+    until(lambda: dialog.preview.image)
+    before = dialog.preview.image
+    QTest.keyClicks(dialog.caption, "Now $z$")
+    until(lambda: dialog.preview.image != before)
+    red_image(tmp_path / "a.png")
+    ui.push("Add an image…")
+    ui.give_path(tmp_path / "a.png")
+    until(lambda: count_of("#ff0000", pixels_of(dialog.preview.image)))
+    ui.push("OK", within=dialog)
+    assert count_of("#ff0000", pixels_of(ui.window.stage)) > 1000
+
+
+def rewrite(ui, path, text):
+    before = ui.lecture.beats, ui.message
+    path.write_text(text, encoding="utf-8")
+    until(lambda: (ui.lecture.beats, ui.message) != before, 20)
+    ui.settle()
+
+
+def test_the_window_follows_the_file_and_outlives_a_mistake(lecturing, tmp_path):
+    text = beats('data = "blobs"', "") + beats("", title="B")
+    ui, path = lecturing(text, presenting=False), tmp_path / "talk.md"
+    rewrite(ui, path, text.replace("Line 2", "Changed"))
+    assert ui.words == ["A", "Line 1.", "Changed."]
+    rewrite(ui, path, text.replace("data", "dta"))
+    assert (ui.message[:15], ui.words[-1]) == ("talk.md, line 4", "Changed.")
+    ui.window.appearance.set_presenting(True)
+    rewrite(ui, path, "## New\n\n" + text)
+    assert (ui.words, ui.message) == (["A", "Line 1.", "Line 2."], "")
+    assert (ui.window.isWindowModified(), ui.session.document.set_aside) == (False, ())
+
+
+def test_it_follows_the_data_too(lecturing, tmp_path):
+    (tmp_path / "d.csv").write_text("x,y\n1,0\n2,1\n")
+    ui = lecturing(beats('data = "d.csv"'))
+    rewrite(ui, tmp_path / "d.csv", "x,y\n1,0\n2,1\n3,1\n")
+    assert len(ui.data) == 3
+
+
+def test_following_the_file_keeps_ink_and_asks_before_replacing_edits(lecturing, tmp_path):
+    text, path = beats('data = "blobs"'), tmp_path / "talk.md"
+    ui = lecturing(text, presenting=False)
+    ui.press("I")
+    ui.drag((0, 0), (1, 1))
+    rewrite(ui, path, text + "More.")
+    assert (len(ui.scene.ink), ui.window.isWindowModified()) == (1, True)
+    assert ui.session.document.set_aside == ()
+    ui.press("Ctrl+M")
+    rewrite(ui, path, text + "Yet more.")
+    assert ("has changed" in ui.message, len(ui.lecture.beats)) == (True, 2)
+    ui.push("Take the file's")
+    assert ("Yet more" in ui.words[1], len(ui.session.document.set_aside)) == (True, 2)
