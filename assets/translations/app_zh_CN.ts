@@ -36,6 +36,18 @@
         <translation>（无）</translation>
     </message>
     <message>
+        <source>95 % interval</source>
+        <translation>95% 置信区间</translation>
+    </message>
+    <message>
+        <source>95 % interval: {low} to {high}</source>
+        <translation>95% 置信区间：{low} 至 {high}</translation>
+    </message>
+    <message>
+        <source>95 % intervals</source>
+        <translation>95% 置信区间</translation>
+    </message>
+    <message>
         <source>A landscape needs two weights</source>
         <translation>绘制地形图需要两个权重</translation>
     </message>
@@ -62,6 +74,10 @@
     <message>
         <source>Accuracy</source>
         <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Across</source>
+        <translation>横轴</translation>
     </message>
     <message>
         <source>Add</source>
@@ -116,6 +132,10 @@
         <translation>加入 λ</translation>
     </message>
     <message>
+        <source>All</source>
+        <translation>全选</translation>
+    </message>
+    <message>
         <source>All files</source>
         <translation>所有文件</translation>
     </message>
@@ -164,6 +184,10 @@
         <translation>条形</translation>
     </message>
     <message>
+        <source>Baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
         <source>Batch size</source>
         <translation>批量大小</translation>
     </message>
@@ -196,6 +220,10 @@
         <translation>找回未保存的内容</translation>
     </message>
     <message>
+        <source>Calibration</source>
+        <translation>校准曲线</translation>
+    </message>
+    <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
@@ -206,6 +234,10 @@
     <message>
         <source>Cases: {count:,}.</source>
         <translation>个案数：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>分类变量</translation>
     </message>
     <message>
         <source>Cells</source>
@@ -236,8 +268,8 @@
         <translation>选择列…</translation>
     </message>
     <message>
-        <source>Choose one or two input columns.</source>
-        <translation>请选择一个或两个输入列。</translation>
+        <source>Choose from 1 to {most} input columns.</source>
+        <translation>请选择 1 到 {most} 个输入列。</translation>
     </message>
     <message>
         <source>Choose one or two of these views: {names}.</source>
@@ -266,6 +298,10 @@
     <message>
         <source>Clear</source>
         <translation>清除</translation>
+    </message>
+    <message>
+        <source>Clear the drawing (right click)</source>
+        <translation>清除画板（右键）</translation>
     </message>
     <message>
         <source>Clear the pinned runs</source>
@@ -300,6 +336,10 @@
         <translation>逐层退出</translation>
     </message>
     <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
         <source>Column “{column}” has no class “{name}”. Choose from: {names}.</source>
         <translation>“{column}”列中没有类别“{name}”。可选：{names}。</translation>
     </message>
@@ -308,24 +348,24 @@
         <translation>“{name}”列的类别超过 {most} 个。请另选标签列，或选择要保留的类别。</translation>
     </message>
     <message>
-        <source>Column “{name}” holds continuous values, not classes. Choose a label column with at most {most} different values, such as 0 and 1.</source>
-        <translation>“{name}”列是连续值，不是类别。请选择不同取值不超过 {most} 个（如 0 和 1）的列作为标签。</translation>
+        <source>Column “{name}” has too many different values to be a category, such as “{example}”. Leave it out, or group its values.</source>
+        <translation>“{name}”列的不同取值太多（如“{example}”），不能作为分类变量。请去掉该列，或先合并取值。</translation>
     </message>
     <message>
-        <source>Column “{name}” holds text such as “{example}”. Choose an input that holds numbers, or exactly two different values.</source>
-        <translation>“{name}”列含有“{example}”之类的文本。请选择数值列，或恰好只有两种取值的列作为输入。</translation>
+        <source>Column “{name}” holds continuous values, not classes. Choose a label column with at most {most} different values, such as 0 and 1.</source>
+        <translation>“{name}”列是连续值，不是类别。请选择不同取值不超过 {most} 个（如 0 和 1）的列作为标签。</translation>
     </message>
     <message>
         <source>Column “{name}” holds the counts, so it cannot also be an input or the label.</source>
         <translation>“{name}”列是计数，不能同时作为输入或标签。</translation>
     </message>
     <message>
-        <source>Column “{name}” is both an input and the label. Choose another for one of them.</source>
-        <translation>“{name}”列既是输入又是标签。请为其中之一另选一列。</translation>
+        <source>Column “{name}” is an input twice. Name it once.</source>
+        <translation>“{name}”列被重复选为输入，请只写一次。</translation>
     </message>
     <message>
-        <source>Column “{name}” is on both axes. Choose two different inputs, or only one.</source>
-        <translation>“{name}”列同时用在了两个轴上。请选择两个不同的输入，或只选一个。</translation>
+        <source>Column “{name}” is both an input and the label. Choose another for one of them.</source>
+        <translation>“{name}”列既是输入又是标签。请为其中之一另选一列。</translation>
     </message>
     <message>
         <source>Compare runs</source>
@@ -420,6 +460,10 @@
         <translation>算作同一类别：{names}。</translation>
     </message>
     <message>
+        <source>Counted as one level: {names}.</source>
+        <translation>已合并为同一水平：{names}。</translation>
+    </message>
+    <message>
         <source>Counts</source>
         <translation>计数</translation>
     </message>
@@ -490,6 +534,14 @@
     <message>
         <source>Drag</source>
         <translation>拖动</translation>
+    </message>
+    <message>
+        <source>Draw an image</source>
+        <translation>手写一个</translation>
+    </message>
+    <message>
+        <source>Draw here, large</source>
+        <translation>在这里写，写大一些</translation>
     </message>
     <message>
         <source>Draw in ink</source>
@@ -640,8 +692,8 @@
         <translation>正在生成…</translation>
     </message>
     <message>
-        <source>Give a number for each of: {names}.</source>
-        <translation>请为每一项各给一个数：{names}。</translation>
+        <source>Give a value for each of: {names}.</source>
+        <translation>请依次给出以下各项的值：{names}。</translation>
     </message>
     <message>
         <source>Give data, or else points.</source>
@@ -664,8 +716,16 @@
         <translation>网格</translation>
     </message>
     <message>
+        <source>Handwritten digits</source>
+        <translation>手写数字</translation>
+    </message>
+    <message>
         <source>Heading</source>
         <translation>小标题</translation>
+    </message>
+    <message>
+        <source>Held inputs</source>
+        <translation>固定的输入</translation>
     </message>
     <message>
         <source>Held out, %</source>
@@ -684,8 +744,24 @@
         <translation>高对比度</translation>
     </message>
     <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>Hold</source>
+        <translation>固定</translation>
+    </message>
+    <message>
+        <source>Hold out some points to see the test cost</source>
+        <translation>留出一部分点，才能看到测试代价</translation>
+    </message>
+    <message>
         <source>Images</source>
         <translation>图片</translation>
+    </message>
+    <message>
+        <source>Images that it gets wrong</source>
+        <translation>认错的图像</translation>
     </message>
     <message>
         <source>In column “{column}”, “{cell}” could be a class or a missing value.</source>
@@ -704,12 +780,12 @@
         <translation>笔迹</translation>
     </message>
     <message>
-        <source>Input x₁</source>
-        <translation>输入 x₁</translation>
+        <source>Inputs</source>
+        <translation>输入</translation>
     </message>
     <message>
-        <source>Input x₂</source>
-        <translation>输入 x₂</translation>
+        <source>Inputs in the model</source>
+        <translation>模型所用的输入</translation>
     </message>
     <message>
         <source>Iris flowers</source>
@@ -758,6 +834,10 @@
     <message>
         <source>Keys and mouse</source>
         <translation>快捷键与鼠标</translation>
+    </message>
+    <message>
+        <source>L1 penalty</source>
+        <translation>L1 正则化</translation>
     </message>
     <message>
         <source>L2 penalty</source>
@@ -818,6 +898,10 @@
     <message>
         <source>Left out {terms}: a power of an input with two values only repeats that input.</source>
         <translation>已略去 {terms}：只取两个值的输入，其幂只是重复该输入。</translation>
+    </message>
+    <message>
+        <source>Left out: {names}.</source>
+        <translation>未使用：{names}。</translation>
     </message>
     <message>
         <source>Legend</source>
@@ -948,6 +1032,10 @@
         <translation>“{column}”列几乎每一行都会自成一类。如果每行是一组，成功次数和试验次数须各占一列，且为整数，不能写成 5% 或 1/20。</translation>
     </message>
     <message>
+        <source>Needs a table of square images</source>
+        <translation>需要由正方形图像组成的表格</translation>
+    </message>
+    <message>
         <source>Needs points of two classes</source>
         <translation>需要两个类别的点</translation>
     </message>
@@ -1016,6 +1104,10 @@
         <translation>噪声</translation>
     </message>
     <message>
+        <source>None</source>
+        <translation>全不选</translation>
+    </message>
+    <message>
         <source>Not at the optimum yet. Descent can crawl on raw inputs: scale the features.</source>
         <translation>尚未到达最优解。未缩放的输入会使梯度下降非常缓慢：请启用特征缩放。</translation>
     </message>
@@ -1070,6 +1162,10 @@
     <message>
         <source>On line {line}, “{successes}” is more than “{trials}”. The label must count the successes, out of the trials.</source>
         <translation>第 {line} 行的“{successes}”大于“{trials}”。标签应是试验次数中的成功数。</translation>
+    </message>
+    <message>
+        <source>One against the rest</source>
+        <translation>一对多</translation>
     </message>
     <message>
         <source>One case</source>
@@ -1140,6 +1236,10 @@
         <translation>振荡</translation>
     </message>
     <message>
+        <source>P(all K answers right)</source>
+        <translation>P(K 个回答全对)</translation>
+    </message>
+    <message>
         <source>P(true class)</source>
         <translation>P(真实类别)</translation>
     </message>
@@ -1166,6 +1266,10 @@
     <message>
         <source>Path</source>
         <translation>路径</translation>
+    </message>
+    <message>
+        <source>Path of λ</source>
+        <translation>λ 路径</translation>
     </message>
     <message>
         <source>Paused</source>
@@ -1464,12 +1568,12 @@
         <translation>场景</translation>
     </message>
     <message>
-        <source>Scores to probabilities</source>
-        <translation>从得分到概率</translation>
+        <source>Scores of each class</source>
+        <translation>各类的得分</translation>
     </message>
     <message>
-        <source>Scroll for {count} more</source>
-        <translation>滚动查看其余 {count} 行</translation>
+        <source>Scores to probabilities</source>
+        <translation>从得分到概率</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -1694,6 +1798,10 @@
     <message>
         <source>That case is too far out for these features.</source>
         <translation>对当前的特征来说，这个样例太远了。</translation>
+    </message>
+    <message>
+        <source>That would be {count:,} terms, and the limit is {most:,}. Choose a lower degree, or fewer inputs or levels.</source>
+        <translation>这样会有 {count:,} 项，而上限是 {most:,} 项。请降低次数，或减少输入或水平。</translation>
     </message>
     <message>
         <source>The archive has a password. Unpack the table, and open that.</source>
@@ -1936,6 +2044,14 @@
         <translation>标题</translation>
     </message>
     <message>
+        <source>Too many points to ring the mistakes</source>
+        <translation>点太多，未圈出错分点</translation>
+    </message>
+    <message>
+        <source>Too many rows and weights to solve for every λ</source>
+        <translation>行数和权重太多，无法对每个 λ 求解</translation>
+    </message>
+    <message>
         <source>Training</source>
         <translation>训练集</translation>
     </message>
@@ -1978,6 +2094,10 @@
     <message>
         <source>Unfinished</source>
         <translation>未收敛</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>纵轴</translation>
     </message>
     <message>
         <source>Update rule</source>
@@ -2040,6 +2160,14 @@
         <translation>权重（CSV）…</translation>
     </message>
     <message>
+        <source>Weights as bars</source>
+        <translation>权重条形图</translation>
+    </message>
+    <message>
+        <source>Weights as images</source>
+        <translation>权重图像</translation>
+    </message>
+    <message>
         <source>Weights of {name}</source>
         <translation>{name} 的权重</translation>
     </message>
@@ -2050,6 +2178,10 @@
     <message>
         <source>Wheel</source>
         <translation>滚轮</translation>
+    </message>
+    <message>
+        <source>Where is {name}?</source>
+        <translation>{name} 在哪里？</translation>
     </message>
     <message>
         <source>While presenting</source>
@@ -2128,10 +2260,6 @@
         <translation>缩放</translation>
     </message>
     <message>
-        <source>Zoom in to see the mistakes ringed</source>
-        <translation>放大后可看到圈出的错分点</translation>
-    </message>
-    <message>
         <source>[A formula that is too complex to draw]</source>
         <translation>[公式过于复杂，无法绘制]</translation>
     </message>
@@ -2194,6 +2322,14 @@
     <message>
         <source>image</source>
         <translation>图片</translation>
+    </message>
+    <message>
+        <source>ink counts against</source>
+        <translation>此处有笔迹则减分</translation>
+    </message>
+    <message>
+        <source>ink counts for</source>
+        <translation>此处有笔迹则加分</translation>
     </message>
     <message>
         <source>intercept</source>
@@ -2260,6 +2396,10 @@
         <translation>几率比</translation>
     </message>
     <message>
+        <source>odds ×</source>
+        <translation>几率 ×</translation>
+    </message>
+    <message>
         <source>other points</source>
         <translation>数据点不同</translation>
     </message>
@@ -2272,12 +2412,32 @@
         <translation>其余权重固定在最优值</translation>
     </message>
     <message>
+        <source>outside the data</source>
+        <translation>超出数据范围</translation>
+    </message>
+    <message>
+        <source>own score − best other</source>
+        <translation>本类得分 − 其他类最高分</translation>
+    </message>
+    <message>
+        <source>per</source>
+        <translation>每增加</translation>
+    </message>
+    <message>
         <source>positive: {name}</source>
         <translation>正类：{name}</translation>
     </message>
     <message>
         <source>predicted</source>
         <translation>预测</translation>
+    </message>
+    <message>
+        <source>predicted P({name})</source>
+        <translation>预测的 P({name})</translation>
+    </message>
+    <message>
+        <source>probability</source>
+        <translation>概率</translation>
     </message>
     <message>
         <source>same settings</source>
@@ -2292,12 +2452,24 @@
         <translation>得分 z</translation>
     </message>
     <message>
+        <source>set against {levels}</source>
+        <translation>以 {levels} 为参照</translation>
+    </message>
+    <message>
+        <source>share observed</source>
+        <translation>实际比例</translation>
+    </message>
+    <message>
         <source>sharp at any size</source>
         <translation>任意大小都清晰</translation>
     </message>
     <message>
         <source>start {number}</source>
         <translation>起点 {number}</translation>
+    </message>
+    <message>
+        <source>std. error</source>
+        <translation>标准误</translation>
     </message>
     <message>
         <source>step</source>
@@ -2318,6 +2490,14 @@
     <message>
         <source>test acc.</source>
         <translation>测试准确率</translation>
+    </message>
+    <message>
+        <source>test: least, {cost}, at λ = {strength}</source>
+        <translation>测试：λ = {strength} 时最小，为 {cost}</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>文本</translation>
     </message>
     <message>
         <source>the number of cells is {count}, which does not match the columns</source>
@@ -2368,6 +2548,14 @@
         <translation>z，即对数几率</translation>
     </message>
     <message>
+        <source>{count:,} points</source>
+        <translation>{count:,} 个点</translation>
+    </message>
+    <message>
+        <source>{count} other inputs held still</source>
+        <translation>其余 {count} 个输入固定不变</translation>
+    </message>
+    <message>
         <source>{input} + {unit}:  z {change},  odds × {ratio}</source>
         <translation>{input} + {unit}：z {change}，几率 × {ratio}</translation>
     </message>
@@ -2376,12 +2564,24 @@
         <translation>{name}（按键 {key}）。双击可重命名。</translation>
     </message>
     <message>
+        <source>{name} against {other}</source>
+        <translation>{name} 对比 {other}</translation>
+    </message>
+    <message>
         <source>{name} has changed, and so have the scenes here.</source>
         <translation>{name} 改动了，这里的场景也改动过。</translation>
     </message>
     <message>
         <source>{name} has only {count} scenes.</source>
         <translation>{name} 只有 {count} 个场景。</translation>
+    </message>
+    <message>
+        <source>{name} held at</source>
+        <translation>{name} 固定为</translation>
+    </message>
+    <message>
+        <source>{name} held at {value}</source>
+        <translation>{name} 固定为 {value}</translation>
     </message>
     <message>
         <source>{name} is damaged, or is not a lecture file: {reason}</source>
@@ -2420,12 +2620,32 @@
         <translation>{name} 第 {line} 行：{reason}</translation>
     </message>
     <message>
+        <source>{name}, with the others held still</source>
+        <translation>{name}（其余输入固定）</translation>
+    </message>
+    <message>
+        <source>{name}: reference</source>
+        <translation>{name}：参照水平</translation>
+    </message>
+    <message>
+        <source>{right} right; always guessing “{name}” gets {share}</source>
+        <translation>正确率 {right}；全猜“{name}”也有 {share}</translation>
+    </message>
+    <message>
+        <source>{rows:,} rows of {inputs} inputs would not fit in memory. Choose fewer of either.</source>
+        <translation>{rows:,} 行、{inputs} 个输入超出内存上限。请减少行数或输入。</translation>
+    </message>
+    <message>
         <source>{rows:,} rows of {terms} terms would not fit in memory (the limit is {most:,} numbers). Choose a lower degree, or fewer rows.</source>
         <translation>{rows:,} 行 × {terms} 项超出了内存上限（{most:,} 个数）。请降低次数或减少行数。</translation>
     </message>
     <message>
         <source>{rows}: precision {precision}, recall {recall}</source>
         <translation>{rows}：查准率 {precision}，查全率 {recall}</translation>
+    </message>
+    <message>
+        <source>{rows}: {count:,} of {total:,} wrong (true → predicted)</source>
+        <translation>{rows}：{total:,} 个中认错 {count:,} 个（真实 → 预测）</translation>
     </message>
     <message>
         <source>{share} % held out</source>
@@ -2446,6 +2666,10 @@
     <message>
         <source>{task} The window will close when this is done.</source>
         <translation>{task}完成后窗口将关闭。</translation>
+    </message>
+    <message>
+        <source>θ × spread</source>
+        <translation>θ × 标准差</translation>
     </message>
     <message>
         <source>“{cell}” in “{column}” is not a number</source>
@@ -2472,12 +2696,20 @@
         <translation>“{name}”有密码。请另存一份不带密码的副本。</translation>
     </message>
     <message>
+        <source>“{name}” has no level “{text}”. Choose from: {names}.</source>
+        <translation>“{name}”没有“{text}”这个水平。可选：{names}。</translation>
+    </message>
+    <message>
         <source>“{name}” is a MATLAB file. In MATLAB, save the table as CSV, with writematrix.</source>
         <translation>“{name}”是 MATLAB 文件。请在 MATLAB 中用 writematrix 将表格存为 CSV。</translation>
     </message>
     <message>
         <source>“{name}” is a binary file, not a table. Save the data as CSV or .xlsx.</source>
         <translation>“{name}”是二进制文件，不是表格。请将数据保存为 CSV 或 .xlsx。</translation>
+    </message>
+    <message>
+        <source>“{name}” is a category, but not among the inputs.</source>
+        <translation>“{name}”被设为分类变量，但不在输入之列。</translation>
     </message>
     <message>
         <source>“{name}” is an R data file. In R, save the table as CSV, with write.csv.</source>
@@ -2512,6 +2744,10 @@
         <translation>不认识“{name}”。是不是“{near}”？</translation>
     </message>
     <message>
+        <source>“{name}” must be a number, not “{text}”.</source>
+        <translation>“{name}”应为数字，而不是“{text}”。</translation>
+    </message>
+    <message>
         <source>“{path}” cannot be read: {reason}.</source>
         <translation>无法读取“{path}”：{reason}。</translation>
     </message>
@@ -2530,6 +2766,10 @@
     <message>
         <source>“{title}” now holds what is on screen.</source>
         <translation>“{title}”已更新为当前画面。</translation>
+    </message>
+    <message>
+        <source>… and {count:,} more</source>
+        <translation>……还有 {count:,} 项</translation>
     </message>
 </context>
 </TS>

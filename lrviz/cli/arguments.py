@@ -43,6 +43,7 @@ def _add_arguments(parser: ArgumentParser, command: str) -> None:
     about = "a table, a .lrviz or .md lecture, or the name of a built-in dataset or lesson"
     add("file", metavar="FILE", nargs=None if command else "?", help=about)
     add("--scene", metavar="N", type=number_from(1, 10_000, int), help="a lecture's scene, from 1")
+    add("--predict", nargs="+", metavar="V", help="a new case: a value for each input")
     if command == "fit":
         add("--json", action="store_true", help="print one JSON object")
         add("--skipped", action="store_true", help="list the skipped rows, with the reasons")

@@ -13,6 +13,7 @@ from time import perf_counter
 from lrviz.cli import arguments, summary
 from lrviz.core.explain.advice import repeated_terms_remark
 from lrviz.core.explain.notation import significant
+from lrviz.core.model.cases import case_of
 from lrviz.core.progress import listening
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Scene
@@ -35,7 +36,7 @@ def window(given: Namespace) -> int:
     from lrviz.ui import app
 
     app.prepare()  # first, so that built-in names come in the user's language
-    adjust = partial(options.applied, given)
+    adjust = partial(_adjusted, given)
     try:
         opened = _open(given)
     except AmbiguousError as error:
@@ -53,7 +54,10 @@ def fit(given: Namespace) -> int:
         with_data = (i for i, beat in enumerate(opened.lecture.beats) if len(beat.setup.data))
         opened = replace(opened, lecture=opened.lecture.at(next(with_data, 0)))
     opened = _at_last_beat(opened)
-    scene, trainer = options.applied(given, opened.scene.showing(threshold=0.5)), Trainer()
+    scene, trainer = (
+        _adjusted(given, replace(opened.scene.showing(threshold=0.5), typed_cases=())),
+        Trainer(),
+    )
     arguments.check_heeded(given, scene.setup)
     if scene.setup.trainable or given.skipped:
         _tell_of_reading(opened, scene, listed=given.skipped)
@@ -63,7 +67,12 @@ def fit(given: Namespace) -> int:
     scene = replace(scene, run=_trained(scene, given.steps, trainer))
     frame = Frame.of(scene, trainer, final=True)
     if given.json:
-        print(json.dumps(summary.as_object(frame, opened.skipped), allow_nan=False))
+        print(
+            json.dumps(
+                summary.as_object(frame, trainer.stepper(scene.run).problem, opened.skipped),
+                allow_nan=False,
+            )
+        )
     else:
         print(summary.as_text(frame, trainer.stepper(scene.run).problem))
     return 0
@@ -93,7 +102,7 @@ def export(given: Namespace) -> int:
         _say(f"Exporting scene {position} as it is listed, not as it was on screen at saving.")
         opened = replace(opened, lecture=replace(opened.lecture, unlisted=None))
     opened = _at_last_beat(opened)
-    scene, table = options.applied(given, opened.scene), given.table or "points"
+    scene, table = _adjusted(given, opened.scene), given.table or "points"
     arguments.check_heeded(given, scene.setup)
     if as_table and table != "points":
         _require_two_classes(scene)
@@ -140,6 +149,11 @@ def _open(given: Namespace) -> Opened:
     return opened
 
 
+def _adjusted(given: Namespace, scene: Scene) -> Scene:
+    scene = options.applied(given, scene)
+    return scene.with_case(case_of(scene.setup.data, given.predict)) if given.predict else scene
+
+
 def _at_last_beat(opened: Opened) -> Opened:
     """Of its scene, unless it was saved with something else on screen."""
     if not opened.lecture.unlisted:
@@ -166,8 +180,10 @@ def _tell_of_reading(opened: Opened, scene: Scene, listed: bool) -> None:
     if len(table.sheets) > 1:
         _say(f"Reading {table.sheet}, of {listing(table.sheets, 6)}. Choose with --sheet.")
     if source.guessed_columns:
-        inputs = " and ".join(data.inputs)
+        inputs = " and ".join(data.inputs) if len(data.inputs) < 3 else listing(data.inputs, 6)
         _say(f"Predicting {data.label} from {inputs}. Choose others with --label and --x.")
+    if source.left_out:
+        _say(f"Left out: {source.left_out}. Choose the inputs with --x, or --all.")
     for remark in source.remarks:
         _say(remark)
     if opened.skipped:

@@ -7,46 +7,78 @@ import numpy as np
 
 from lrviz.core.arrays import Floats
 from lrviz.core.explain.advice import advise
-from lrviz.core.explain.notation import exponential, p_value, percent, significant
-from lrviz.core.model.features import term_name
-from lrviz.core.model.metrics import log_likelihoods
+from lrviz.core.explain.notation import (
+    case_text,
+    equation,
+    exponential,
+    p_value,
+    percent,
+    probability,
+    significant,
+)
+from lrviz.core.model.cases import outside_the_data
+from lrviz.core.model.hypothesis import sigmoid
+from lrviz.core.model.metrics import log_likelihoods, null_deviance
+from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.status import Status
 from lrviz.core.solver import inference, weights
 from lrviz.core.solver.optimisers import optimiser_of
 from lrviz.core.solver.problem import Problem
+from lrviz.files.tables.lookup import listing
 
 _INTERCEPT = "(intercept)"
+_DEVIANCES = {"deviance": "Deviance", "null_deviance": "Null deviance", "aic": "AIC"}
 
 
-def as_object(frame: Frame, skipped: int) -> dict[str, object]:
+def as_object(frame: Frame, problem: Problem, skipped: int) -> dict[str, object]:
     setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
     assert numbers is not None
     data = setup.data
     if setup.family.is_redundant and setup.has_intercept and not setup.model.penalise_intercepts:
         theta = np.column_stack([theta[:, 0] - theta[:, 0].mean(), theta[:, 1:]])
-    return {
+    found: dict[str, object] = {
         "rows": numbers.m,
         "skipped": skipped,
-        "inputs": data.inputs,
+        "inputs": [setup.name_of((factor,)) for factors in setup.factors for factor in factors],
         "classes": [data.classes[k] for k in setup.modelled],
         "positive": data.classes[setup.model.positive],
-        "terms": [term_name(term, data.inputs) for term in setup.terms],
+        "terms": [setup.name_of(term) for term in setup.terms],
         "theta": theta.tolist(),
         "cost": numbers.cost,
         "gradient": numbers.gradient.tolist(),
         "accuracy": numbers.accuracy,
         "steps": frame.scene.run.step,
         "status": numbers.verdict.status.value,
+        **_deviances(frame, problem),
     }
+    if numbers.uncertainty:
+        errors = numbers.uncertainty.standard_errors
+        found["standard_errors"] = (errors if setup.family.row_classes else errors[0]).tolist()
+    for case in frame.scene.cases[-1:, None]:
+        found["probability"] = float(sigmoid(frame.scene.log_odds(case))[0])
+        if numbers.uncertainty:
+            found["interval"] = numbers.uncertainty.interval(case)[:, 0].tolist()
+    return found
+
+
+def _deviances(frame: Frame, problem: Problem) -> dict[str, float]:
+    """AIC counts the free weights, so it needs the maximum of the likelihood."""
+    setup, numbers = frame.scene.setup, frame.numbers
+    deviance = -2 * float(log_likelihoods(setup, frame.scene.run.theta).sum())
+    found = {"deviance": deviance, "null_deviance": null_deviance(setup)}
+    is_maximum = numbers and numbers.verdict.status is Status.CONVERGED and not problem.penalised
+    if is_maximum and setup.loss.is_log_likelihood:
+        found["aic"] = deviance + 2 * len(problem.basis) * len(setup.family.contrasts())
+    return found
 
 
 def as_text(frame: Frame, problem: Problem) -> str:
     setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
     assert numbers is not None
     status, names = numbers.verdict.status, setup.outcome_names
-    errors = inference.standard_errors(problem, theta) if status is Status.CONVERGED else None
-    terms = [term_name(t, setup.data.inputs) if any(t) else _INTERCEPT for t in setup.terms]
+    errors = numbers.uncertainty.standard_errors if numbers.uncertainty else None
+    terms = [setup.name_of(t) if t else _INTERCEPT for t in setup.terms]
 
     heading = f"{setup.family.regression} regression of {setup.data.label}"
     lines = [f"{heading}: {numbers.m:,} rows, λ = {setup.model.strength:g}"]
@@ -56,23 +88,59 @@ def as_text(frame: Frame, problem: Problem) -> str:
         lines += ["", f"Log-odds of {names[contrast.outcome]} against {against}"]
         lines += _aligned(_coefficients(terms, row, None if errors is None else errors[i]))
         if terms[0] == _INTERCEPT:
-            lines.append(f"Baseline odds, where every input is 0: {exponential(row[0], 6)}")
+            lines.append(f"Baseline odds, where {_baseline(setup)}: {exponential(row[0], 6)}")
 
-    log_likelihood = float(log_likelihoods(setup, theta).sum())
+    deviances = _deviances(frame, problem)
     method = optimiser_of(setup.descent).title
     figures = [
         ["J", significant(numbers.cost, 6)],
-        ["Log-likelihood", significant(log_likelihood, 6)],
+        ["Log-likelihood", significant(-deviances["deviance"] / 2, 6)],
+        *([_DEVIANCES[name], significant(value, 6)] for name, value in deviances.items()),
         ["Accuracy", percent(numbers.accuracy)],
+        *(
+            []
+            if numbers.test_accuracy is None
+            else [["Test accuracy", percent(numbers.test_accuracy)]]
+        ),
         [f"Steps ({method})", f"{frame.scene.run.step:,}"],
         ["Status", status.value],
     ]
-    lines += ["", *_aligned(figures), "", _account(frame)]
-    if status is Status.CONVERGED and inference.collinear(problem):
+    lines += ["", *_aligned(figures), "", *_prediction(frame), _account(frame)]
+    if status is Status.CONVERGED and problem.kinks is None and inference.collinear(problem):
         lines.append("Some terms are constant or repeat others, so other θ fit just as well.")
+    elif theta.size > inference.MOST_WEIGHTS:
+        lines.append(f"Standard errors are given for up to {inference.MOST_WEIGHTS:,} weights.")
     elif errors is None:
         lines.append("Standard errors are given only at the maximum of the likelihood, with λ = 0.")
     return "\n".join(lines).replace("−", "-")  # so that the numbers can be pasted into a program
+
+
+def _baseline(setup: Setup) -> str:
+    data = setup.data
+    used = [j for j in data.levels if j not in setup.model.inputs_off]
+    levels = [f"{data.inputs[j]} = {data.levels[j][setup.reference(j)]}" for j in used]
+    if not levels:
+        return "every input is 0"
+    return ", ".join(levels) + (" and every number is 0" if len(used) < len(setup.factors) else "")
+
+
+def _prediction(frame: Frame) -> list[str]:
+    scene, setup, lines = frame.scene, frame.scene.setup, []
+    for case in scene.cases[-1:]:
+        family, z = setup.family, scene.scores(case[None])
+        lines.append(f"At {case_text(setup.data, case, 8)}:")
+        for k in range(len(z)) if family.row_classes else [family.chosen_outcome]:
+            h = probability(float(family.probabilities(z)[k, 0]))
+            lines.append("  " + equation(f"P({setup.outcome_names[k]})", h))
+            if k == family.chosen_outcome and frame.numbers and frame.numbers.uncertainty:
+                low, high = frame.numbers.uncertainty.interval(case[None])[:, 0]
+                lines[-1] += (
+                    f", with a 95 % interval from {probability(low)} to {probability(high)}"
+                )
+        if beyond := [setup.data.inputs[j] for j in outside_the_data(setup.data, case.tolist())]:
+            lines.append(f"  It lies outside the data in {listing(beyond, 6)}.")
+        lines.append("")
+    return lines
 
 
 def _account(frame: Frame) -> str:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from lrviz.core.model.features import term_name
 from lrviz.core.progress import report
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trainer import Trainer
@@ -30,7 +29,10 @@ def _points(scene: Scene) -> Rows:
     yield map(guarded, (*data.inputs, data.label))
     for done, block in enumerate(data.blocks):
         report(done / len(data.blocks))
-        yield from zip(*block.x.T.tolist(), classes[block.y], strict=True)
+        columns = block.x.T.tolist()
+        for j, levels in data.categories:
+            columns[j] = [_class_cell(levels[int(level)]) for level in columns[j]]
+        yield from zip(*columns, classes[block.y], strict=True)
 
 
 def _weights(scene: Scene) -> Rows:
@@ -38,7 +40,7 @@ def _weights(scene: Scene) -> Rows:
     classes = [_class_cell(setup.data.classes[k]) for k in setup.family.row_classes]
     yield ["term", *(classes or ["theta"])]
     for term, weights in zip(setup.terms, np.atleast_2d(scene.run.theta).T.tolist(), strict=True):
-        yield [guarded(term_name(term, setup.data.inputs)) if any(term) else "intercept", *weights]
+        yield [guarded(setup.name_of(term)) if any(term) else "intercept", *weights]
 
 
 def _trace(scene: Scene) -> Rows:

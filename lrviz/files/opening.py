@@ -38,7 +38,7 @@ class Opened:
 
     @classmethod
     def from_table(cls, source: Source) -> Self:
-        return replace(cls.of(source.setup), source=source)
+        return cls(Lecture((Scene.of(source.setup).in_suitable_views(),)), source=source)
 
     @classmethod
     def asking(cls, source: Source) -> Self:

@@ -1,17 +1,20 @@
 """The long options, which are also the keys of a Markdown lecture, and how they change a scene."""
 
 import math
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from dataclasses import replace
-from typing import get_args
+from functools import partial
+from typing import NoReturn, get_args
 
 import numpy as np
 
 from lrviz.core.arrays import Floats
-from lrviz.core.model.dataset import MAX_ROWS
+from lrviz.core.model.cases import value_of
+from lrviz.core.model.dataset import MAX_ROWS, Provenance
 from lrviz.core.model.family import FAMILIES
-from lrviz.core.model.features import FEATURES, term_name
+from lrviz.core.model.features import FEATURES
 from lrviz.core.model.penalty import PENALTIES
 from lrviz.core.model.setup import MAX_HOLDOUT, MAX_MAGNITUDE, Setup
 from lrviz.core.run.scene import THRESHOLDS, Scene, Speed
@@ -21,6 +24,7 @@ from lrviz.core.solver.optimisers import OPTIMISERS
 from lrviz.core.words import InputError
 from lrviz.files.source import Columns
 from lrviz.files.tables.grouping import Kind
+from lrviz.files.tables.lookup import find_name, listing
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
 
@@ -55,32 +59,34 @@ def _encoding(name: str) -> str:
     return name
 
 
+class OptionParser(ArgumentParser):
+    """For options that come from a file."""
+
+    def __init__(self) -> None:
+        super().__init__(add_help=False, allow_abbrev=False)
+        add_options(self)
+        self.add_argument("--speed", type=speed)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(re.sub(r"^argument \S+ |argument --", "", message))
+
+
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("reading a table").add_argument
-    add(
-        "--x",
-        nargs="+",
-        action="extend",
-        metavar="COL",
-        default=[],
-        help="one or two names, or positions from 1",
-    )
+    several = partial(add, nargs="+", action="extend", default=[])
+    several("--x", metavar="COL", help="the inputs: names, or positions from 1")
+    add("--all", action="store_true", help="every usable column but the label and the ids")
+    several("--category", metavar="COL", help="these columns' numbers are levels")
     add("--label", metavar="COL", help="the column of classes")
-    add(
+    several(
         "--classes",
-        nargs="+",
-        action="extend",
         metavar="CLASS",
-        default=[],
         help="keep only these classes",
     )
     add("--positive", metavar="CLASS", help="default: the later of two in sort order")
-    add(
+    several(
         "--missing",
-        nargs="+",
-        action="extend",
         metavar="TEXT",
-        default=[],
         help="more spellings of a missing cell",
     )
     add("--decimal", choices=_DECIMAL_MARKS, help="default: as the table's numbers show")
@@ -104,6 +110,14 @@ def add_options(parser: ArgumentParser) -> None:
             help=f"adds {penalty.formula}",
         )
 
+    add(
+        "--reference",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="COL=LEVEL",
+        help="default: the first",
+    )
     add("--holdout", metavar="P", type=number_from(0, MAX_HOLDOUT, int), help="per cent to test on")
     add("--threshold", metavar="T", type=number_from(*THRESHOLDS), help="default: 0.5")
 
@@ -122,8 +136,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def columns(given: Namespace) -> Columns:
-    if len(given.x) > 2:
-        raise InputError(f"--x takes one column or two, not {len(given.x)}.")
+    if given.x and given.all:
+        raise InputError("Give --x or --all, not both.")
     cases = [(kind, name) for kind in get_args(Kind) if (name := vars(given)[kind]) is not None]
     return Columns(
         x=tuple(given.x),
@@ -136,7 +150,14 @@ def columns(given: Namespace) -> Columns:
         decimal=_DECIMAL_MARKS.get(given.decimal),
         sheet=given.sheet,
         encoding=given.encoding,
+        categories=tuple(given.category),
+        every=given.all,
     )
+
+
+def remembered(provenance: Provenance) -> Columns:
+    """How a dataset's table was read."""
+    return columns(OptionParser().parse_args(provenance.options))
 
 
 def applied(given: Namespace, scene: Scene) -> Scene:
@@ -154,6 +175,8 @@ def configured(given: Namespace, setup: Setup) -> Setup:
         raise InputError(f"Give only one of --{' and --'.join(penalties)}.")
     for name, strength in penalties.items():
         setup = setup.with_model(penalty=name, strength=strength)
+    for pair in given.reference:
+        setup = _with_reference(setup, pair)
     if given.features not in (None, setup.model.features):
         setup = setup.with_features(given.features)
     setup = setup.with_descent(**_named(given, "optimizer", "rate", "scale", "batch"))
@@ -169,13 +192,22 @@ def restarted(run: Run, setup: Setup, start: list[float] | None) -> Run:
     return Run.starting(setup, earlier if setup.descent.start == "given" else None)
 
 
+def _with_reference(setup: Setup, pair: str) -> Setup:
+    data, (name, _, level) = setup.data, pair.partition("=")
+    j = find_name(name.strip(), data.inputs)
+    if j is None or j not in data.levels:
+        names = listing([data.inputs[j] for j in data.levels]) or "none"
+        raise InputError(f"Write --reference COL=LEVEL. The categories are: {names}.")
+    return setup.with_reference(j, int(value_of(data, j, level)))
+
+
 def _named(given: Namespace, *names: str) -> dict[str, object]:
     return {name: vars(given)[name] for name in names if vars(given).get(name) is not None}
 
 
 def _shaped(start: list[float], setup: Setup) -> Floats:
     if len(start) != math.prod(setup.shape):
-        terms = ", ".join(map(term_name, setup.terms))
+        terms = listing(list(map(setup.symbol_of, setup.terms)))
         rows = len(setup.family.row_classes)
         each = f" for each of {rows} classes" if rows else ""
         raise InputError(

@@ -24,12 +24,13 @@ def builtin_source(name: str, given: Columns | None = None) -> Source:
     own_classes = given.label or given.classes
     columns = replace(
         given,
-        x=given.x or entry.inputs,
+        x=given.x or (() if given.every else entry.inputs),
+        every=given.every or not (given.x or entry.inputs),
         label=given.label or entry.label,
         positive=given.positive or (None if own_classes else entry.positive),
         ungrouped=not given.cases,
     )
-    return Source.of(open_builtin(name), given=columns)
+    return replace(Source.of(open_builtin(name), given=columns), builtin=name)
 
 
 def generated(

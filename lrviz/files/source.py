@@ -1,17 +1,19 @@
 """A table that has been read, with a choice of its columns, and what is in doubt about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from lrviz.core.model.dataset import Provenance
 from lrviz.core.model.setup import Setup
 from lrviz.core.words import InputError, tr
 from lrviz.files import tables
 from lrviz.files.tables import doubts
 from lrviz.files.tables.doubts import Doubt
 from lrviz.files.tables.grouping import Kind
+from lrviz.files.tables.lookup import listing
 from lrviz.files.tables.remarks import remarks
 
 
@@ -29,6 +31,8 @@ class Columns:
     decimal: str | None = None
     sheet: str | None = None
     encoding: str | None = None
+    categories: Sequence[str] = ()
+    every: bool = False  # usable column is an input
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class Source:
     path: Path | None = None
     guessed_columns: bool = False  # one guess among several
     guessed_grouping: bool = False
+    builtin: str | None = None
+    chose_inputs: bool = False  # lrviz did, so what it left out should be said
 
     @classmethod
     def of(
@@ -47,10 +53,9 @@ class Source:
     ) -> Self:
         given = given or Columns()
         table = table.written_with(given.missing, given.decimal)
-        if given.x or given.label or given.classes or given.positive or given.cases:
-            choice = tables.choose(
-                table, given.x, given.label, given.classes, given.positive, given.cases
-            )
+        named = given.x, given.label, given.classes, given.positive, given.cases
+        if any(named) or given.categories or given.every:
+            choice = tables.choose(table, *named, given.categories, given.every)
             plain = bool(given.x or given.label or given.cases) or tables.guess(table)[1]
         else:
             choice, plain = tables.guess(table)
@@ -59,16 +64,51 @@ class Source:
         elif not choice.cases:
             has_label = bool(given.label or given.classes)
             if grouped := tables.as_grouped(table, choice, bool(given.x), has_label):
+                if given.every:
+                    assert grouped.cases
+                    inputs = tables.usable_inputs(table, [grouped.label, grouped.cases.column])
+                    grouped = replace(grouped, inputs=inputs or grouped.inputs)
                 return cls(table, grouped, path, not plain, guessed_grouping=True)
-        return cls(table, choice, path, not plain)
+        return cls(table, choice, path, not plain, chose_inputs=not given.x)
 
     @cached_property
     def extract(self) -> tables.Extract:
         return tables.extract(self.table, self.choice)
 
     @property
+    def origin(self) -> str:
+        return self.builtin or (self.path.name if self.path else "")
+
+    @cached_property
     def setup(self) -> Setup:
-        return Setup.of(self.extract.data, self.extract.positive)
+        fingerprint = self.table.fingerprint((*self.choice.inputs, self.choice.label))
+        provenance = Provenance(self.origin, fingerprint, tuple(self._options()))
+        return Setup.of(replace(self.extract.data, provenance=provenance), self.extract.positive)
+
+    def _options(self) -> Iterator[str]:
+        """Those that read the table in this way."""
+        table, choice, names = self.table, self.choice, self.table.names
+        yield from (f"--x={names[j]}" for j in choice.inputs)
+        yield from (f"--category={names[j]}" for j in choice.categories if j in choice.inputs)
+        yield f"--label={names[choice.label]}"
+        yield from (f"--classes={name}" for name in choice.classes or ())
+        yield (
+            f"--{choice.cases.kind}={names[choice.cases.column]}" if choice.cases else "--ungrouped"
+        )
+        yield from (f"--missing={text}" for text in table.conventions.missing)
+        if table.conventions.decimal:
+            yield "--decimal=point" if table.conventions.decimal == "." else "--decimal=comma"
+        if choice.positive:
+            yield f"--positive={choice.positive}"
+        if table.sheets[1:]:
+            yield f"--sheet={table.sheet}"
+        if table.encoding and not table.encoding.name.startswith("utf"):
+            yield f"--encoding={table.encoding.name}"
+
+    @property
+    def left_out(self) -> str:
+        """The columns that lrviz chose to leave out, if any."""
+        return listing(tables.left_out(self.table, self.choice), 12) if self.chose_inputs else ""
 
     @cached_property
     def doubt(self) -> Doubt | None:
@@ -99,8 +139,10 @@ class Source:
         if len(table.sheets) > 1:
             said.append(tr("The sheet is {name}.", name=table.sheet))
         if self.guessed_columns:
-            inputs = ", ".join(data.inputs)
+            inputs = listing(data.inputs, 6)
             said.append(tr("Predicting {label} from {inputs}.", label=data.label, inputs=inputs))
+        if self.left_out:
+            said.append(tr("Left out: {names}.", names=self.left_out))
         return [*said, *self.losses]
 
     @property

@@ -23,7 +23,7 @@ from lrviz.ui.lecture.scene_dialog import SceneDialog
 from lrviz.ui.look.language import LANGUAGES
 from lrviz.ui.look.theme import THEMES
 from lrviz.ui.panels.playback_bar import SPEEDS, speed_position
-from lrviz.ui.plots.catalogue import VIEWS
+from lrviz.ui.plots.catalogue import views_for
 from lrviz.ui.stage.panel import with_view
 from lrviz.ui.state.tools import TOOLS, Tool
 from lrviz.ui.storage.generate_dialog import GenerateDialog
@@ -148,7 +148,11 @@ def _file(window: "Window") -> list[Entry]:
         Menu(tr("Open recent"), recent),
         datasets_menu(window),
         Command(
-            "columns", tr("Choose columns…"), loader.choose_columns, "Ctrl+I", lambda: loader.source
+            "columns",
+            tr("Choose columns…"),
+            loader.choose_columns,
+            "Ctrl+I",
+            lambda: loader.has_table,
         ),
         None,
         Command("save", tr("Save"), saver.save, "Ctrl+S"),
@@ -305,7 +309,10 @@ def _view(window: "Window") -> list[Entry]:
             show(enlarged=(), text_only=False)
             show(**with_view(session.scene.display, name, now()))
 
-        return [choice(name, tr(view.title), now, put) for name, view in VIEWS.items()]
+        return [
+            choice(name, tr(view.title), now, put)
+            for name, view in views_for(session.scene).items()
+        ]
 
     def enlarge(index: int) -> None:
         display = session.scene.display

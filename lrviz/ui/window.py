@@ -55,7 +55,7 @@ def _in_usual_views(opened: Opened) -> Opened:
     """Plain data opens beside the side views last used. A lecture brings its own."""
     views = tuple(preferences.recall("views").split())
     usable = len(set(views) & VIEWS.keys()) == len(views) == 3 and views[0] == "boundary"
-    if opened.is_lecture or not usable:
+    if opened.is_lecture or not usable or opened.scene.display.views != Display().views:
         return opened
     return opened.with_scene(opened.scene.showing(views=views))
 

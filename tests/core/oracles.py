@@ -1,11 +1,14 @@
 """Sample problems, and answers to them that owe nothing to lrviz's own code."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.optimize import linprog, minimize
-from scipy.special import logsumexp
+from scipy.special import expit, logsumexp
 
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.family import Binary
+from lrviz.core.model.features import Factor
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Scene
@@ -15,6 +18,11 @@ from lrviz.core.run.trainer import Trainer
 
 TOY = [1, 2, 3, 4]
 BINARY = Binary((0, 1), 1)
+
+
+def monomials(*terms):
+    """From each input's power: (2, 1) is x₁²x₂."""
+    return tuple(tuple(Factor(j, n) for j, n in enumerate(powers) if n) for powers in terms)
 
 
 def setup_of(x, y, **model):
@@ -35,28 +43,67 @@ def exam_scores(m=100, seed=0):
     return x, (x.sum(axis=1) + random.logistic(0, 6, m) > 125).astype(int)
 
 
+def wide(inputs, classes=2, m=400):
+    """Only the first three inputs matter."""
+    random = np.random.default_rng(0)
+    x = random.normal(size=(m, inputs))
+    scores = x[:, :3] @ random.normal(size=(3, classes))
+    return x, (scores + random.gumbel(size=(m, classes))).argmax(axis=1)
+
+
+def survey(m=300):
+    """A category between two numbers."""
+    random = np.random.default_rng(0)
+    x = np.column_stack([random.uniform(20, 70, m), np.arange(m) % 3, random.normal(30, 8, m)])
+    y = (x @ (0.05, 0.5, -0.04) + random.logistic(size=m) > 1.5).astype(int)
+    data = Dataset.of(x.round(2), y).with_inputs(("age", "town", "pay"))
+    return Setup.of(replace(data, categories=((1, ("Bonn", "Lyon", "Oslo")),)))
+
+
+def survey_text():
+    data = survey().data
+    return "id,name,age,town,pay,floor,y\n" + "".join(
+        f"{i + 1},Person {i},{age},{data.levels[1][int(town)]},{pay},{i // 7 % 3 + 1},{data.y[i]}\n"
+        for i, (age, town, pay) in enumerate(data.x.tolist())
+    )
+
+
 def design(setup, held_out=False):
     """The features, (m, n), and the outcomes."""
     x, y = setup.examples(held_out)
-    return np.column_stack([(x ** np.array(term)).prod(axis=1) for term in setup.terms]), y
+
+    def factor(j, power, level):
+        return x[:, j] ** power if level < 0 else x[:, j] == level
+
+    columns = [
+        np.prod([np.ones(len(x)), *(factor(*f) for f in term)], axis=0) for term in setup.terms
+    ]
+    return np.column_stack(columns), y
 
 
 def textbook(setup, theta, rows=slice(None)):
     """J and ∂J/∂θ as the board has them, from all the training rows or a batch."""
     X, y = design(setup)
     penalised = np.array([any(t) or setup.model.penalise_intercepts for t in setup.terms])
-    shrink = setup.model.strength / len(y) * penalised * theta
+    shares = setup.model.strength / len(y) * penalised
     X, y = X[rows], y[rows]
     z = theta @ X.T
     if setup.model.mode == "softmax":
         log_p, true = z - logsumexp(z, axis=0), np.eye(len(theta))[:, y]
         costs, errors = -(log_p * true).sum(axis=0), np.exp(log_p) - true
+    elif setup.model.mode == "ovr":
+        true = np.eye(len(theta))[:, y]
+        costs, errors = (np.logaddexp(0, z) - true * z).sum(axis=0), expit(z) - true
     else:
         h = np.exp(-np.logaddexp(0, -z))
         costs, errors = np.logaddexp(0, z) - y * z, h - y
         if setup.loss.name == "squared":
             costs, errors = (h - y) ** 2 / 2, (h - y) * h * (1 - h)
-    return costs.mean() + (shrink * theta).sum() / 2, errors @ X / len(y) + shrink
+    gradient = errors @ X / len(y)
+    if setup.model.penalty == "l1":  # at zero, the gentlest of its slopes
+        pull = np.where(theta == 0, -np.clip(gradient, -shares, shares), shares * np.sign(theta))
+        return costs.mean() + (shares * np.abs(theta)).sum(), gradient + pull
+    return costs.mean() + (shares * theta**2).sum() / 2, gradient + shares * theta
 
 
 def can_be_split(setup):

@@ -1,16 +1,15 @@
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
 
 from lrviz.core.explain import notation
 from lrviz.core.explain.comparison import differences
-from lrviz.core.model.features import term_name, terms_of
-from lrviz.core.model.penalty import L2, PENALTIES
-from lrviz.core.model.setup import Descent, Model
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.setup import Descent, Model, Setup
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trace import Run
-from tests.core.oracles import overlapping, setup_of
+from tests.core.oracles import monomials, overlapping, setup_of
 
 
 @pytest.mark.parametrize(
@@ -47,9 +46,11 @@ def test_a_share_is_never_rounded_to_all_or_none():
 
 
 def test_terms_go_by_degree_then_by_falling_power_of_x1():
-    assert " ".join(map(term_name, terms_of("squares", 2))) == "1 x₁ x₂ x₁² x₂²"
-    assert " ".join(map(term_name, terms_of("poly3", 2)[3:])) == "x₁² x₁x₂ x₂² x₁³ x₁²x₂ x₁x₂² x₂³"
-    assert term_name((2, 1), ("age", "height")) == "age²·height"
+    setup = Setup(Dataset(inputs=("age", "height")))
+    squares, cubic = (setup.with_model(features=name).terms for name in ("squares", "poly3"))
+    assert " ".join(map(setup.symbol_of, squares)) == "1 x₁ x₂ x₁² x₂²"
+    assert " ".join(map(setup.symbol_of, cubic[3:])) == "x₁² x₁x₂ x₂² x₁³ x₁²x₂ x₁x₂² x₂³"
+    assert setup.name_of(*monomials((2, 1))) == "age²·height"
 
 
 def test_the_equation_in_both_notations():
@@ -61,12 +62,14 @@ def test_the_equation_in_both_notations():
 
 
 def test_weights_are_numbered_from_1_without_an_intercept():
-    scene = Scene.of(setup_of(*overlapping(), terms_off=((0, 0),), mode="softmax"))
+    scene = Scene.of(setup_of(*overlapping(), terms_off=monomials((0, 0)), mode="softmax"))
     assert notation.weight_names(scene) == ["θ₀,₁", "θ₀,₂", "θ₁,₁", "θ₁,₂"]
 
 
 def test_a_weight_keeps_its_name_when_another_term_is_off():
-    scene = Scene.of(setup_of(*overlapping(), features="squares", terms_off=((1, 0), (2, 0))))
+    scene = Scene.of(
+        setup_of(*overlapping(), features="squares", terms_off=monomials((1, 0), (2, 0)))
+    )
     assert notation.weight_names(scene) == ["θ₀", "θ₂", "θ₄"]
 
 
@@ -96,14 +99,16 @@ def test_p_values_and_proportions():
 
 OTHER_VALUES = {
     "features": "poly2",
-    "terms_off": ((1, 0),),
+    "terms_off": monomials((1, 0)),
     "mode": "softmax",
     "positive": 0,
     "loss": "squared",
-    "penalty": "other",
+    "penalty": "l1",
     "strength": 1,
     "penalise_intercepts": True,
     "holdout": 10,
+    "inputs_off": (0,),
+    "references": ((1, 1),),
     "optimizer": "sgd",
     "rate": 1,
     "scale": False,
@@ -115,9 +120,10 @@ OTHER_VALUES = {
 
 
 @pytest.mark.parametrize("name", [field.name for field in (*fields(Model), *fields(Descent))])
-def test_runs_that_differ_in_any_setting_are_not_said_to_have_the_same(name, monkeypatch):
-    monkeypatch.setitem(PENALTIES, "other", type("Other", (L2,), {"title": "Other"}))
-    setup = setup_of(*overlapping())
+def test_runs_that_differ_in_any_setting_are_not_said_to_have_the_same(name):
+    x, y = overlapping()
+    data = Dataset.of(np.column_stack([x[:, 0], x[:, 1] > -1]), y)
+    setup = Setup.of(replace(data, categories=((1, ("low", "high")),)))
     change = setup.with_model if hasattr(setup.model, name) else setup.with_descent
     run, other = Run.starting(setup), Run.starting(change(**{name: OTHER_VALUES[name]}))
     assert differences(run, run) == "same settings"

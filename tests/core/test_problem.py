@@ -9,18 +9,27 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from lrviz.core.model.metrics import accuracy
-from lrviz.core.solver import inference, optimum
+from lrviz.core.solver import optimum
 from lrviz.core.solver.problem import Problem
-from tests.core.oracles import design, fitted, overlapping, setup_of, status_of, textbook, theta_of
+from tests.core.oracles import (
+    design,
+    fitted,
+    monomials,
+    overlapping,
+    setup_of,
+    status_of,
+    textbook,
+    theta_of,
+)
 
 MODELS = [
     {},
     {"strength": 3},
     {"strength": 3, "penalise_intercepts": True},
     {"features": "poly3", "strength": 0.5},
-    {"features": "squares", "terms_off": ((1, 0),)},
-    {"terms_off": ((0, 0),)},
-    {"terms_off": ((0, 0),), "strength": 3},
+    {"features": "squares", "terms_off": monomials((1, 0))},
+    {"terms_off": monomials((0, 0))},
+    {"terms_off": monomials((0, 0)), "strength": 3},
     {"holdout": 30, "strength": 3},
 ]
 SQUARED = [(2, {"loss": "squared"}), (2, {"loss": "squared", "strength": 1, "features": "squares"})]
@@ -50,7 +59,7 @@ def test_cost_gradient_and_hessian_are_the_textbooks(classes, model, m):
     mix = np.random.default_rng(2).normal(size=setup.shape)
     ahead, behind = (textbook(setup, theta + h * mix @ along)[1] for h in (1e-5, -1e-5))
     expected = (ahead - behind) / 2e-5 @ along.T
-    assert problem.hessian(theta) @ mix.ravel() == approx(expected.ravel(), abs=1e-7)
+    assert problem.hessian(theta, problem.basis) @ mix.ravel() == approx(expected.ravel(), abs=1e-7)
 
 
 @pytest.mark.parametrize(("classes", "model"), UNPENALISED)
@@ -65,7 +74,7 @@ def test_cost_gradient_and_hessian_match_statsmodels(classes, model):
     along = np.kron(np.eye(classes - 1), problem.basis @ problem.scaling.to_theta)
     assert cost == approx(-theirs.loglike(free) / 90)
     assert problem.theta_gradient(gradient).ravel()[last] == approx(-theirs.score(free) / 90)
-    assert problem.hessian(theta)[last, last] == approx(
+    assert problem.hessian(theta, problem.basis)[last, last] == approx(
         -along @ theirs.hessian(free) @ along.T / 90
     )
 
@@ -119,7 +128,7 @@ def test_held_out_rows_are_judged_without_the_penalty_and_never_trained_on(class
 @pytest.mark.parametrize(("classes", "model"), UNPENALISED)
 def test_standard_errors_match_statsmodels(classes, model):
     setup = setup_of(*overlapping(classes), **model)
-    errors = inference.standard_errors(Problem(setup), theta_of(fitted(setup)))
+    errors = fitted(setup).numbers.uncertainty.standard_errors
     assert errors == approx(np.atleast_2d(likelihood(setup).fit(disp=0).bse.T), rel=1e-6)
 
 
@@ -130,4 +139,4 @@ def test_there_are_no_standard_errors_where_they_would_mean_nothing():
         setup_of(x, y, loss="squared"),
         setup_of(x[:, [0, 0]], y),
     ):
-        assert inference.standard_errors(Problem(setup), theta_of(fitted(setup))) is None
+        assert fitted(setup).numbers.uncertainty is None

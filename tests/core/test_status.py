@@ -20,6 +20,7 @@ from tests.core.oracles import (
     can_be_split,
     exam_scores,
     fitted,
+    monomials,
     overlapping,
     played,
     reachable_cost,
@@ -144,7 +145,9 @@ def test_duplicate_points_give_their_share(optimizer, features):
 
 @pytest.mark.parametrize("optimizer", OPTIMISERS)
 def test_features_that_are_all_zero_leave_j_at_log_2(optimizer):
-    frame = played(started(setup_of([0, 0], [0, 1], terms_off=((0,),)), optimizer=optimizer), 9)
+    frame = played(
+        started(setup_of([0, 0], [0, 1], terms_off=monomials((0,))), optimizer=optimizer), 9
+    )
     assert frame.numbers.cost == approx(np.log(2))
     assert "converged" in summary.as_text(frame, Problem(frame.scene.setup))
 
@@ -262,7 +265,7 @@ def test_absurd_settings_give_finite_numbers_and_no_false_convergence(classes, o
         start = random.choice(sizes) * random.uniform(-1, 1, setup.shape)
         rate, scale = random.choice([None, *sizes]), random.random() < 0.5
         frame = played(started(setup, start, optimizer=optimizer, rate=rate, scale=scale), 20)
-        json.dumps(summary.as_object(frame, 0), allow_nan=False)
+        json.dumps(summary.as_object(frame, Problem(frame.scene.setup), 0), allow_nan=False)
         assert "nan" not in summary.as_text(frame, Problem(setup))
         if status_of(frame) == "converged":
             assert frame.numbers.cost == approx(fitted(setup).numbers.cost, abs=1e-6)

@@ -13,6 +13,7 @@ from lrviz.core.solver.optimisers import OPTIMISERS
 from tests.core.oracles import (
     TOY,
     fitted,
+    monomials,
     overlapping,
     plain,
     setup_of,
@@ -121,7 +122,9 @@ def test_the_terms_and_classes_that_stay_keep_their_weights():
     run = under_way()
     setup, theta = run.setup, run.theta
     assert run.edited(setup.with_model(features="poly2")).theta.tolist() == [*theta, 0, 0, 0]
-    assert run.edited(setup.with_model(terms_off=((1, 0),))).theta.tolist() == [*theta[[0, 2]]]
+    assert run.edited(setup.with_model(terms_off=monomials((1, 0)))).theta.tolist() == [
+        *theta[[0, 2]]
+    ]
     assert run.edited(setup.with_model(positive=0)).theta == approx(-theta)
     as_softmax = run.edited(setup.with_model(mode="softmax"))
     assert as_softmax.theta == approx(np.array([-theta / 2, theta / 2]))

@@ -21,7 +21,7 @@ from lrviz.files.lectures.schema import StoredDescent, StoredDisplay, StoredMode
 from lrviz.files.lectures.settings import program_fields
 from lrviz.files.lectures.writer import encode, write_lecture
 from lrviz.files.markdown.syntax import leaves, parsed, plain_text
-from tests.core.oracles import TOY, overlapping, plain, setup_of, started, textbook
+from tests.core.oracles import TOY, monomials, overlapping, plain, setup_of, started, textbook
 
 VERSION_1 = Path(__file__).parent / "data" / "version1.lrviz"
 
@@ -118,7 +118,13 @@ def test_a_version_1_file_opens_with_every_field():
     )
     run = second.run
     assert run.setup.model == Model(
-        "squares", ((0, 2),), "softmax", 1, strength=0.5, penalise_intercepts=True, holdout=30
+        "squares",
+        monomials((0, 2)),
+        "softmax",
+        1,
+        strength=0.5,
+        penalise_intercepts=True,
+        holdout=30,
     )
     assert run.setup.descent == Descent("momentum", momentum=0.8, seed=5)
     assert [(s.first, len(s.setup.data)) for s in run.segments] == [(0, 15), (4, 16)]

@@ -238,7 +238,7 @@ def test_ordinary_notes_open_as_they_are(opening):
         (block('data = "blobs"', 'solve = "yes"'), 5, "solve: Expected `bool"),
         (block('data = "blobs"', 'features = "cubic"'), 5, "invalid choice"),
         (block('data = "blobs"', "start = [1, 2]"), 5, "θ has 3"),
-        (block('data = "blobs"', "predict = [1, 2, 3]"), 5, "a number for each"),
+        (block('data = "blobs"', "predict = [1, 2, 3]"), 5, "a value for each"),
         (block('data = "blobs"', "window = [1, 0]"), 5, "left, right"),
         (block('data = "blobs"', 'positive = "2"'), 5, "“2” is unknown"),
         (block("l2 = 1", 'data = "nothing.csv"'), 5, "no file “nothing.csv”"),

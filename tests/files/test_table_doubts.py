@@ -360,4 +360,4 @@ def test_ordered_categories_keep_their_order(kind):
     grades = pd.Categorical(["high", "low"] * 6, ["low", "high"], ordered=True)
     found = Source.of(from_arrays({"hours": HOURS, "pay": grades}, kind(grades))).extract
     assert (found.data.classes, found.positive) == (("low", "high"), 1)
-    assert (found.data.inputs[1], found.data.x[0, 1]) == ("pay = high", 1)
+    assert (found.data.levels[1], found.data.x[0, 1]) == (("low", "high"), 1)

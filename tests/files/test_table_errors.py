@@ -110,10 +110,9 @@ def test_unknown_sheet(content, cause, tmp_path):
     [
         ({"x": ["c"]}, "no column “c”.*one of: a, b, town, y"),
         ({"label": "0"}, "from 1 to 4"),
-        ({"x": ["a", "1"]}, "both axes"),
+        ({"x": ["a", "1"]}, "input twice"),
         ({"x": ["y"], "label": "y"}, "both an input and the label"),
-        ({"x": ["a", "b", "town"]}, "one or two"),
-        ({"x": ["town"]}, "holds text"),
+        ({"x": ["a"], "categories": ["b"]}, "not among the inputs"),
         ({"label": "a"}, "continuous"),
         ({"label": "y", "classes": ["0", "7"]}, "no class “7”.*0, 1"),
         ({"label": "y", "classes": ["0"], "positive": "1"}, "not among the rows kept"),

@@ -134,7 +134,7 @@ def test_rows_of_other_classes_are_not_skipped():
 
 def test_two_words_make_an_input_that_says_which_is_one():
     found = points("student,y\nYes,1\nno,0\nyes ,0\n?,1\nno,1\n")
-    assert found.data.inputs == ("student = Yes",)
+    assert found.data.levels == {0: ("no", "Yes")}
     assert (found.data.x.ravel().tolist(), found.skipped) == ([1, 0, 1, 0], 1)
 
 
@@ -256,5 +256,6 @@ def test_pandas_names_and_types():
     frame = pd.DataFrame({"age": pd.array([30, None, 50], "Int64"), "smokes": [True, True, False]})
     table = from_arrays(frame, pd.Series(["ill", "well", "well"], name="state", dtype="category"))
     data = extract(table, guess(table)[0]).data
-    assert (data.inputs, data.label) == (("age", "smokes = True"), "state")
+    assert (data.inputs, data.label) == (("age", "smokes"), "state")
+    assert data.levels == {1: ("False", "True")}
     assert data.x.tolist() == [[30, 1], [50, 0]]

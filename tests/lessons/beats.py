@@ -40,7 +40,7 @@ class Model:
         self.h = softmax(self.z) if self.setup.model.mode == "softmax" else sigmoid(self.z)
         self.costs = self.setup.family.losses[0].example_costs(self.z, self.y)
         self.wrong = self.setup.family.predict(self.z) != self.y
-        self.degree = max(map(sum, self.setup.terms))
+        self.degree = self.setup.degree
 
     def score(self, *inputs: float) -> float:
         return self.setup.scores(self.theta, np.array([inputs], dtype=float))[0]

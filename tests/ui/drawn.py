@@ -47,7 +47,7 @@ class Drawn:
     def _items(self, name, kind):
         return [item for item in self.view.marks[name] if isinstance(item, kind)]
 
-    def _pieces(self, name, kind):
+    def pieces(self, name, kind):
         pieces = (piece for item in self._items(name, Lettering) for piece in item.pieces)
         return [piece for piece in pieces if isinstance(piece, kind)]
 
@@ -74,25 +74,25 @@ class Drawn:
         return self.spots("points", self.look.colour_of(k))
 
     def texts(self, name):
-        return [piece.text for piece in self._pieces(name, Text)]
+        return [piece.text for piece in self.pieces(name, Text)]
 
     def rows(self, name="table"):
         """The texts that stand level with one another, from left to right."""
-        cells = sorted(self._pieces(name, Text), key=lambda cell: (cell.level, cell.left))
+        cells = sorted(self.pieces(name, Text), key=lambda cell: (cell.level, cell.left))
         return [[cell.text for cell in row] for _, row in groupby(cells, lambda cell: cell.level)]
 
     def table(self, name="table"):
         return {first: rest for first, *rest in self.rows(name)}
 
     def boxes(self, name, colour=None):
-        boxes = self._pieces(name, Box)
+        boxes = self.pieces(name, Box)
         return [box.rect.normalized() for box in boxes if colour is None or box.colour == colour]
 
     def swatches(self, name):
-        return self._pieces(name, Swatch)
+        return self.pieces(name, Swatch)
 
     def ink(self):
-        return self._pieces("ink", Scribble)
+        return self.pieces("ink", Scribble)
 
     def opacities(self, name):
         """Of the mark's items, and of any old ones that are fading."""
@@ -103,7 +103,7 @@ class Drawn:
         return {item.objectName() for item in self.view.marks.on_show}
 
     def formulas(self, name):
-        return [piece.formula for piece in self._pieces(name, PlacedFormula)]
+        return [piece.formula for piece in self.pieces(name, PlacedFormula)]
 
     def pixels(self, points):
         """By pyqtgraph's own reckoning."""

@@ -239,6 +239,13 @@ class Driver:
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self.done()
 
+    def tick_column(self, name, part=0):
+        """In the dialog's checklist: as an input, or with `part` 1 as a category."""
+        checklist = self.dialog.inputs
+        item = next(item for item in checklist.items if item.text(0).startswith(name))
+        box = checklist.visualRect(checklist.indexFromItem(item, part))
+        self.click_on(checklist.viewport(), QPoint(box.left() + 9, box.center().y()))
+
     def show(self, title, instead_of="sigmoid"):
         self.choose("View", title, within=self.window.stage.panels[instead_of])
 

@@ -242,7 +242,7 @@ def test_a_typed_case_stays_with_its_probability(launch, text):
     ui.press("Return")
     ui.press("Right")
     h = sigmoid(ui.run.theta @ (1, 4.5, -8))
-    assert ui.drawn().texts("cases") == [f"(4.5, −8):  P(1) = {h:.3f}"]
+    assert ui.drawn().texts("cases") == [f"(4.5, −8):  P(1) = {h:.3f}", "outside the data"]
     assert (ui.drawn().spots("cases").tolist(), len(ui.data)) == ([[4.5, -8]], 40)
     assert ui.drawn("sigmoid").spots("cases")[0, 1] == approx(h)
     ui.press("M")
@@ -252,8 +252,8 @@ def test_a_typed_case_stays_with_its_probability(launch, text):
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("45", "number for each"),
-        ("a, b", "number for each"),
+        ("45", "value for each"),
+        ("a, b", "must be a number"),
         ("1,200; 3", "two ways"),
         ("1e200 1", "too far"),
     ],

@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score, roc_curve
 from tests.core.oracles import TOY, design, textbook
 from tests.ui.drawn import in_order, number
 from tests.ui.driver import points
-from tests.ui.samples import THETA, THETA3, X3, Y3, Z3, X, Y, Z
+from tests.ui.samples import THETA, THETA3, X3, Y3, Z3, X, Y, Z, crowd
 
 
 def descent(setup, theta, rate, steps):
@@ -242,7 +242,9 @@ def test_the_batch_and_the_selected_point_are_marked_where_they_are(look_at):
     assert ui.run.theta == approx(THETA - 0.5 * textbook(setup, THETA, rows)[1])
 
 
-@pytest.mark.parametrize(("y", "notes"), [(Y, ["Zoom in to see the mistakes ringed"]), (0 * Y, [])])
+@pytest.mark.parametrize(
+    ("y", "notes"), [(Y, ["Too many points to ring the mistakes"]), (0 * Y, [])]
+)
 def test_a_crowd_is_said_to_hide_its_mistakes_only_if_there_is_a_model(look_at, y, notes):
-    _, drawn = look_at("boundary", points(np.tile(X, (50, 1)), np.tile(y, 50)), np.zeros(3))
+    _, drawn = look_at("boundary", points(crowd(50), np.tile(y, 50)), np.zeros(3))
     assert drawn.texts("notice") == notes

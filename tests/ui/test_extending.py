@@ -65,7 +65,7 @@ class EachCrossEntropy(CrossEntropy):
 
 
 class OneAgainstTheRest(Family):
-    title = regression = "One against the rest"
+    title = regression = "Each alone"
     wording = Wording("Class", "h({name}) = g", "h({name})", "P", None, "kj")
     losses = (EachCrossEntropy(),)
 
@@ -140,7 +140,7 @@ def test_an_optimiser(launch, reopened, monkeypatch):
 def test_a_family(launch, reopened, monkeypatch):
     monkeypatch.setitem(FAMILIES, "each", OneAgainstTheRest)
     ui = launch(points(X3, Y3, strength=1))
-    ui.choose("Mode", "One against the rest")
+    ui.choose("Mode", "Each alone")
     ui.press("Right", "Right")
     other = reopened(ui)
     other.press("S")
@@ -153,6 +153,7 @@ def test_a_family(launch, reopened, monkeypatch):
 def test_a_penalty(launch, reopened, monkeypatch):
     monkeypatch.setitem(PENALTIES, "smooth", Smooth)
     ui = launch(points(X, Y, strength=3))
+    ui.unfold("Optimiser and cost")
     ui.choose("Penalty", "Smooth L1")
     ui.press("Right", "Right")
     other = reopened(ui)

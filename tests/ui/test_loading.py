@@ -71,8 +71,11 @@ def test_a_wide_file_asks_and_the_choice_can_change_without_the_file(ui, tmp_pat
     path = written(tmp_path, WIDE_TABLE)
     drop(ui, path)
     ready(ui.dialog)
-    for name, text in (("Label", "kind"), ("Input x₁", "c"), ("Input x₂", "a")):
-        ui.choose(name, text)
+    ui.choose("Label", "kind")
+    ready(ui.dialog)
+    ui.push("None")
+    for name in "ca":
+        ui.tick_column(name)
         ready(ui.dialog)
     for widget in (ui.dialog.preview, ui.dialog.grid):  # the preview ignores the mouse
         QTest.mouseMove(ui.dialog.windowHandle(), widget.geometry().center())
@@ -94,10 +97,10 @@ def test_a_wide_file_asks_and_the_choice_can_change_without_the_file(ui, tmp_pat
     path.unlink()
     ui.press("Ctrl+I")
     ready(ui.dialog)
-    ui.choose("Input x₂", "c")
+    ui.push("None")
     ready(ui.dialog)
     assert not ui.dialog.ok.isEnabled()
-    ui.choose("Input x₂", "(none)")
+    ui.tick_column("c")
     ready(ui.dialog)
     ui.push("Use these columns")
     assert ui.data.inputs == ("c",)
@@ -123,7 +126,7 @@ def test_the_encoding_can_be_chosen(ui, tmp_path):
     ready(ui.dialog)
     ui.choose("Text encoding", "cp1252: " + "größe".encode().decode("cp1252"))
     ready(ui.dialog)
-    assert ui.dialog.first.currentText() == "größe".encode().decode("cp1252")
+    assert ui.dialog.inputs.items[0].text(0) == "größe".encode().decode("cp1252")
 
 
 def test_pasted_cells_open_and_their_names_stay_text(ui):

@@ -9,11 +9,12 @@ from PySide6.QtGui import QColor
 from lrviz.core.run.lecture import Words
 from lrviz.files.opening import open_lecture
 from lrviz.ui.plots.catalogue import VIEWS
+from lrviz.ui.plots.images.base import ImageView
 from lrviz.ui.stage.page import Page
 from lrviz.ui.stage.stage import Stage
 from tests.ui.drawn import Drawn
 from tests.ui.driver import pause, points
-from tests.ui.samples import THETA, X, Y
+from tests.ui.samples import THETA, X, Y, crowd, images
 
 BUSY = points(X, Y, holdout=20, strength=1).with_descent(optimizer="minibatch", batch=4)
 
@@ -47,7 +48,8 @@ def test_the_three_main_plots_are_pyqtgraph_items_updated_in_place(ui):
 
 @pytest.mark.parametrize("name", VIEWS)
 def test_every_mark_shows_on_screen_and_in_an_export_until_a_scene_hides_it(look_at, name):
-    ui, _ = look_at(name, BUSY, contours=True, selected=3)
+    setup = points(*images(), holdout=20) if issubclass(VIEWS[name], ImageView) else BUSY
+    ui, _ = look_at(name, setup, np.resize(THETA, setup.shape), contours=True, selected=3)
     ui.press(*["Right"] * 3, "P", "Right", "Right")
     page = Page(ui.scene, Words(), ui.session.look.theme)
 
@@ -112,7 +114,7 @@ def test_a_second_view_area_follows_the_same_player(ui, qtbot):
 def test_marks_reach_the_screen_in_any_units(look_at, unit, origin, copies):
     slopes = THETA[1:] / unit
     theta = [THETA[0] - slopes.sum() * origin, *slopes]
-    setup = points(np.tile(X, (copies, 1)) * unit + origin, np.tile(Y, copies))
+    setup = points(crowd(copies) * unit + origin, np.tile(Y, copies))
     ui, drawn = look_at("boundary", setup, theta)
     page = Page(ui.scene, Words(), drawn.theme)
     exported, view = page.image(page.work_out(ui.scene), 1), page.views["boundary"]

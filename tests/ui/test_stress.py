@@ -10,17 +10,28 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QMessageBox, QSlider, QToolButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QDialog,
+    QListWidget,
+    QMessageBox,
+    QSlider,
+    QToolButton,
+)
 
 from lrviz.core.model.generators import GENERATORS
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Scene
 from lrviz.files.builtin_datasets import BUILTIN
+from lrviz.files.lectures.writer import write_lecture
 from lrviz.files.lessons import lessons
 from lrviz.ui.controls import Disclosure, NumberField
 from lrviz.ui.look.theme import THEMES
-from tests.core.oracles import textbook
+from tests.core.oracles import survey, textbook
 from tests.ui.driver import LEFT, PLAIN, RIGHT, pause
 
 KEYS = [
@@ -40,6 +51,7 @@ class Monkey:
     def __init__(self, ui, seed, folder):
         self.ui, self.random, self.folder = ui, random.Random(seed), folder
         self.window, self.handle = ui.window, ui.window.windowHandle()
+        write_lecture(Lecture((Scene.of(survey(60)),)), folder / "survey.lrviz")
         for disclosure in self.window.findChildren(Disclosure):
             disclosure.heading.setChecked(self.random.random() < 0.7)
 
@@ -53,6 +65,7 @@ class Monkey:
             self.push: 5,
             self.slide: 6,
             self.type: 2,
+            self.tick: 2,
             self.load: 3,
             self.undo_returns_exactly: 2,
             self.compose: 3,
@@ -123,12 +136,18 @@ class Monkey:
             number.field.setModified(True)
             number.field.editingFinished.emit()
 
+    def tick(self):
+        if (checklist := self.pick(QListWidget, self.window.side)) and checklist.count():
+            item = checklist.item(self.random.randrange(checklist.count()))
+            item.setCheckState(self.random.choice(list(Qt.CheckState)[::2]))
+
     def load(self):
         loader, choice = self.window.loader, self.random.choice
         choice(
             [
                 partial(loader.builtin, choice(list(BUILTIN))),
                 partial(loader.generate, choice(list(GENERATORS)), choice([2, 30, 700])),
+                partial(loader.open, self.folder / "survey.lrviz"),
                 partial(loader.lesson, choice(list(lessons()))),
                 partial(loader.open, self.folder / "saved.lrviz"),
                 partial(loader.open, Path(__file__).parents[2] / "docs/example/week5.md"),
@@ -137,10 +156,12 @@ class Monkey:
 
     def compose(self):
         window, choice = self.window, self.random.choice
-        names = ["a", "b"][: len(self.ui.data.inputs)]
+        names = [f"in {j}" for j in range(len(self.ui.data.inputs))]
+        data = self.ui.data
+        case = [0 if j in data.levels else self.random.gauss(0, 9) for j in range(len(names))]
         actions = [
             window.commands.actions[f"layout-{choice([0, 1, 2, 3, 3])}"].trigger,
-            partial(window.session.editor.add_case, [self.random.gauss(0, 9) for _ in names]),
+            partial(window.session.editor.add_case, case),
             partial(window.session.editor.rename_inputs, names),
             partial(window.composer.insert, lessons()[choice(list(lessons()))].open().beats_of(1)),
         ]

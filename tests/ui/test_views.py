@@ -11,7 +11,7 @@ from lrviz.files.origins import generated
 from lrviz.files.source import Columns
 from lrviz.ui.plots.boundary.field import Field
 from lrviz.ui.plots.catalogue import VIEWS
-from tests.core.oracles import overlapping
+from tests.core.oracles import monomials, overlapping
 from tests.ui.drawn import number
 from tests.ui.driver import at, points, until
 
@@ -31,7 +31,7 @@ def test_typed_weights_draw_the_textbook_line_and_descent_goes_on_from_them(laun
     assert ui.run.theta.tolist() == [-3, 1, 1]
     assert colour_at(ui, (1.5, 1.5)) == QColor(ui.session.look.theme.ink)
     ui.push("Contours")
-    field = Field(ui.scene.setup, ui.run.theta, ui.view().mapping.limits)
+    field = ui.view().field_of(ui.run, ui.scene.slice)
     assert field.contours(0.9)[0].sum(axis=1) == pytest.approx(5.1972, abs=1e-4)
     cost = ui.numbers.cost
     ui.press("Right")
@@ -42,7 +42,7 @@ def test_typed_weights_draw_the_textbook_line_and_descent_goes_on_from_them(laun
 
 def test_a_weights_slider_answers_at_once_and_a_term_can_be_switched_off(launch):
     ui = launch(at(generated("circle"), [-1, 0, 0, 1, 1]))
-    (circle,) = Field(ui.scene.setup, ui.run.theta, ui.view().mapping.limits).boundaries()
+    (circle,) = ui.view().field_of(ui.run, ui.scene.slice).boundaries()
     assert np.hypot(*circle.T) == pytest.approx(1, abs=1e-3)
     ui.unfold("Set the weights")
     cost = ui.numbers.cost
@@ -66,7 +66,7 @@ def test_a_straight_boundary_slides_by_its_middle_and_turns_by_a_handle(launch):
 
 def test_softmax_boundaries_are_where_the_two_best_scores_tie():
     setup, theta = generated("k-blobs", classes=5), np.random.default_rng(1).normal(size=(5, 3))
-    lines = Field(setup, theta, (-2, 2, -2, 2)).boundaries()
+    lines = Field(setup, theta, Scene.of(setup).slice, (-2, 2, -2, 2)).boundaries()
     z = np.sort(setup.scores(theta, np.vstack(lines)), axis=0)
     assert len(lines) >= 3
     assert z[-1] == pytest.approx(z[-2], abs=1e-9)
@@ -77,7 +77,7 @@ def test_an_outlier_drags_the_lines_cut_but_not_the_sigmoids(launch):
     ui.show("Line against sigmoid", instead_of="boundary")
     ui.press("L")
     ui.drag((12, 1), (30, 1), view="line")
-    intercept, slope = ui.view("line").prepared
+    _, (intercept, slope) = ui.view("line").prepared
     assert (0.5 - intercept) / slope == pytest.approx(5.5517, abs=0.01)
     assert 4 < -ui.run.theta[0] / ui.run.theta[1] < 5
 
@@ -266,7 +266,7 @@ def test_powers_of_a_two_valued_input_are_left_out_until_it_has_a_third_value(la
     x, y = overlapping()
     ui = launch(points(np.column_stack([x[:, 0], x[:, 1] > -1]), y))
     ui.choose("Features", "Degree 2")
-    assert ui.scene.setup.terms == ((0, 0), (1, 0), (0, 1), (2, 0), (1, 1))
+    assert ui.scene.setup.terms == monomials((0, 0), (1, 0), (0, 1), (2, 0), (1, 1))
     assert ui.message.startswith("Left out x₂²")
     ui.click((1, 0.5))
     assert len(ui.scene.setup.terms) == 6
@@ -287,7 +287,7 @@ def test_the_threshold_moves_the_confusion_matrix_and_the_roc_point_together(ui)
     ui.slide("Threshold", 0.5, 0.03)
     threshold = ui.scene.display.threshold
     called = sigmoid(ui.scene.setup.scores(ui.run.theta, ui.data.x)) >= threshold
-    counts = ui.view("confusion").prepared
+    counts, _ = ui.view("confusion").prepared
     assert threshold < 0.1
     assert counts[:, 1].tolist() == np.bincount(ui.data.y[called]).tolist()
     assert ui.view("roc").prepared[0].operating == pytest.approx(counts[:, 1] / 30)
@@ -356,7 +356,7 @@ def test_large_data_draws_a_sample_that_holds_the_newest_point(launch):
 AWKWARD = {
     "empty": Setup(),
     "one point": points([[1, 1]], [0]),
-    "one term": points([1, 2, 3], [0, 1, 0], terms_off=((0,),)),
+    "one term": points([1, 2, 3], [0, 1, 0], terms_off=monomials((0,))),
     "constant": points([[1, 5], [1, 5], [1, 5]], [0, 1, 0]),
     "huge": points([[1e9, 1e-9], [2e9, 3e-9], [4e9, 2e-9]], [0, 1, 0], features="poly8"),
     "ten classes": generated("k-blobs", classes=10).with_model(features="poly3", holdout=30),

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from lrviz.core.model.features import term_name
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.status import Status
@@ -39,7 +38,7 @@ class Advice:
 
 def repeated_terms_remark(setup: Setup) -> str:
     """Why some terms are off, or "" if none is for this reason."""
-    dropped = [term_name(term) for term in setup.repeated_terms if term not in setup.terms]
+    dropped = [setup.symbol_of(term) for term in setup.repeated_terms if term not in setup.terms]
     text = tr(
         "Left out {terms}: a power of an input with two values only repeats that input.",
         terms=", ".join([*dropped[:3], "…"] if len(dropped) > 4 else dropped),

@@ -3,7 +3,6 @@
 import numpy as np
 
 from lrviz.core.explain.notation import short
-from lrviz.core.model.features import term_name
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.trace import Run
 from lrviz.core.solver.optimisers import optimiser_of
@@ -28,8 +27,10 @@ def differences(run: Run, other: Run) -> str:
 
 
 def _settings(setup: Setup) -> list[str]:
-    model, descent = setup.model, setup.descent
-    terms_off = ", ".join(map(term_name, model.terms_off))
+    data, model, descent = setup.data, setup.model, setup.descent
+    off = [term for term in setup.every_term if term in model.terms_off]
+    terms_off = ", ".join([*(data.inputs[j] for j in model.inputs_off), *map(setup.symbol_of, off)])
+    references = (data.levels[j][setup.reference(j)] for j in data.levels)
     return [
         tr(optimiser_of(descent).title),
         f"α = {short(descent.rate)}" if descent.rate else tr("automatic α"),
@@ -37,7 +38,8 @@ def _settings(setup: Setup) -> list[str]:
         features_name(model.features),
         tr("without {terms}", terms=terms_off) if terms_off else tr("every term"),
         tr(setup.family.title),
-        tr("positive: {name}", name=setup.data.classes[model.positive]),
+        tr("positive: {name}", name=data.classes[model.positive]),
+        tr("set against {levels}", levels=", ".join(references)),
         tr(setup.loss.title),
         tr(setup.penalty.title),
         tr("scaled") if descent.scale else tr("unscaled"),

@@ -62,7 +62,7 @@ FIGURES: dict[str, Figure] = {
     "rows": lambda frame: f"{frame.scene.setup.m:,}",
     "alpha": _trained(lambda numbers: short(numbers.rate, 4)),
     "lambda": lambda frame: short(frame.scene.setup.model.strength),
-    "degree": lambda frame: str(max(map(sum, frame.scene.setup.terms))),
+    "degree": lambda frame: str(frame.scene.setup.degree),
     "threshold": lambda frame: short(frame.scene.display.threshold),
 }
 

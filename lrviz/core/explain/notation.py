@@ -3,7 +3,8 @@
 import math
 
 from lrviz.core.arrays import Floats
-from lrviz.core.model.features import subscript, term_name, terms_of
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.features import subscript
 from lrviz.core.run.scene import Scene
 
 _MOST_NINES = 6
@@ -25,6 +26,27 @@ def significant(value: float, digits: int = 3, *, sign: bool = False) -> str:
 def short(value: float, digits: int = 6) -> str:
     """With no trailing zeros, for values that a person typed."""
     return f"{value + 0.0:.{digits}g}".replace("-", "−")
+
+
+def shortened(name: str, most: int) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def value_text(data: Dataset, j: int, value: float) -> str:
+    """Of an input: a level's name, or a number with its thousands set apart."""
+    if j in data.levels:
+        return data.levels[j][min(max(round(value), 0), len(data.levels[j]) - 1)]
+    return value_in_full(value)
+
+
+def value_in_full(value: float) -> str:
+    return f"{value:,.0f}".replace("-", "−") if 1e4 <= abs(value) < 1e9 else short(value, 5)
+
+
+def case_text(data: Dataset, case: Floats, most: int = 4) -> str:
+    values = [value_text(data, j, value)[:16] for j, value in enumerate(case[:most].tolist())]
+    joint = "; " if any("," in value for value in values) else ", "
+    return f"({joint.join([*values, '…'] if len(case) > most else values)})"
 
 
 def exponential(power: float, digits: int = 3) -> str:
@@ -77,7 +99,7 @@ def cost_text(cost: float) -> str:
 def weight_name(scene: Scene, position: int, outcome: int | None = None) -> str:
     """'θ₁', or 'w₁' and 'b'; in softmax, 'θ₂,₁' is class 2's. Terms that are off count too."""
     setup, terms = scene.setup, scene.setup.terms
-    j = subscript(terms_of(setup.model.features, len(setup.data.inputs)).index(terms[position]))
+    j = subscript(setup.term_numbers[position])
     k = "" if outcome is None else subscript(outcome)
     if scene.display.notation == "w" and not any(terms[position]):
         return f"b{k}"
@@ -92,8 +114,8 @@ def weighted_sum(scene: Scene, weights: Floats, most: int = 6) -> str:
     """'−3.00 + 1.00 x₁ + 1.00 x₂', cut short after `most` terms. In w, b notation b comes last."""
     parts = [
         f"{'−' if weight < 0 else '+'} {significant(abs(weight))}"
-        + (f" {term_name(term)}" if any(term) else "")
-        for weight, term in zip(weights.tolist()[:most], scene.setup.terms, strict=False)
+        + (f" {scene.setup.symbol_of(term)}" if any(term) else "")
+        for weight, term in zip(weights[:most].tolist(), scene.setup.terms, strict=False)
     ]
     if len(weights) > most:
         parts.append("+ …")

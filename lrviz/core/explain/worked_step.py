@@ -54,8 +54,7 @@ def _rule(scene: Scene, scaled: bool, batched: bool) -> tuple[str, ...]:
     raw, weight = f"{letter}_{{{index}}}", f"{letter}{prime}_{{{index}}}"
     total = r"\frac{1}{|B|}\sum_{B}" if batched else r"\frac{1}{m}\sum"
     slope = rf"{total} {setup.loss.error_latex}\,x{prime}_j"
-    if setup.penalty.is_on:
-        pull = setup.penalty.slope_latex(raw)
+    if setup.penalty.is_on and (pull := setup.penalty.slope_latex(raw)):
         if scaled and setup.model.penalise_intercepts:
             intercept = f"{letter}_{{{index.replace('j', '0')}}}"
             pull += rf" - \mu_j {setup.penalty.slope_latex(intercept)}"
@@ -63,6 +62,9 @@ def _rule(scene: Scene, scaled: bool, batched: bool) -> tuple[str, ...]:
             pull = rf"\frac{{{pull}}}{{s_j}}"
         slope = rf"\left[{slope} + \frac{{\lambda}}{{m}}{pull}\right]"
     rule = optimiser_of(setup.descent).rule_latex(letter, weight, slope)
+    if setup.penalty.kinks is not None and "rate" in optimiser_of(setup.descent).settings:
+        shrinking = r"\frac{\alpha\lambda}{m s_j}" if scaled else r"\frac{\alpha\lambda}{m}"
+        rule += rf", \quad |{weight}| := \max(|{weight}| - {shrinking}, 0)"
     if not scaled:
         return (rule,)
     return rule, rf"x'_j = (x_j - \mu_j)/s_j, \quad {weight} = s_j {raw} \;\; (j > 0)"

@@ -4,6 +4,7 @@ X is (m, n), a row for each example; y is (m,). A penalty is no part of these.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 
@@ -35,6 +36,13 @@ class Loss(ABC):
     @abstractmethod
     def curvatures(self, z: Floats, y: Labels) -> Floats:
         """Each example's second derivatives in z: (m,), or (K, K, m)."""
+
+    def bending(self, z: Floats, y: Labels) -> Callable[[Floats], Floats]:
+        """What those second derivatives make of a change in z."""
+        curvatures = self.curvatures(z, y)
+        if curvatures.ndim == 1:
+            return lambda change: curvatures * change
+        return lambda change: np.einsum("jkm,km->jm", curvatures, change)
 
     @abstractmethod
     def margins(self, z: Floats, y: Labels) -> Floats:
@@ -117,6 +125,10 @@ class SoftmaxCrossEntropy(Loss):
         curvatures: Floats = P * (np.eye(len(P))[:, :, None] - P[:, None])
         return curvatures
 
+    def bending(self, z: Floats, y: Labels) -> Callable[[Floats], Floats]:
+        P = softmax(z)
+        return lambda change: P * (change - (P * change).sum(axis=0))
+
     def margins(self, z: Floats, y: Labels) -> Floats:
         """How far each example's own class outscores each other one."""
         own = one_hot(y, len(z))
@@ -125,6 +137,35 @@ class SoftmaxCrossEntropy(Loss):
 
     def formula(self, y: int, class_name: str) -> str:
         return f"−log P({class_name})"
+
+
+class EachCrossEntropy(CrossEntropy):
+    """The sum of K binary costs: for each class, with y = 1 for its own examples."""
+
+    error_latex = "(h_k - [y = k])"
+
+    def example_costs(self, z: Floats, y: Labels) -> Floats:
+        costs: Floats = super().example_costs(z, y).sum(axis=0)
+        return costs
+
+    def gradient(self, theta: Floats, X: Floats, y: Labels) -> Floats:
+        m = len(y)
+        h = sigmoid(theta @ X.T)
+        gradient: Floats = (h - one_hot(y, len(h))) @ X / m
+        return gradient
+
+    def curvatures(self, z: Floats, y: Labels) -> Floats:
+        return np.eye(len(z))[:, :, None] * super().curvatures(z, y)
+
+    def bending(self, z: Floats, y: Labels) -> Callable[[Floats], Floats]:
+        curvatures = super().curvatures(z, y)
+        return lambda change: curvatures * change
+
+    def margins(self, z: Floats, y: Labels) -> Floats:
+        return np.where(one_hot(y, len(z)), z, -z)
+
+    def formula(self, y: int, class_name: str) -> str:
+        return f"−log h({class_name}) − Σ log(1 − h)"
 
 
 def one_hot(y: Labels, outcomes: int) -> Mask:

@@ -1,20 +1,23 @@
 """Labelled points: an immutable value that is cheap to edit."""
 
+import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lrviz.core.arrays import Floats, Indices, Labels, Mask
-from lrviz.core.model.features import INPUT_SYMBOLS
+from lrviz.core.model.features import input_symbols
 from lrviz.core.words import InputError, tr
 
 MAX_CLASSES = 10
 MAX_ROWS = 2_000_000
 BLOCK_ROWS = 1024
+_IMAGE_SIDES = range(5, 29)
 _GOLDEN = (5**0.5 - 1) / 2
 
 
@@ -30,14 +33,26 @@ class Block:
         return Block(self.x[rows], self.y[rows], self.holdout_ranks[rows])
 
 
+class Provenance(NamedTuple):
+    """How to find a dataset's table again, and read it as before. It holds no other column."""
+
+    table: str  # a file's name without its folder, or a built-in name
+    fingerprint: str
+    options: tuple[str, ...]  # as on the command line
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     blocks: tuple[Block, ...] = ()
-    inputs: tuple[str, ...] = INPUT_SYMBOLS[2]
+    inputs: tuple[str, ...] = input_symbols(2)
     classes: tuple[str, ...] = ("0", "1")
     label: str = "y"
     name: str = ""
     credit: str = ""
+    categories: tuple[
+        tuple[int, tuple[str, ...]], ...
+    ] = ()  # each with its levels, which x numbers
+    provenance: Provenance | None = None
 
     @classmethod
     def of(
@@ -51,10 +66,10 @@ class Dataset:
         name: str = "",
         credit: str = "",
     ) -> Self:
-        """From finite inputs x, (m,) or (m, 1 or 2), and class positions y, (m,)."""
+        """From finite inputs x, (m,) or (m, inputs), and class positions y, (m,)."""
         width = 1 if np.ndim(x) == 1 else np.shape(x)[1]
         classes = classes or [str(k) for k in range(max(2, int(np.asarray(y).max(initial=0)) + 1))]
-        inputs = inputs or INPUT_SYMBOLS[width]
+        inputs = inputs or input_symbols(width)
         return cls((), tuple(inputs), tuple(classes), label, name, credit).added(x, y)
 
     def __len__(self) -> int:
@@ -77,6 +92,34 @@ class Dataset:
         return _whole(self).holdout_ranks
 
     @cached_property
+    def levels(self) -> dict[int, tuple[str, ...]]:
+        """Of each input that is a category."""
+        return dict(self.categories)
+
+    @cached_property
+    def typical(self) -> Floats:
+        """Each input's mean, rounded to suit its spread; or its commonest level."""
+        if not len(self):
+            return np.zeros(len(self.inputs))
+        spans = np.diff(self.bounds).ravel().tolist()
+        typical = [
+            round(mean, 2 - math.floor(math.log10(span))) if span else mean
+            for mean, span in zip(self.x.mean(axis=0).tolist(), spans, strict=True)
+        ]
+        for j in self.levels:
+            typical[j] = np.bincount(self.x[:, j].astype(np.intp)).argmax()
+        return np.array(typical, dtype=np.float64)
+
+    @cached_property
+    def image_side(self) -> int | None:
+        """If the inputs are the pixels of a square image: numbered alike, and none negative."""
+        side = math.isqrt(len(self.inputs))
+        if side**2 != len(self.inputs) or side not in _IMAGE_SIDES or self.categories:
+            return None
+        stems = {re.sub(r"[\d₀-₉]+", "", name) for name in self.inputs}
+        return side if len(stems) == 1 and self.bounds.min() >= 0 else None
+
+    @cached_property
     def counts(self) -> Indices:
         """How many points each class has."""
         return np.bincount(self.y, minlength=len(self.classes))
@@ -89,7 +132,17 @@ class Dataset:
     @cached_property
     def bounds(self) -> Floats:
         """(inputs, 2): each input's least and greatest value; ±1 where there are no points."""
-        return np.array([(v.min(), v.max()) if len(v) else (-1.0, 1.0) for v in self.x.T])
+        bounds = np.tile((-1.0, 1.0), (len(self.inputs), 1))
+        if len(self):  # NumPy is slow down the columns of a narrow array, and along a wide one's
+            x, is_narrow = self.x, len(self.inputs) < 8
+            bounds = (
+                np.array([(v.min(), v.max()) for v in x.T])
+                if is_narrow
+                else np.column_stack([x.min(axis=0), x.max(axis=0)])
+            )
+        for j, levels in self.categories:
+            bounds[j] = 0, len(levels) - 1
+        return bounds
 
     @cached_property
     def magnitudes(self) -> Floats:
@@ -162,13 +215,17 @@ class Dataset:
         return self if inputs == self.inputs else replace(self, inputs=inputs)
 
     def z_scored(self) -> Self:
-        """Each input less its mean, over its standard deviation."""
+        """Each number less its mean, over its standard deviation."""
         if not len(self):
             return self
         low, high = self.bounds.T
         unit = (self.x - low) / np.where(high > low, high - low, 1)  # squares cannot overflow
         x = (unit - unit.mean(axis=0)) / np.where(high > low, unit.std(axis=0), 1)
-        inputs = tuple(f"{name.removesuffix(' (z)')} (z)" for name in self.inputs)
+        x[:, list(self.levels)] = self.x[:, list(self.levels)]
+        inputs = tuple(
+            name if j in self.levels else f"{name.removesuffix(' (z)')} (z)"
+            for j, name in enumerate(self.inputs)
+        )
         return replace(self, blocks=_split(replace(_whole(self), x=x)), inputs=inputs)
 
     def _edited(self, rows: ArrayLike, change: Callable[[Block, Mask], Block]) -> Self:

@@ -11,7 +11,13 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from lrviz.core.arrays import Floats, Labels
-from lrviz.core.model.cost import CrossEntropy, Loss, SoftmaxCrossEntropy, SquaredError
+from lrviz.core.model.cost import (
+    CrossEntropy,
+    EachCrossEntropy,
+    Loss,
+    SoftmaxCrossEntropy,
+    SquaredError,
+)
 from lrviz.core.model.hypothesis import log_odds, logit, sigmoid, softmax
 from lrviz.core.words import later, tr
 
@@ -58,6 +64,11 @@ class Family(ABC):
     @abstractmethod
     def log_odds(self, z: Floats, outcome: int) -> Floats:
         """Of an outcome, so that its probability is g(log-odds)."""
+
+    def log_odds_slopes(self, z: Floats, outcome: int) -> Floats:
+        """(rows of θ, m): how those log-odds change with each row's score."""
+        own = np.arange(len(z))[:, None] == outcome
+        return np.broadcast_to(own.astype(np.float64), z.shape)
 
     @abstractmethod
     def contrasts(self) -> list[Contrast]:
@@ -140,6 +151,9 @@ class Binary(Family):
     def log_odds(self, z: Floats, outcome: int) -> Floats:
         return z if outcome == 1 else -z
 
+    def log_odds_slopes(self, z: Floats, outcome: int) -> Floats:
+        return np.full((1, len(z)), 1.0 if outcome == 1 else -1.0)
+
     def contrasts(self) -> list[Contrast]:
         return [Contrast(1, 0, np.ones(1))]
 
@@ -205,6 +219,10 @@ class Softmax(Family):
     def log_odds(self, z: Floats, outcome: int) -> Floats:
         return log_odds(z, outcome)
 
+    def log_odds_slopes(self, z: Floats, outcome: int) -> Floats:
+        own = super().log_odds_slopes(z, outcome)
+        return own - softmax(np.where(own, -np.inf, z))
+
     def contrasts(self) -> list[Contrast]:
         units = np.eye(len(self.classes))
         return [Contrast(k, 0, units[k] - units[0]) for k in range(1, len(units))]
@@ -217,7 +235,33 @@ class Softmax(Family):
         return leads
 
 
-FAMILIES: dict[str, type[Family]] = {"binary": Binary, "softmax": Softmax}
+class OneAgainstTheRest(Family):
+    """A binary model for each class, and the highest score wins. Its h need not add up to 1."""
+
+    title = later("One against the rest")
+    regression = "One-against-the-rest"
+    wording = Wording(
+        role=later("Class"),
+        equation="h({name}) = g",
+        probability="h({name})",
+        own_probability=later("P(all K answers right)"),
+        log_odds=None,
+        index_latex="kj",
+    )
+    losses = (EachCrossEntropy(),)
+
+    def probabilities(self, z: Floats) -> Floats:
+        return sigmoid(z)
+
+    def log_odds(self, z: Floats, outcome: int) -> Floats:
+        own: Floats = z[outcome]
+        return own
+
+    def contrasts(self) -> list[Contrast]:
+        return [Contrast(k, None, row) for k, row in enumerate(np.eye(len(self.classes)))]
+
+
+FAMILIES: dict[str, type[Family]] = {"binary": Binary, "softmax": Softmax, "ovr": OneAgainstTheRest}
 
 
 def outcome_name(outcome_class: int | None, names: Sequence[str]) -> str:

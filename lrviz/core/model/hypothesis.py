@@ -6,15 +6,19 @@
 import numpy as np
 
 from lrviz.core.arrays import Floats, Labels
-from lrviz.core.model.features import Terms, chunks, expand
+from lrviz.core.model.features import Terms, chunks, expand, weighted
 
 LINEAR_FROM = 40.0  # past this, log(1 + eᵘ) is u to the last bit
+_WIDE = 45  # terms, from which copying the inputs takes longer than the product
 _GREATEST_POWER = 709  # of e that a float can hold
 
 
 def scores(terms: Terms, theta: Floats, x: Floats) -> Floats:
     """z = θᵀx, for the points x, (m, inputs)."""
-    parts = [theta @ expand(terms, x[rows]) for rows in chunks(len(x), len(terms))]
+    parts = [
+        weighted(terms, theta, x[rows]) if len(terms) > _WIDE else theta @ expand(terms, x[rows])
+        for rows in chunks(len(x), len(terms))
+    ]
     return np.concatenate(parts, axis=-1)
 
 

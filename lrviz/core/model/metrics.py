@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.arrays import Floats, Indices, Labels, Mask
 from lrviz.core.model.features import chunks
 from lrviz.core.model.setup import Setup
 
@@ -21,6 +21,15 @@ def log_likelihoods(setup: Setup, theta: Floats) -> Floats:
     parts = chunks(len(y), len(setup.terms))
     costs = [likelihood.example_costs(setup.scores(theta, x[rows]), y[rows]) for rows in parts]
     return -np.concatenate(costs)
+
+
+def null_deviance(setup: Setup) -> float:
+    """−2 log L of the model that has only its intercepts: it gives each class its share."""
+    counts = np.bincount(setup.examples()[1], minlength=len(setup.family.outcome_classes))
+    groups = [counts]
+    if all(contrast.against is None for contrast in setup.family.contrasts()):
+        groups = [np.array([count, counts.sum() - count]) for count in counts]
+    return float(-2 * sum((n * np.log(np.maximum(n, 1) / n.sum())).sum() for n in groups))
 
 
 def confusion(y: Labels, predicted: Labels, outcomes: int) -> Indices:
@@ -50,3 +59,18 @@ def least_squares(x: Floats, y: Labels) -> Floats:
     spreads[spreads == 0] = np.inf
     slopes = np.linalg.lstsq((x - centre) / spreads, y - y.mean())[0] / spreads
     return np.array([y.mean() - slopes @ centre, *slopes])
+
+
+def calibration(h: Floats, happened: Mask, bins: int) -> Floats:
+    """For each band of h that has cases: their count, their mean h, and the share that happened."""
+    which = np.minimum(h * bins, bins - 1).astype(np.intp)
+    counts, said, seen = (np.bincount(which, weights, bins) for weights in (None, h, happened))
+    has = counts > 0
+    return np.array([counts[has], said[has] / counts[has], seen[has] / counts[has]])
+
+
+def wilson_interval(shares: Floats, counts: Floats, z: float) -> Floats:
+    """(2, n). Unlike Wald's, it stays wide where a share is 0 or 1."""
+    reach = z * np.sqrt(shares * (1 - shares) / counts + (z / counts / 2) ** 2)
+    ends: Floats = (shares + z**2 / counts / 2 + np.array([-reach, reach])) / (1 + z**2 / counts)
+    return ends

@@ -10,14 +10,19 @@ from lrviz.core.words import later
 
 
 class Penalty(ABC):
-    """It must be convex and smooth, and curve by no more than `shares`."""
+    """A convex, smooth part that curves by no more than `shares`; and `kinks` times each |θ|.
+
+    `costs` is of the whole, but `gradient` and `curvatures` are of the smooth part alone.
+    """
 
     title: str
     formula: str  # as plain text
+    power = 2  # of θ, and so of the inputs' units in λ
 
     def __init__(self, strength: float, m: int, acts_on: Sequence[bool]) -> None:
         self.shares: Floats = strength / max(m, 1) * np.array(acts_on, float)  # λ/m, by term
         self.is_on = bool(self.shares.any())
+        self.kinks: Floats | None = None
 
     @abstractmethod
     def costs(self, theta: Floats) -> Floats:
@@ -59,4 +64,46 @@ class L2(Penalty):
         return weight
 
 
-PENALTIES: dict[str, type[Penalty]] = {"l2": L2}
+class L1(Penalty):
+    title = later("L1 penalty")
+    formula = "λ/m Σ|θ|"
+    power = 1
+
+    def __init__(self, strength: float, m: int, acts_on: Sequence[bool]) -> None:
+        super().__init__(strength, m, acts_on)
+        self._each, self.shares = self.shares, np.zeros_like(self.shares)
+        self.kinks = self._each if self.is_on else None
+
+    def costs(self, theta: Floats) -> Floats:
+        return self._each * np.abs(theta)
+
+    def gradient(self, theta: Floats) -> Floats:
+        return np.zeros_like(theta)
+
+    def curvatures(self, theta: Floats) -> Floats:
+        return np.zeros_like(theta)
+
+    def slope_latex(self, weight: str) -> str:
+        return ""
+
+    def best_shift(self, theta: Floats) -> Floats:
+        """A median of each term's weights: of the many, the one nearest to no shift."""
+        ordered = np.sort(theta, axis=0)
+        shift: Floats = np.clip(0, ordered[(len(theta) - 1) // 2], ordered[len(theta) // 2])
+        return shift * (self._each > 0)
+
+
+def shrunk(values: Floats, by: Floats) -> Floats:
+    """Each moved towards zero by so much, but not past it."""
+    moved: Floats = values - np.clip(values, -by, by)
+    return moved
+
+
+def least_slope(theta: Floats, gradient: Floats, kinks: Floats | None) -> Floats:
+    """J's gradient, from that of its smooth part. At a kink it is the gentlest slope there."""
+    if kinks is None:
+        return gradient
+    return np.where(theta == 0, shrunk(gradient, kinks), gradient + kinks * np.sign(theta))
+
+
+PENALTIES: dict[str, type[Penalty]] = {"l2": L2, "l1": L1}

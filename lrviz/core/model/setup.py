@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal, Self
 
 import numpy as np
@@ -11,7 +11,18 @@ from lrviz.core.arrays import Floats, Indices, Labels
 from lrviz.core.model.cost import Loss
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.family import FAMILIES, Family, outcome_name
-from lrviz.core.model.features import Terms, terms_of
+from lrviz.core.model.features import (
+    MAX_TERMS,
+    Factor,
+    Inputs,
+    Term,
+    Terms,
+    count_terms,
+    degree_of,
+    input_symbols,
+    term_name,
+    terms_of,
+)
 from lrviz.core.model.hypothesis import scores
 from lrviz.core.model.penalty import PENALTIES, Penalty
 from lrviz.core.words import InputError, tr
@@ -35,6 +46,8 @@ class Model:
     strength: float = 0.0  # λ
     penalise_intercepts: bool = False
     holdout: int = 0  # per cent of the points, kept for testing
+    inputs_off: tuple[int, ...] = ()
+    references: tuple[tuple[int, int], ...] = ()  # (input, level), where that is not the first
 
 
 @dataclass(frozen=True)
@@ -62,21 +75,77 @@ class Setup:
         mode = "softmax" if len(data.present) > 2 else "binary"
         data = data.with_classes(2)
         positive = len(data.classes) - 1 if positive is None else positive
-        return cls(data, Model(mode=mode, positive=positive))
+        # A picture of the weights should emerge from nothing.
+        return cls(
+            data,
+            Model(mode=mode, positive=positive),
+            Descent(start="zeros" if data.image_side else "wrong"),
+        )
+
+    def reference(self, j: int) -> int:
+        """The level of a category that has no term, so that the others are set against it."""
+        return dict(self.model.references).get(j, 0)
+
+    @cached_property
+    def factors(self) -> Inputs:
+        return _factors(
+            len(self.data.inputs),
+            self.data.categories,
+            self.model.inputs_off,
+            self.model.references,
+        )
+
+    def fits(self, features: str) -> bool:
+        return count_terms(features, self.factors) <= MAX_TERMS
+
+    @cached_property
+    def every_term(self) -> Terms:
+        """With those that are switched off."""
+        if not self.fits(self.model.features):
+            raise InputError(
+                tr(
+                    "That would be {count:,} terms, and the limit is {most:,}. "
+                    "Choose a lower degree, or fewer inputs or levels.",
+                    count=count_terms(self.model.features, self.factors),
+                    most=MAX_TERMS,
+                )
+            )
+        return terms_of(self.model.features, self.factors)
 
     @cached_property
     def terms(self) -> Terms:
-        every = terms_of(self.model.features, len(self.data.inputs))
-        return tuple(term for term in every if term not in self.model.terms_off)
+        off = set(self.model.terms_off)
+        return tuple(t for t in self.every_term if t not in off) if off else self.every_term
+
+    @cached_property
+    def term_numbers(self) -> list[int]:
+        """Each term's j, as in θⱼ. Those that are switched off count too."""
+        off = set(self.model.terms_off)
+        return [j for j, term in enumerate(self.every_term) if term not in off]
+
+    @cached_property
+    def degree(self) -> int:
+        return max(map(degree_of, self.terms))
 
     @property
     def repeated_terms(self) -> Terms:
         """Those with a power of a two-valued input, which says no more than the input does."""
-        every = terms_of(self.model.features, len(self.data.inputs))
         return tuple(
             term
-            for term in every
-            if any(power > 1 and self.data.two_valued[j] for j, power in enumerate(term))
+            for term in self.every_term
+            if any(factor.power > 1 and self.data.two_valued[factor.input] for factor in term)
+        )
+
+    def symbol_of(self, term: Term) -> str:
+        """'x₁²x₂', or '[Yes]' for a level."""
+        levels, symbols = self.data.levels, input_symbols(len(self.data.inputs))
+        return term_name(term, symbols, lambda f: f"[{levels[f.input][f.level][:12]}]", "")
+
+    def name_of(self, term: Term) -> str:
+        """'age²·height', or 'student = Yes'."""
+        levels, names = self.data.levels, self.data.inputs
+        return term_name(
+            term, names, lambda f: f"{names[f.input]} = {levels[f.input][f.level]}", "·"
         )
 
     @cached_property
@@ -90,13 +159,13 @@ class Setup:
 
     @cached_property
     def penalty(self) -> Penalty:
-        acts_on = [any(term) or self.model.penalise_intercepts for term in self.terms]
+        acts_on = [bool(term) or self.model.penalise_intercepts for term in self.terms]
         return PENALTIES[self.model.penalty](self.model.strength, self.m, acts_on)
 
     @property
     def has_intercept(self) -> bool:
         """If so, it is the first term."""
-        return not any(self.terms[0])
+        return not self.terms[0]
 
     @cached_property
     def modelled(self) -> tuple[int, ...]:
@@ -152,6 +221,15 @@ class Setup:
         changed = self.with_model(features=features)
         return changed.with_model(terms_off=tuple(sorted(changed.repeated_terms)))
 
+    def with_reference(self, j: int, level: int) -> Self:
+        references = dict(self.model.references) | {j: level}
+        chosen = tuple(sorted((j, level) for j, level in references.items() if level))
+        return self.with_model(references=chosen)
+
+    def with_input(self, j: int, used: bool) -> Self:
+        off = set(self.model.inputs_off) - {j}
+        return self.with_model(inputs_off=tuple(sorted(off if used else {*off, j})))
+
     def with_descent(self, **changes: object) -> Self:
         return replace(self, descent=replace(self.descent, **changes))  # type: ignore[arg-type]
 
@@ -185,8 +263,8 @@ class Setup:
                     most=MAX_DESIGN_NUMBERS,
                 )
             )
-        sizes = self.data.magnitudes
-        digits = np.abs(np.log10(sizes[sizes > 0])).max(initial=0) * max(map(sum, self.terms))
+        sizes = np.delete(self.data.magnitudes, self.model.inputs_off)
+        digits = np.abs(np.log10(sizes[sizes > 0])).max(initial=0) * self.degree
         if digits > np.log10(MAX_MAGNITUDE):
             raise InputError(
                 tr(
@@ -195,6 +273,23 @@ class Setup:
                 )
             )
         return self
+
+
+@lru_cache(maxsize=32)
+def _factors(
+    count: int,
+    categories: tuple[tuple[int, tuple[str, ...]], ...],
+    off: tuple[int, ...],
+    references: tuple[tuple[int, int], ...],
+) -> Inputs:
+    levels, reference = dict(categories), dict(references)
+
+    def of(j: int) -> tuple[Factor, ...]:
+        if j not in levels:
+            return (Factor(j),)
+        return tuple(Factor(j, 1, k) for k in range(len(levels[j])) if k != reference.get(j, 0))
+
+    return tuple(factors for j in range(count) if j not in off and (factors := of(j)))
 
 
 def naming(change: Callable[[Dataset], Dataset]) -> Callable[[Setup], Setup]:

@@ -56,7 +56,9 @@ class DescentMapper:
             self._land = Landscape.of(setup, axes, anchor[0], limits)
             self._key, self._anchor = key, anchor
         plain = GradientDescent(stepper.problem, replace(setup.descent, rate=1.0))
-        downhill = -plain.alpha_times(stepper.gradient).ravel()[list(axes)]
+        downhill = -plain.alpha_times(stepper.problem.slopes(run.theta, stepper.gradient)).ravel()[
+            list(axes)
+        ]
         return DescentMap(setup, self._land, anchor[1], path, downhill, stepper.slope, stepper.cost)
 
 

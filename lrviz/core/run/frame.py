@@ -7,8 +7,9 @@ from typing import Self
 from lrviz.core.arrays import Floats, Indices
 from lrviz.core.model import metrics
 from lrviz.core.run.scene import Scene
-from lrviz.core.run.status import Verdict
+from lrviz.core.run.status import Status, Verdict
 from lrviz.core.run.trainer import Trainer
+from lrviz.core.solver.inference import Uncertainty
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,7 @@ class Numbers:
     test_accuracy: float | None
     batch: Indices | None  # the rows of the data that the next step uses, if not all
     verdict: Verdict
+    uncertainty: Uncertainty | None  # once it has converged, where that has a meaning
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,7 @@ class Frame:
         numbers = Numbers(
             m=problem.m,
             cost=stepper.cost,
-            gradient=problem.theta_gradient(stepper.gradient),
+            gradient=problem.theta_slopes(theta, stepper.gradient),
             slope=stepper.slope,
             rate=stepper.optimiser.rate,
             accuracy=metrics.accuracy(setup, theta, problem.x, problem.y, threshold),
@@ -53,7 +55,8 @@ class Frame:
                 else None
             ),
             batch=None if batch is None else setup.data_rows(batch),
-            verdict=stepper.verdict(final),
+            verdict=(verdict := stepper.verdict(final)),
+            uncertainty=stepper.finder.uncertainty if verdict.status is Status.CONVERGED else None,
         )
         return cls(scene, numbers)
 

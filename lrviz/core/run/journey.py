@@ -11,7 +11,7 @@ from lrviz.core.model.features import FEATURES, expand
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.run.trace import Run, Segment, State
-from lrviz.core.solver.weights import carried_over
+from lrviz.core.solver.weights import carried_over, fitted_to
 
 _MOST_TRAVELLERS = 10_000
 _SAMPLES = 14  # along each input, to restate a model of up to degree 8 in other units
@@ -38,6 +38,7 @@ class Journey:
     theta: Floats | None  # at the start, if a model was on show there
     x: Floats | None  # at the start, if the points have to move
     threshold: float
+    held: Floats
     has_other_points: bool
 
     @classmethod
@@ -47,12 +48,19 @@ class Journey:
         outcomes = [len(scene.setup.family.outcome_classes) for scene in (old, new)]
         if len(before.inputs) != len(after.inputs) or outcomes[0] != outcomes[1]:
             return None
+        is_whole = old.slice.is_whole and new.slice.is_whole
+        are_alike = before.is_like(after) and old.slice.axes == new.slice.axes
+        if not (is_whole or (are_alike and before.categories == after.categories)):
+            return None
         is_still = before.blocks == after.blocks
-        can_move = len(after) <= _MOST_TRAVELLERS and np.array_equal(before.y, after.y)
+        can_move = is_whole and len(after) <= _MOST_TRAVELLERS and np.array_equal(before.y, after.y)
         if not (same_space(before, after) or can_move):
             return None
         features = max(old.setup.model.features, new.setup.model.features, key=FEATURES.index)
-        setup = new.setup.with_model(features=features, terms_off=())
+        off = tuple(j for j in new.setup.model.inputs_off if j in old.setup.model.inputs_off)
+        setup = new.setup.with_model(features=features, terms_off=(), inputs_off=off)
+        if not setup.fits(features):
+            return None
         theta = carried_over(old.run.theta, old.setup, setup)
         x = before.x if can_move and not is_still else None
         if x is not None and not same_space(before, after):
@@ -60,7 +68,8 @@ class Journey:
             x = _in_view(x, old_view, new_view)
         has_model = old.display.shows_model and new.display.shows_model and old.run.theta.any()
         threshold = old.display.threshold
-        return cls(setup, theta if has_model else None, x, threshold, not (is_still or can_move))
+        start = theta if has_model else None
+        return cls(setup, start, x, threshold, old.slice.values, not (is_still or can_move))
 
     def at(self, share: float, end: Scene) -> Scene:
         setup, theta = self.setup, carried_over(end.run.theta, end.setup, self.setup)
@@ -72,7 +81,9 @@ class Journey:
             setup = replace(setup, data=replace(data, blocks=(moved,)))
         run = Run((Segment(setup, 0, State(theta)),), end.run.step, State(theta))
         threshold = (1 - share) * self.threshold + share * end.display.threshold
-        return replace(end.showing(threshold=threshold), run=run)
+        levels, values = setup.data.levels, (1 - share) * self.held + share * end.slice.values
+        held = tuple((j, (end.slice.values if j in levels else values)[j]) for j in end.slice.held)
+        return replace(end.showing(threshold=threshold, held=held), run=run)
 
 
 def _between(start: Floats, end: Floats, share: float, setup: Setup) -> Floats:
@@ -98,7 +109,4 @@ def _restated(setup: Setup, theta: Floats, old: Limits, new: Limits) -> Floats:
     sides = np.reshape(old, (2, 2))[: len(setup.data.inputs)]
     mesh = np.meshgrid(*(np.linspace(low, high, _SAMPLES) for low, high in sides))
     x = np.column_stack([each.ravel() for each in mesh])
-    X = expand(setup.terms, _in_view(x, old, new)).T
-    sizes = np.abs(X).max(axis=0)
-    weights: Floats = np.linalg.lstsq(X / sizes, setup.scores(theta, x).T)[0].T / sizes
-    return weights
+    return fitted_to(setup.scores(theta, x), expand(setup.terms, _in_view(x, old, new)))

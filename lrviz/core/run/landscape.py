@@ -32,16 +32,21 @@ class Landscape:
         x, y = setup.examples()
         rows = spread(len(y), MOST_ROWS // len(np.atleast_2d(held)))
         X, y = expand(setup.terms, x[rows]), y[rows]
-        thetas = np.repeat(held.reshape(1, -1), GRID, axis=0)
-        thetas[:, axes[0]] = np.linspace(*limits[:2], GRID)
-        every_y, costs = np.tile(y, GRID), np.empty((GRID, GRID))
-        for line, second in zip(costs, np.linspace(*limits[2:], GRID), strict=True):
+        # The scores, and the penalty, are those at `held` plus what each of the two weights adds.
+        scores, penalties = [], []
+        for axis, ends in zip(axes, (limits[:2], limits[2:]), strict=True):
+            unit = np.zeros_like(held)
+            unit.flat[axis] = 1
+            shifts = np.linspace(*ends, GRID) - held.flat[axis]
+            scores.append((unit @ X)[..., None, :] * shifts[:, None])
+            thetas = held + np.multiply.outer(shifts, unit)
+            penalties.append(setup.penalty.costs(thetas).reshape(GRID, -1).sum(axis=1))
+        across, every_y = (held @ X)[..., None, :] + scores[0], np.tile(y, GRID)
+        costs = penalties[0] + penalties[1][:, None] - setup.penalty.costs(held).sum()
+        for row, line in enumerate(costs):
             report()
-            thetas[:, axes[1]] = second
-            batch = thetas.reshape(GRID, *held.shape)
-            z = np.moveaxis(batch @ X, 0, -2).reshape(*held.shape[:-1], -1)
-            line[:] = setup.loss.example_costs(z, every_y).reshape(GRID, -1).mean(axis=1)
-            line += setup.penalty.costs(batch).reshape(GRID, -1).sum(axis=1)
+            z = (across + scores[1][..., row, None, :]).reshape(*held.shape[:-1], -1)
+            line += setup.loss.example_costs(z, every_y).reshape(GRID, -1).mean(axis=1)
         return cls(axes, held, limits, costs, len(y))
 
     def theta_at(self, first: float, second: float) -> Floats:
@@ -54,7 +59,7 @@ def axes_for(setup: Setup, chosen: tuple[int, int] | None) -> tuple[int, int]:
     """Those chosen, if θ has them; else the two slopes or, with one input, θ₀ and θ₁."""
     if chosen and chosen[0] != chosen[1] and max(chosen) < np.prod(setup.shape):
         return chosen
-    has_two_slopes = len(setup.terms) > 2 and setup.has_intercept and len(setup.data.inputs) == 2
+    has_two_slopes = len(setup.terms) > 2 and setup.has_intercept and len(setup.factors) > 1
     return (1, 2) if has_two_slopes else (0, 1)
 
 

@@ -13,7 +13,8 @@ from lrviz.core.words import later
 VIEW_NAMES = (
     *("boundary", "sigmoid", "cost", "line", "point", "example-cost", "landscape"),
     *("other-landscape", "step", "log-odds", "likelihood", "weights", "softmax"),
-    *("confusion", "roc"),
+    *("confusion", "roc", "scores", "weight-bars", "penalty-path", "calibration"),
+    *("weight-images", "drawing", "errors"),
 )
 MODEL = "model"  # stands for every mark that would give the model away
 
@@ -56,6 +57,11 @@ MARKS = READOUTS | {
     "arrow": Mark(later("Arrow downhill"), Role.ANSWER),
     "optimum": Mark(later("Optimum"), Role.ANSWER),
     "rise": Mark(later("One more unit"), Role.ANSWER),
+    "band": Mark(later("95 % intervals"), Role.ANSWER),
+    "baseline": Mark(later("Baseline"), Role.ANSWER),
+    "histogram": Mark(later("Histogram"), Role.DETAIL),
+    "images": Mark(later("Images"), Role.DETAIL),
+    "weights": Mark(later("Weights"), Role.DETAIL),
     "contours": Mark(later("Contours"), Role.DETAIL),
     "pins": Mark(later("Pinned runs"), Role.DETAIL),
     "batch": Mark(later("Next batch"), Role.DETAIL),
@@ -77,6 +83,7 @@ MARKS = READOUTS | {
     "labels": Mark(later("Labels"), Role.DETAIL),
     "threshold": Mark(later("Threshold"), Role.DETAIL),
     "chance": Mark(later("Chance"), Role.FURNITURE),
+    "slice": Mark(later("Held inputs"), Role.FURNITURE),
     "cases": Mark(later("Typed cases"), Role.FURNITURE),
     "focus": Mark(later("Selected point"), Role.FURNITURE),
     "pointer": Mark(later("Under the mouse"), Role.FURNITURE),

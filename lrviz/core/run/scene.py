@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 
 from lrviz.core.arrays import Floats, Labels
+from lrviz.core.model.cases import wrong_count
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
+from lrviz.core.model.slice import Held, Slice, axes_of
 from lrviz.core.run import marks
 from lrviz.core.run.trace import Run
 from lrviz.core.words import InputError, tr
@@ -19,6 +21,8 @@ MAX_CASES = 8
 THRESHOLDS = (0.001, 0.999)
 SHARES = (0.15, 0.85)  # the least and the most of its room that a pane may take
 WORDS = "words"  # the caption, as a surface for ink
+_FOR_IMAGES = ("weight-images", "drawing", "cost")
+_FOR_MANY_INPUTS = ("scores", "boundary", "cost")
 
 Speed = float | Literal["auto", "max"]  # steps a second
 Limits = tuple[float, float, float, float]  # left, right, bottom, top
@@ -62,6 +66,8 @@ class Display:
     hidden: marks.Hidden = ()
     settings: tuple[str, ...] = ()  # those that are shown beside the readouts
     text_only: bool = False
+    axes: tuple[int, ...] = ()  # the inputs along the plane's axes, if not the usual ones
+    held: Held = ()  # where the others are held, if not at their typical values
     # Of their room: the caption's width, the first view's, the upper view's height. None is usual.
     shares: tuple[float | None, float | None, float | None] = (None, None, None)
 
@@ -114,15 +120,17 @@ class Display:
         """With all of `data` on view."""
         if not len(data):
             return replace(self, limits=(-1.5, 1.5, -1.5, 1.5), equal_aspect=True)
-        low, high = data.bounds.T
+        axes = list(axes_of(data, self.axes))
+        low, high = data.bounds[axes].T
+        is_category = np.isin(axes, list(data.levels))
         spans = np.where(high > low, high - low, np.where(high != 0, np.abs(high), 1))
-        margins = spans * np.where(high > low, 0.09, 0.5)
+        margins = np.where(is_category, 0.5, spans * np.where(high > low, 0.09, 0.5))
         low, high = (low - margins).tolist(), (high + margins).tolist()
         return replace(
             self,
             limits=(low[0], high[0], low[-1], high[-1]),
             # Inputs of like spread are taken to share a unit, so that a circle is round.
-            equal_aspect=bool(spans.max() < 2 * spans.min()),
+            equal_aspect=bool(spans.max() < 2 * spans.min() and not is_category.any()),
         )
 
 
@@ -145,12 +153,19 @@ class Scene:
     @classmethod
     def of(cls, setup: Setup, display: Display | None = None) -> Self:
         """Step 0, with all the points on view."""
-        display = replace(display or Display(), selected=None, landscape_axes=None)
+        display = replace(
+            display or Display(), selected=None, landscape_axes=None, axes=(), held=()
+        )
         return cls(Run.starting(setup), display.fitted(setup.data))
 
     @property
     def setup(self) -> Setup:
         return self.run.setup
+
+    @property
+    def slice(self) -> Slice:
+        setup, display = self.setup, self.display
+        return Slice.of(setup.data, display.axes, display.held, setup.model.inputs_off)
 
     @property
     def selected(self) -> int | None:
@@ -191,19 +206,39 @@ class Scene:
     def with_case(self, case: Sequence[float]) -> Self:
         data = self.setup.data
         if len(case) != len(data.inputs):
-            raise InputError(
-                tr("Give a number for each of: {names}.", names=", ".join(data.inputs))
-            )
-        reach = MAX_MAGNITUDE ** (1 / max(1, *map(sum, self.setup.terms)))
+            raise wrong_count(data)
+        reach = MAX_MAGNITUDE ** (1 / max(1, self.setup.degree))
         if not all(abs(value) < reach for value in case):
             raise InputError(tr("That case is too far out for these features."))
         cases = (*self.typed_cases, tuple(map(float, case)))[-MAX_CASES:]
-        return replace(self, typed_cases=cases, display=self.display.reaching(case))
+        return replace(
+            self,
+            typed_cases=cases,
+            display=self.display.reaching([case[j] for j in self.slice.axes]),
+        )
 
     def with_setups(self, change: Callable[[Setup], Setup]) -> Self:
         """With a change of names, which alters no number, in every run."""
         run, *pinned = (each.with_setups(change) for each in (self.run, *self.pinned))
         return replace(self, run=run, pinned=tuple(pinned))
+
+    def with_axes(self, axes: tuple[int, ...]) -> Self:
+        display = replace(self.display, axes=axes).fitted(self.setup.data)
+        return replace(self, display=display)
+
+    def holding(self, j: int, value: float) -> Self:
+        return self.showing(held=tuple(sorted((dict(self.display.held) | {j: value}).items())))
+
+    def in_suitable_views(self) -> Self:
+        """For new data: not led by the plane where that would mislead."""
+        data, views = self.setup.data, self.display.views
+        if data.image_side:
+            return self.showing(views=_FOR_IMAGES, enlarged=())
+        if self.slice.misleads:
+            return self.showing(views=_FOR_MANY_INPUTS, enlarged=())
+        if views in (_FOR_IMAGES, _FOR_MANY_INPUTS):
+            return self.showing(views=Display().views, enlarged=())
+        return self
 
     def for_class(self) -> Self:
         """A run that was recorded beforehand must not give its end away."""

@@ -42,7 +42,7 @@ class Stepper:
 
     @property
     def slope(self) -> float:
-        return math.hypot(*self.gradient.ravel().tolist())
+        return math.hypot(*self.problem.slopes(self.theta, self.gradient).ravel().tolist())
 
     def go(
         self, offset: int, deadline: float = math.inf, stop_at: frozenset[Status] = frozenset()

@@ -14,7 +14,8 @@ from lrviz.core.solver.optimum import OptimumFinder
 class Trainer:
     """Moves runs' cursors. It keeps the last problem and stepper, so playing repeats no work."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_hurried: bool = False) -> None:
+        self.is_hurried = is_hurried  # so slow work for a view may be spread over many frames
         self._finder: OptimumFinder | None = None
         self._stepper: Stepper | None = None
 

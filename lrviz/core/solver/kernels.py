@@ -3,12 +3,14 @@
 X is (n, m), a column for each example. Tests hold the fused kernels equal to `model/cost.py`.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lrviz.core.arrays import Floats, Labels
-from lrviz.core.model.cost import CrossEntropy, Loss, SoftmaxCrossEntropy, one_hot
+from lrviz.core.model.cost import CrossEntropy, EachCrossEntropy, Loss, SoftmaxCrossEntropy, one_hot
 from lrviz.core.model.features import MAX_CHUNK
-from lrviz.core.model.hypothesis import LINEAR_FROM, softmax
+from lrviz.core.model.hypothesis import LINEAR_FROM, sigmoid, softmax
 
 # On a few hundred points NumPy's overhead is most of a step: a dot product with ones is its
 # quickest sum, and it takes arrays more quickly than Python numbers.
@@ -31,6 +33,11 @@ class Kernel:
         X, rows = basis.dot(self.X), len(np.atleast_2d(w))
         curvatures = self.loss.curvatures(w.dot(self.X), self.y).reshape(rows, rows, -1)
         return np.block([[(X * each).dot(X.T) for each in row] for row in curvatures])
+
+    def hessian_times(self, w: Floats) -> Callable[[Floats], Floats]:
+        """Multiplies a change of w by the Hessian, which is never formed."""
+        bending = self.loss.bending(w.dot(self.X), self.y)
+        return lambda change: bending(change.dot(self.X)).dot(self.X.T)
 
     def margins(self, w: Floats) -> Floats:
         return self.loss.margins(w.dot(self.X), self.y)
@@ -96,9 +103,31 @@ class SoftmaxKernel(Kernel):
         return hessian.swapaxes(1, 2).reshape(K * r, K * r)
 
 
+class EachKernel(Kernel):
+    """One against the rest. Its models share nothing, so the Hessian has only diagonal blocks."""
+
+    def __init__(self, loss: Loss, X: Floats, y: Labels, outcomes: int) -> None:
+        super().__init__(loss, X, y, outcomes)
+        self._signs = 1.0 - 2 * one_hot(y, outcomes)
+
+    def value_and_gradient(self, w: Floats) -> tuple[float, Floats]:
+        u = w.dot(self.X) * self._signs  # as in BinaryKernel
+        odds = np.exp(np.minimum(u, LINEAR_FROM))
+        costs = np.maximum(np.log1p(odds), u, out=u)
+        return costs.sum(), (self._signs * odds / (odds + _ONE)).dot(self.X.T)
+
+    def hessian(self, w: Floats, basis: Floats) -> Floats:
+        X, z = basis.dot(self.X), w.dot(self.X)
+        hessian = np.zeros((len(w), len(X), len(w), len(X)))
+        for k, curvatures in enumerate(sigmoid(z) * sigmoid(-z)):
+            hessian[k, :, k] = (X * curvatures).dot(X.T)
+        return hessian.reshape(len(w) * len(X), -1)
+
+
 _FUSED: dict[type[Loss], type[Kernel]] = {
     CrossEntropy: BinaryKernel,
     SoftmaxCrossEntropy: SoftmaxKernel,
+    EachCrossEntropy: EachKernel,
 }
 
 

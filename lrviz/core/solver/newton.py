@@ -5,16 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.arrays import Floats
+from lrviz.core.arrays import Floats, Mask
+from lrviz.core.solver import conjugate, kinked
 from lrviz.core.solver.problem import Problem
 
 MAX_STEPS = 200
 FLAT = 1e-12  # a curvature below this is none
+
 _SETTLED = 1e-13  # a step that promises J less than this is the last
 _LEAST_REACH = 20.0  # how far a step may always move the scores
 _MOST_HALVINGS = 40
 _ENOUGH = 1e-4  # the share of its promise that a step must keep
 _ROUNDING = 1e-15
+_LOOSEST = 0.3  # the share of the slope that an inexact step may leave
+_DAMPING = 0.05  # of what would keep an inexact step within reach, wherever J is flat
+_MOST_KINKED_DENSE = 700  # weights; few of them are free, so a Hessian pays for longer
 
 
 class Step(NamedTuple):
@@ -23,16 +28,21 @@ class Step(NamedTuple):
     gradient: Floats
     change: Floats  # the full Newton step in θ, before any halving
     length: float  # how far that moves the scores, RMS
-    flattest: float  # the Hessian's least eigenvalue
+    flattest: float  # the Hessian's least eigenvalue or, with no Hessian, its curvature that way
     settled: bool
+
+
+class _Proposal(NamedTuple):
+    change: Floats
+    promised: float
+    length: float
+    flattest: float
 
 
 def curvatures(problem: Problem, theta: Floats) -> tuple[Floats, Floats]:
     """The Hessian's eigenvalues and eigenvectors, in the problem's basis."""
-    hessian = problem.hessian(theta)
-    if (
-        problem.setup.family.is_redundant
-    ):  # a shift common to all classes has no curvature: give it some
+    hessian = problem.hessian(theta, problem.basis)
+    if problem.setup.family.is_redundant:  # a common shift has no curvature: give it some
         hessian += _common_shift(len(theta), len(problem.basis))
     values, vectors = np.linalg.eigh(hessian)
     return values, vectors
@@ -44,18 +54,14 @@ def _common_shift(classes: int, size: int) -> Floats:
 
 
 def step(problem: Problem, theta: Floats, cost: float, gradient: Floats) -> Step:
-    values, vectors = curvatures(problem, theta)
-    basis, scaling = problem.basis, problem.scaling
-    in_basis = gradient.dot(basis.T)
-    slopes = in_basis.ravel().dot(vectors)
     # Where J is flat or concave, go downhill, but no farther than the scores already reach.
-    reach = max(_LEAST_REACH, sum(map(abs, theta.dot(scaling.to_weights).ravel().tolist())))
-    lengths = slopes / np.maximum(np.abs(values), np.abs(slopes) / reach + _ROUNDING)
-    change = vectors.dot(lengths).reshape(in_basis.shape).dot(basis).dot(scaling.to_theta)
+    w = theta.dot(problem.scaling.to_weights)
+    reach = max(_LEAST_REACH, sum(map(abs, w.ravel().tolist())))
+    propose = _kinked if problem.kinks is not None else _inexact if problem.is_wide else _exact
+    change, promised, length, flattest = propose(problem, theta, gradient, reach)
     if problem.penalised and problem.setup.family.is_redundant:  # only it cares for the shift
-        change += problem.penalty.best_shift(theta - change)
-    flattest = float(values[0]) if len(values) else 1.0  # none, if every feature is zero
-    promised, length = float(slopes.dot(lengths)), float(lengths.dot(lengths)) ** 0.5
+        landing = theta - change
+        change = theta - (landing - problem.penalty.best_shift(landing))
 
     for halvings in range(_MOST_HALVINGS):
         trial = theta - change / 2**halvings
@@ -64,3 +70,64 @@ def step(problem: Problem, theta: Floats, cost: float, gradient: Floats) -> Step
             settled = promised < _SETTLED or (halvings > 0 and cost - new_cost < _SETTLED)
             return Step(trial, new_cost, new_gradient, change, length, flattest, settled)
     return Step(theta, cost, gradient, change, length, flattest, settled=True)
+
+
+def _exact(problem: Problem, theta: Floats, gradient: Floats, reach: float) -> _Proposal:
+    values, vectors = curvatures(problem, theta)
+    in_basis = gradient.dot(problem.basis.T)
+    slopes = in_basis.ravel().dot(vectors)
+    lengths = slopes / np.maximum(np.abs(values), np.abs(slopes) / reach + _ROUNDING)
+    change = vectors.dot(lengths).reshape(in_basis.shape).dot(problem.basis)
+    return _Proposal(
+        change.dot(problem.scaling.to_theta),
+        float(slopes.dot(lengths)),
+        float(lengths.dot(lengths)) ** 0.5,
+        float(values[0]) if len(values) else 1.0,  # none, if every feature is zero
+    )
+
+
+def _inexact(problem: Problem, theta: Floats, gradient: Floats, reach: float) -> _Proposal:
+    """With no Hessian. It is solved more closely as the slope flattens."""
+    basis, times = problem.basis, problem.hessian_times(theta)
+    slopes = gradient.dot(basis.T)
+    size = float(np.linalg.norm(slopes))
+    damping = _DAMPING * size / reach + _ROUNDING
+
+    def damped(way: Floats) -> Floats:
+        bent: Floats = times(way.dot(basis)).dot(basis.T) + damping * way
+        return bent
+
+    lengths = conjugate.solved(damped, slopes, min(_LOOSEST, size**0.5))
+    promised, length = float(np.vdot(slopes, lengths)), float(np.linalg.norm(lengths))
+    change = problem.scaling.theta_of(lengths.dot(basis))
+    return _Proposal(change, promised, length, promised / length**2 if length else 1.0)
+
+
+def _kinked(problem: Problem, theta: Floats, gradient: Floats, reach: float) -> _Proposal:
+    kinks, scaling = problem.kinks, problem.scaling
+    assert kinks is not None
+    w = theta.dot(scaling.to_weights)
+    size = float(np.linalg.norm(problem.slopes(theta, gradient)))
+    damping, tolerance = _DAMPING * size / reach + FLAT, min(_LOOSEST, size**0.5)
+    hessian = None
+    if theta.size <= _MOST_KINKED_DENSE and problem.setup.loss.is_convex:
+        hessian = problem.hessian(theta, np.eye(theta.shape[-1])) + damping * np.eye(theta.size)
+    product = problem.hessian_times(theta)
+
+    def times(way: Floats) -> Floats:
+        if hessian is None:
+            return product(way) + damping * way
+        bent: Floats = hessian.dot(way.ravel()).reshape(way.shape)
+        return bent
+
+    def solve(free: Mask, slopes: Floats) -> Floats:
+        if hessian is None:
+            return conjugate.solved(lambda way: times(way) * free, slopes, max(tolerance, 0.05))
+        change, rows = np.zeros_like(slopes), np.flatnonzero(free)
+        change[free] = np.linalg.solve(hessian[rows][:, rows], slopes[free])
+        return change
+
+    landing = kinked.lowest(w, gradient, kinks, times, solve, tolerance)
+    promised = np.vdot(gradient, w - landing) + (kinks * (np.abs(w) - np.abs(landing))).sum()
+    change = theta - scaling.theta_of(landing)  # so that θ − change is exactly zero where that is
+    return _Proposal(change, max(float(promised), 0), float(np.linalg.norm(w - landing)), 1.0)

@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from lrviz.core.arrays import Floats, Indices
+from lrviz.core.model import penalty
 from lrviz.core.model.setup import Descent
 from lrviz.core.solver import newton
 from lrviz.core.solver.problem import Problem
@@ -40,7 +41,18 @@ class GradientDescent:
 
     def step(self, theta: Floats, cost: float, gradient: Floats, index: int) -> Floats:
         """The next θ, from this one, its J and gradient, and the count of steps so far."""
-        return theta - self.alpha_times(gradient)
+        return self.shrunk(theta - self.alpha_times(gradient))
+
+    def shrunk(self, theta: Floats) -> Floats:
+        """Under L1, a step ends by taking αλ/m from each weight's size, and stops it at zero."""
+        kinks, scaling = self.problem.penalty.kinks, self.problem.scaling
+        if kinks is None:
+            return theta
+        if not self.descent.scale:
+            return penalty.shrunk(theta, self.rate * kinks)
+        nearer = penalty.shrunk(theta, self.rate * kinks / scaling.scale**2)
+        nearer[..., 0] += (theta - nearer) @ scaling.centre  # so that w₀ stays
+        return nearer
 
     @staticmethod
     def rule_latex(letter: str, weight: str, slope: str) -> str:
@@ -76,8 +88,9 @@ class Momentum(GradientDescent):
     def step(self, theta: Floats, cost: float, gradient: Floats, index: int) -> Floats:
         carried = self.descent.momentum * self.memory[0] if self.memory else 0
         velocity = carried + self.alpha_times(gradient)
-        self.memory = (velocity,)
-        return theta - velocity
+        stepped = self.shrunk(theta - velocity)
+        self.memory = (velocity if self.problem.kinks is None else theta - stepped,)
+        return stepped
 
     @staticmethod
     def rule_latex(letter: str, weight: str, slope: str) -> str:
@@ -92,7 +105,9 @@ class MiniBatch(GradientDescent):
     stochastic = True
 
     def step(self, theta: Floats, cost: float, gradient: Floats, index: int) -> Floats:
-        return theta - self.alpha_times(self.problem.batch_gradient(theta, self.batch(index)))
+        return super().step(
+            theta, cost, self.problem.batch_gradient(theta, self.batch(index)), index
+        )
 
     @property
     def batch_size(self) -> int:

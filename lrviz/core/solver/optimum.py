@@ -1,6 +1,7 @@
 """Finding the least J by Newton's method, or finding that there is none."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -8,9 +9,15 @@ from lrviz.core.arrays import Floats, spread
 from lrviz.core.model.features import expand
 from lrviz.core.model.setup import Setup
 from lrviz.core.solver import newton
+from lrviz.core.solver.inference import Uncertainty
 from lrviz.core.solver.newton import Step
 from lrviz.core.solver.problem import Problem
-from lrviz.core.solver.separability import NormalisedProblem, separates, typical_sizes
+from lrviz.core.solver.separability import (
+    NormalisedProblem,
+    separates,
+    splits_one_off,
+    typical_sizes,
+)
 
 _SEPARATED_COST = 0.005  # on separable data, stop here, while the field still has a visible edge
 _VISIBLE_FALL = 1e-5  # of J in one step
@@ -38,6 +45,15 @@ class OptimumFinder:
         self.problem = Problem(setup)
         self._optimum: Optimum | None = None
 
+    @cached_property
+    def uncertainty(self) -> Uncertainty | None:
+        """Of the optimum, which must exist."""
+        return (
+            Uncertainty.of(self.problem, self.optimum().theta)
+            if Uncertainty.suits(self.problem)
+            else None
+        )
+
     def optimum(self, near: Floats | None = None) -> Optimum:
         if not self.problem.setup.loss.is_convex:  # which minimum is found depends on the start
             return solve(self.problem, near)
@@ -56,10 +72,15 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
     last, plottable = _descend(problem, _warm_start(problem) if start is None else start)
     if _separated(problem, last):
         return Optimum(last.theta, last.cost, exists=False)
+    if not problem.penalised and splits_one_off(problem, last.theta):
+        return Optimum(plottable.theta, plottable.cost, exists=False)
+    if problem.kinks is not None:  # which keep θ finite, however the points lie
+        slope = np.abs(problem.slopes(last.theta, last.gradient)).max()
+        return Optimum(last.theta, last.cost, exists=True, exact=bool(slope < _LEVEL))
     # The whole step may fall on one point, or θ be so far out that no point holds it any more.
     moving = last.length * problem.m**0.5 > _SCORE_MOVES or abs(last.flattest) < newton.FLAT
     rank = len(problem.basis)
-    if not moving and rank == len(problem.setup.terms):
+    if not moving and rank == len(problem.setup.terms) - problem.idle_terms:
         return Optimum(last.theta, last.cost, exists=True)
 
     normalised = NormalisedProblem(_sample(problem.setup, _SECOND_LOOK_ROWS))
@@ -87,6 +108,13 @@ def _descend(problem: Problem, theta: Floats) -> tuple[Step, Step]:
             plottable = taken
         theta, cost, gradient = taken.theta, taken.cost, taken.gradient
         if taken.settled or _separated(problem, taken):
+            break
+        if (
+            plottable
+            and problem.is_wide
+            and not problem.penalised
+            and splits_one_off(problem, theta)
+        ):
             break
     return taken, plottable or taken
 
@@ -134,7 +162,7 @@ def _sample(setup: Setup, rows: int) -> Setup:
 def _warm_start(problem: Problem) -> Floats:
     """A θ that saves the long early steps: for many rows, the optimum of a sample."""
     setup, zeros = problem.setup, np.zeros(problem.setup.shape)
-    if problem.m >= 4 * _WARM_UP_ROWS:
+    if problem.m >= 4 * _WARM_UP_ROWS and not problem.is_wide:
         smaller = _sample(setup, max(_WARM_UP_ROWS, problem.m // 50))
         if smaller.shape == setup.shape and smaller.trainable:
             found = solve(Problem(smaller))

@@ -1,12 +1,14 @@
 """J(θ) for one dataset and model, prepared so that each evaluation is quick."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
 
 from lrviz.core.arrays import Floats, Indices, Labels
 from lrviz.core.model.features import chunks, expand
+from lrviz.core.model.penalty import least_slope
 from lrviz.core.model.setup import Setup
 from lrviz.core.progress import report
 from lrviz.core.solver.kernels import Kernel, kernel_for
@@ -15,6 +17,7 @@ from lrviz.core.solver.scaling import Scaling
 # Directions in which the features vary less than this, relatively, count as duplicates.
 _RANK_TOLERANCE = 1e-11
 _ROUNDING = 1e-12  # and so do those that vary less than this share of the features' own size
+_MOST_DENSE_TERMS, _MOST_DENSE_WEIGHTS = 45, 300
 _LARGEST_FEATURE = 10  # more than any direction of the scaled features can vary
 _WELL_CONDITIONED = 1e-6  # the least ratio of XᵀX's eigenvalues at which it keeps enough digits
 
@@ -36,8 +39,13 @@ class Problem:
         self.test_x, self.test_y = setup.examples(held_out=True)
 
         features = self._features(self.x)
-        is_centred = self.centred and setup.has_intercept
-        self.scaling = Scaling.of(features, is_centred, setup.model.strength)
+        kinks = self.penalty.kinks
+        # Centring mixes every weight into the intercept, which could then not be shrunk alone.
+        is_centred = self.centred and setup.has_intercept and not (kinks is not None and kinks[0])
+        stiffness = setup.model.strength if self.penalty.shares.any() else 0
+        self.scaling = Scaling.of(features, is_centred, stiffness)
+        self.kinks = None if kinks is None else kinks / self.scaling.scale  # along w
+        self._steepness: dict[tuple[bool, int], float] = {}
         self._to_weights, self._to_theta = self.scaling.to_weights, self.scaling.to_theta
         self.blocks = self._blocks(features, self.y)
         self._per_example = np.array(1 / self.m)
@@ -64,7 +72,7 @@ class Problem:
         ]
 
     def evaluate(self, theta: Floats) -> tuple[float, Floats]:
-        """J, and its gradient with respect to w."""
+        """J, and the gradient of its smooth part with respect to w."""
         cost, gradient = _total(self.blocks, theta.dot(self._to_weights))
         cost /= self.m
         gradient *= self._per_example
@@ -98,21 +106,49 @@ class Problem:
         """∂J/∂θ, from ∂J/∂w."""
         return np.asarray(gradient @ self._to_weights.T, dtype=np.float64)
 
+    def slopes(self, theta: Floats, gradient: Floats) -> Floats:
+        """∂J/∂w, with the penalty's kinks."""
+        return least_slope(theta, gradient, self.kinks)
+
+    def theta_slopes(self, theta: Floats, gradient: Floats) -> Floats:
+        return least_slope(theta, self.theta_gradient(gradient), self.penalty.kinks)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether Newton's method is quicker without a Hessian."""
+        return (
+            len(self.setup.terms) > _MOST_DENSE_TERMS
+            and math.prod(self.setup.shape) > _MOST_DENSE_WEIGHTS
+        )
+
+    def hessian_times(self, theta: Floats) -> Callable[[Floats], Floats]:
+        """Multiplies a change of w by J's Hessian."""
+        products = [block.hessian_times(theta.dot(self._to_weights)) for block in self.blocks]
+        curvatures, along = self.penalty.curvatures(theta), self.scaling
+
+        def times(change: Floats) -> Floats:
+            report()
+            bent = along.theta_of(change) * curvatures
+            total = sum((product(change) for product in products), np.zeros_like(change)) / self.m
+            return total + along.weight_gradient(bent)
+
+        return times
+
     def margins(self, theta: Floats) -> Iterator[Floats]:
         """Block by block, how far each example's own outcome outscores each other one."""
         w = theta @ self._to_weights
         return (block.margins(w) for block in self.blocks)
 
-    def hessian(self, theta: Floats) -> Floats:
+    def hessian(self, theta: Floats, basis: Floats) -> Floats:
         """J's second derivatives along the rows of `basis` (for each row of θ in turn)."""
         w = theta.dot(self._to_weights)
-        hessian = self.blocks[0].hessian(w, self.basis)
+        hessian = self.blocks[0].hessian(w, basis)
         for block in self.blocks[1:]:
             report()
-            hessian += block.hessian(w, self.basis)
+            hessian += block.hessian(w, basis)
         hessian *= self._per_example
         if self.penalised:
-            along, size = self.basis @ self._to_theta, len(self.basis)
+            along, size = basis @ self._to_theta, len(basis)
             for k, curvatures in enumerate(np.atleast_2d(self.penalty.curvatures(theta))):
                 own = slice(k * size, (k + 1) * size)
                 hessian[own, own] += (along * curvatures) @ along.T
@@ -125,9 +161,12 @@ class Problem:
         In these, Newton's method stays accurate at degree 8, and duplicate features drop out.
         """
         stiffness = np.sqrt(4 * self.penalty.shares)[:, None] * self.scaling.to_theta.T
-        squares, vectors = np.linalg.eigh(self._gram + stiffness.T @ stiffness)
-        if squares[0] > _WELL_CONDITIONED * squares[-1]:
-            sizes, directions = np.sqrt(squares[::-1]), vectors.T[::-1]
+        whole = self._gram + stiffness.T @ stiffness
+        varies = np.flatnonzero(whole.diagonal())  # an image's edge may never be inked
+        squares, vectors = np.linalg.eigh(whole[varies][:, varies])
+        if len(squares) and squares[0] > _WELL_CONDITIONED * squares[-1]:
+            sizes, directions = np.sqrt(squares[::-1]), np.zeros((len(squares), len(whole)))
+            directions[:, varies] = vectors.T[::-1]
         else:  # QR is slower, but does not square X, which halves its digits
             roots = [stiffness]
             for block in self.blocks:
@@ -142,6 +181,12 @@ class Problem:
         return basis
 
     @cached_property
+    def idle_terms(self) -> int:
+        """How many are zero at every point, which is no matter of rounding."""
+        is_idle = (self._gram.diagonal() == 0) & (self.scaling.centre == 0)
+        return int((is_idle & (self.penalty.shares == 0)).sum())
+
+    @cached_property
     def _gram(self) -> Floats:
         """XᵀX/m. The copy keeps NumPy from its routine for X Xᵀ, which is slow on few terms."""
         products = [block.X.copy().dot(block.X.T) for block in self.blocks]
@@ -149,6 +194,11 @@ class Problem:
 
     def steepness(self, scaled: bool, batch: int) -> float:
         """L, the most that J can curve in the stepping coordinates: α below 2/L is stable."""
+        if (scaled, batch) not in self._steepness:
+            self._steepness[scaled, batch] = self._greatest_curvature(scaled, batch)
+        return self._steepness[scaled, batch]
+
+    def _greatest_curvature(self, scaled: bool, batch: int) -> float:
         same = np.eye(len(self.setup.terms))
         into, along = (same, self._to_theta) if scaled else (self._to_weights, same)
         curvature = self.setup.loss.steepest * into @ self._gram @ into.T

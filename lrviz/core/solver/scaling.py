@@ -42,6 +42,16 @@ class Scaling:
         X *= 1 / self.scale[:, None]
         return X
 
+    def theta_of(self, w: Floats) -> Floats:
+        """w @ to_theta, without that matrix, which is mostly zeros."""
+        theta = w / self.scale
+        theta[..., 0] -= theta @ self.centre
+        return theta
+
+    def weight_gradient(self, theta_gradient: Floats) -> Floats:
+        """∂/∂w, from ∂/∂θ."""
+        return (theta_gradient - theta_gradient[..., :1] * self.centre) / self.scale
+
     @cached_property
     def to_weights(self) -> Floats:
         """w = θ @ to_weights: wⱼ = θⱼ scaleⱼ, and w₀ = θ₀ + Σ θⱼ centreⱼ."""

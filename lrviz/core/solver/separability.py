@@ -15,6 +15,12 @@ def separates(problem: Problem, theta: Floats) -> bool:
     return all((margins > 0).all() for margins in problem.margins(theta))
 
 
+def splits_one_off(problem: Problem, theta: Floats) -> bool:
+    """Whether any one of several separate models does, as in one against the rest."""
+    least = [margins.min(axis=-1) for margins in problem.margins(theta)]
+    return bool((np.min(least, axis=0) > 0).any())
+
+
 def typical_sizes(rows: Floats) -> Floats:
     """Each row's median size, zeros apart. Unlike a mean, no far outlier can move it."""
     return np.array([np.median(row[row > 0]) if row.any() else 1 for row in np.abs(rows)])
@@ -34,6 +40,7 @@ class NormalisedProblem(Problem):
         # With terms left out, moving the origin would make it another model.
         self._middle = np.zeros(x.shape[1]) if setup.model.terms_off else np.median(x, axis=0)
         self._spread = typical_sizes((x - self._middle).T)
+        self._middle[list(setup.data.levels)], self._spread[list(setup.data.levels)] = 0, 1
         super().__init__(setup.with_model(strength=0.0, loss=setup.family.losses[0].name))
 
     def _expand(self, x: Floats) -> Floats:

@@ -47,7 +47,13 @@ def _to_version_2(lecture: Json) -> None:
 
 
 def _to_version_3(lecture: Json) -> None:
-    """Titles and captions are Markdown, so what was plain text is marked as that."""
+    """Titles and captions are Markdown, and a term lists its factors."""
+    for run in _runs(lecture):
+        for model in (segment["model"] for segment in run["segments"]):
+            model["terms_off"] = [
+                [[j, power, -1] for j, power in enumerate(term) if power]
+                for term in model.get("terms_off", ())
+            ]
     for scene in _scenes(lecture):
         scene["title"] = _escaped(scene.get("title", ""))
         scene["caption"] = _as_markdown(scene.get("caption", ""))

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain, pairwise, starmap
 from pathlib import Path
 
 import msgspec
@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrviz.core.arrays import Floats
-from lrviz.core.model.dataset import MAX_ROWS, Block, Dataset
+from lrviz.core.model.dataset import MAX_ROWS, Block, Dataset, Provenance
 from lrviz.core.model.family import FAMILIES
-from lrviz.core.model.features import FEATURES
+from lrviz.core.model.features import FEATURES, Factor
 from lrviz.core.model.penalty import PENALTIES
 from lrviz.core.model.setup import MAX_WEIGHT, Descent, Model, Setup
 from lrviz.core.progress import report
@@ -110,10 +110,17 @@ def _block(stored: schema.StoredBlock) -> Block:
 def _dataset(stored: schema.StoredData, every: list[Block]) -> Dataset:
     _require(max(stored.blocks, default=-1) < len(every), "blocks")
     blocks = tuple(every[index] for index in stored.blocks)
-    data = Dataset(blocks, stored.inputs, stored.classes, stored.label, stored.name, stored.credit)
+    table, categories = stored.table, tuple(sorted(stored.categories.items()))
+    provenance = Provenance(table.name, table.fingerprint, table.options) if table else None
+    names = stored.inputs, stored.classes, stored.label, stored.name, stored.credit
+    data = Dataset(blocks, *names, categories, provenance)
     _require(len(data) <= MAX_ROWS, "blocks")
     _require(all(block.x.shape[1] == len(data.inputs) for block in blocks), "x")
     _require(all(block.y.max() < len(data.classes) for block in blocks), "y")
+    for j, levels in categories:
+        _require(
+            j < len(data.inputs) and np.isin(data.x[:, j], range(len(levels))).all(), "categories"
+        )
     return data
 
 
@@ -121,6 +128,7 @@ def _beat(stored: schema.StoredBeat, datasets: list[Dataset], images: tuple[byte
     display = Display(**program_fields(stored.display))
     left, right, bottom, top = display.limits
     _require(left < right and bottom < top and max(map(abs, display.limits)) < _WIDEST, "window")
+    _require(len(set(display.axes)) == len(display.axes), "axes")
     _require(len(set(display.views)) == 3, "views")
     _require(len(set(display.enlarged)) == len(display.enlarged), "enlarged")
     run, *pinned = (_run(run, datasets) for run in (stored.run, *stored.pinned))
@@ -154,12 +162,20 @@ def _segment(stored: schema.StoredSegment, datasets: list[Dataset]) -> Segment:
         Descent(**program_fields(stored.descent)),
     )
     _require(stored.data < len(datasets), "data")
+    data = datasets[stored.data]
+    model = replace(
+        model, terms_off=tuple(tuple(starmap(Factor, term)) for term in model.terms_off)
+    )
+    _require(max(model.inputs_off, default=0) < len(data.inputs), "inputs_off")
+    _require(
+        all(level < len(data.levels.get(j, ())) for j, level in model.references), "references"
+    )
     _require(model.features in FEATURES, "features")
     _require(model.mode in FAMILIES, "mode")
     _require(any(model.loss == loss.name for f in FAMILIES.values() for loss in f.losses), "loss")
     _require(model.penalty in PENALTIES, "penalty")
     _require(descent.optimizer in OPTIMISERS, "optimizer")
-    setup = Setup(datasets[stored.data], model, descent).checked()
+    setup = Setup(data, model, descent).checked()
     segment = Segment(setup, stored.first, _state(stored.start, setup), cause=stored.mark)
 
     columns = 2 if setup.m < len(setup.data) else 1  # with the test cost

@@ -9,6 +9,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from lrviz.core.model.dataset import MAX_CLASSES, MAX_ROWS
+from lrviz.core.model.features import MAX_TERMS
 from lrviz.core.model.setup import MAX_HOLDOUT, MAX_MAGNITUDE
 from lrviz.core.run.scene import MAX_CASES, MAX_PINNED, SHARES
 
@@ -33,18 +34,26 @@ class StoredBlock(Struct):
     lots: list[Annotated[int, Meta(ge=0, lt=100)]]
 
 
+class StoredTable(Struct):
+    name: str
+    fingerprint: str
+    options: tuple[str, ...]
+
+
 class StoredData(Struct, omit_defaults=True):
-    inputs: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)]
+    inputs: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_TERMS)]
     classes: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_CLASSES)]
     blocks: list[Count]
     label: str = "y"
     name: str = ""
     credit: str = ""
+    categories: dict[Count, Annotated[tuple[str, ...], Meta(min_length=1)]] = {}
+    table: StoredTable | None = None
 
 
 class StoredModel(Struct):
     features: str = "linear"
-    terms_off: tuple[tuple[int, ...], ...] = ()
+    terms_off: tuple[tuple[tuple[Count, Count, int], ...], ...] = ()
     mode: str = "binary"
     positive: int = 1
     loss: str = "cross-entropy"
@@ -52,6 +61,8 @@ class StoredModel(Struct):
     strength: Annotated[float, Meta(ge=0, le=MAX_MAGNITUDE)] = 0.0
     penalise_intercepts: bool = False
     holdout: Annotated[int, Meta(ge=0, le=MAX_HOLDOUT)] = 0
+    inputs_off: tuple[Count, ...] = ()
+    references: tuple[tuple[Count, Count], ...] = ()
 
 
 class StoredDescent(Struct):
@@ -80,6 +91,8 @@ class StoredDisplay(Struct):
     hidden: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     text_only: bool = False
+    axes: Annotated[tuple[Count, ...], Meta(max_length=2)] = ()
+    held: tuple[tuple[Count, Coordinate], ...] = ()
     shares: tuple[Share, Share, Share] = (None, None, None)
 
 

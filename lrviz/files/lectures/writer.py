@@ -28,6 +28,7 @@ from lrviz.files.lectures.schema import (
     StoredScene,
     StoredSegment,
     StoredState,
+    StoredTable,
 )
 from lrviz.files.lectures.settings import stored_fields
 
@@ -65,6 +66,8 @@ def encode(lecture: Lecture) -> bytes:
             data.label,
             data.name,
             data.credit,
+            data.levels,
+            StoredTable(*data.provenance) if data.provenance else None,
         )
         for data in numbered
     ]

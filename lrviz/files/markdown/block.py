@@ -3,10 +3,10 @@
 import difflib
 import re
 import tomllib
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal, NoReturn
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -52,7 +52,10 @@ class Keys(Struct, rename="kebab"):
     show: _Names | None = None
     reveal: _Names = []
     hide: _Names = []
-    predict: list[_Number | list[_Number]] | _Number | None = None
+    predict: list[_Number | str | list[_Number | str]] | _Number | str | None = None
+    plane: _Names | None = None
+    hold: dict[str, _Number | str] = {}
+    without: _Names | None = None
     select: Annotated[int, Meta(ge=0)] | None = None
     window: Annotated[list[_Number], Meta(min_length=2, max_length=4)] | None = None
     shares: Annotated[list[_Share], Meta(max_length=3)] | None = None
@@ -61,16 +64,6 @@ class Keys(Struct, rename="kebab"):
     equal_aspect: bool | None = None
     live_fit: bool | None = None
     notation: Literal["theta", "w"] | None = None
-
-
-class _OptionParser(ArgumentParser):
-    def __init__(self) -> None:
-        super().__init__(add_help=False, allow_abbrev=False)
-        options.add_options(self)
-        self.add_argument("--speed", type=options.speed)
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(re.sub(r"^argument \S+ |argument --", "", message))
 
 
 _OWN = {field.encode_name: field for field in msgspec.structs.fields(Keys)}
@@ -93,7 +86,7 @@ def as_options(values: dict[str, Any]) -> Namespace:
         if key == "start":  # whose rows may each have their brackets
             items = [re.sub(r"[][ ]", "", str(value))]
         arguments += [f"--{key}"] if value is True else [f"--{key}={item}" for item in items]
-    return _OptionParser().parse_args(arguments)
+    return options.OptionParser().parse_args(arguments)
 
 
 class Block:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lrviz.core.model.cases import case_of, value_of
 from lrviz.core.model.dataset import MAX_CLASSES, Dataset
 from lrviz.core.model.generators import GENERATORS
 from lrviz.core.model.penalty import PENALTIES
@@ -23,7 +24,7 @@ MOST_PLAYED = 100_000  # steps, for a beat that plays until the run ends
 
 _MAKING = ("data", "points", "size", "noise", "seed")
 _READING = (
-    *("x", "label", "classes", "missing", "decimal", "sheet", "encoding"),
+    *("x", "all", "category", "label", "classes", "missing", "decimal", "sheet", "encoding"),
     *("count", "trials", "failures", "ungrouped"),
 )
 _SETTINGS = (  # which go on to other data
@@ -85,13 +86,15 @@ class Director:
             picture = replace(picture, scene=replace(picture.scene, pinned=pinned))
         with block.blaming(*_READING, "positive", *_MAKING):
             picture = self._with_data(block, picture, folder)
-        with block.blaming("start", "add", "solve", "play", "steps", "positive", "features"):
+        with block.blaming(
+            "start", "add", "solve", "play", "steps", "positive", "without", "reference", "features"
+        ):
             picture = self._trained(block, picture, before)
         has_views = before.has_views or keys.views is not None
         with block.blaming("axes", "names"):
             scene = _renamed(keys, picture.scene)
         if picture.data_keys and not has_views:
-            scene = scene.showing(text_only=False)
+            scene = scene.showing(text_only=False).in_suitable_views()
         return replace(picture, scene=_displayed(block, scene), has_views=has_views)
 
     def _with_data(self, block: Block, picture: Picture, folder: Folder) -> Picture:
@@ -115,10 +118,15 @@ class Director:
         if keys.add:
             setup = setup.with_data(_with_rows(setup.data, keys.add))
             for row in keys.add:
-                scene = replace(scene, display=scene.display.reaching(_inputs(row)))
+                case = case_of(setup.data, row[:-1])
+                scene = replace(
+                    scene, display=scene.display.reaching([case[j] for j in scene.slice.axes])
+                )
         if given.positive is not None:
             check_among(given.positive, (setup.data.classes[k] for k in setup.modelled))
         setup = _configured(block.values, setup)
+        if keys.without is not None:
+            setup = setup.with_model(inputs_off=tuple(sorted(_positions(setup.data, keys.without))))
 
         starts_again = keys.reset or keys.solve is False or given.start is not None
         takes_over = starts_again or keys.play or keys.solve or given.steps is not None
@@ -181,16 +189,12 @@ def _load(data_keys: dict[str, Any], folder: Folder) -> tuple[Setup, Source | No
     return source.setup, source
 
 
-def _inputs(row: list[float | str]) -> list[float]:
-    return [value for value in row[:-1] if not isinstance(value, str)]
-
-
 def _class_name(row: list[float | str]) -> str:
     return row[-1] if isinstance(row[-1], str) else f"{row[-1]:g}"
 
 
 def _dataset(rows: list[list[float | str]]) -> Dataset:
-    if not all(rows) or len(rows[0]) not in (2, 3):
+    if not all(rows) or len(rows[0]) < 2:
         raise InputError(tr("Write each point as its inputs and then its class: [45, 85, 1]."))
     in_order = sorted(rows, key=lambda row: (isinstance(row[-1], str), row[-1]))
     classes = tuple(dict.fromkeys(map(_class_name, in_order)))
@@ -201,12 +205,14 @@ def _dataset(rows: list[list[float | str]]) -> Dataset:
 
 
 def _with_rows(data: Dataset, rows: list[list[float | str]]) -> Dataset:
-    if any(not len(row) - 1 == len(_inputs(row)) == len(data.inputs) for row in rows):
+    if any(len(row) - 1 != len(data.inputs) for row in rows):
         raise InputError(tr("Write each point as its inputs and then its class: [45, 85, 1]."))
     names = list(map(_class_name, rows))
     for name in dict.fromkeys(names):
         check_among(name, data.classes)
-    return data.added(list(map(_inputs, rows)), list(map(data.classes.index, names)))
+    return data.added(
+        [case_of(data, row[:-1]) for row in rows], list(map(data.classes.index, names))
+    )
 
 
 def _configured(values: dict[str, Any], setup: Setup) -> Setup:
@@ -251,11 +257,28 @@ def _displayed(block: Block, scene: Scene) -> Scene:
             if keys.select > (count := len(scene.setup.data)):
                 raise InputError(tr("There are only {count:,} points.", count=count))
         scene = scene.showing(selected=keys.select - 1 if keys.select else None)
+    with block.blaming("plane", "hold"):
+        scene = _with_slice(keys, scene)
     with block.blaming("predict"):
         scene = _with_cases(keys, scene)
     with block.blaming("window"):
         scene = _with_window(keys, scene)
     return replace(scene, display=_with_marks(keys, scene.display))
+
+
+def _positions(data: Dataset, names: list[str] | str) -> tuple[int, ...]:
+    for name in listed(names):
+        check_among(name, data.inputs)
+    return tuple(dict.fromkeys(map(data.inputs.index, listed(names))))
+
+
+def _with_slice(keys: Keys, scene: Scene) -> Scene:
+    data = scene.setup.data
+    if keys.plane is not None:
+        scene = scene.with_axes(_positions(data, keys.plane)[:2])
+    for j, value in zip(_positions(data, list(keys.hold)), keys.hold.values(), strict=True):
+        scene = scene.holding(j, value_of(data, j, value))
+    return scene
 
 
 def _with_cases(keys: Keys, scene: Scene) -> Scene:
@@ -265,7 +288,7 @@ def _with_cases(keys: Keys, scene: Scene) -> Scene:
     numbers = [item for item in items if not isinstance(item, list)]
     scene = replace(scene, typed_cases=())
     for case in [*(item for item in items if isinstance(item, list)), *filter(None, [numbers])]:
-        scene = scene.with_case(case)
+        scene = scene.with_case(case_of(scene.setup.data, case))
     return scene
 
 

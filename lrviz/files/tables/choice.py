@@ -1,8 +1,10 @@
 """Which columns are the inputs and the label: as the user says, and guessed where they do not."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from lrviz.core.model.features import MAX_TERMS
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables import roles
 from lrviz.files.tables.column import Column
@@ -17,11 +19,12 @@ _LONG_COUNT = 20  # a column that counts up this far is seldom a measurement
 
 @dataclass(frozen=True)
 class Choice:
-    inputs: tuple[int, ...]  # one or two columns, from 0
+    inputs: tuple[int, ...]  # columns, from 0
     label: int
     classes: tuple[str, ...] | None = None  # None keeps them all
     positive: str | None = None  # None is the last in sort order
     cases: Cases | None = None  # None if each row is one case
+    categories: tuple[int, ...] = ()  # the inputs whose numbers are levels
 
     @property
     def has_successes(self) -> bool:
@@ -44,6 +47,8 @@ def choose(
     classes: Sequence[str] = (),
     positive: str | None = None,
     cases: tuple[Kind, str] | None = None,
+    categories: Sequence[str] = (),
+    every: bool = False,
 ) -> Choice:
     """Columns go by name, or by position from 1. What is not given is guessed."""
     inputs = tuple(_find_column(table, name) for name in x)
@@ -55,8 +60,15 @@ def choose(
     if index is None:
         named = [*classes, positive] if positive else classes
         index, _ = _guess_label(table, inputs, named, counts)
+    levelled = tuple(_find_column(table, name) for name in categories)
+    if every:
+        inputs = tuple(sorted({*usable_inputs(table, [index, *counts]), *levelled, *inputs}))
     inputs = inputs or _guess_inputs(table, [index, *counts])[0]
-    choice = Choice(inputs, index, tuple(classes) or None, positive, grouped)
+    choice = Choice(inputs, index, tuple(classes) or None, positive, grouped, levelled)
+    for j in set(levelled) - set(inputs):
+        raise InputError(
+            tr("“{name}” is a category, but not among the inputs.", name=table.names[j])
+        )
     check_columns(table, choice)
     return choice
 
@@ -79,21 +91,32 @@ def as_grouped(table: Table, choice: Choice, has_inputs: bool, has_label: bool) 
     if not found:
         return None
     label, cases = found
-    grouped = Choice(inputs or _guess_inputs(table, [label, cases.column])[0], label, cases=cases)
+    inputs = inputs or _guess_inputs(table, [label, cases.column])[0]
+    grouped = Choice(inputs, label, cases=cases, categories=choice.categories)
     same_classes = label == choice.label and not grouped.has_successes
     return replace(choice, inputs=grouped.inputs, cases=cases) if same_classes else grouped
 
 
+def usable_inputs(table: Table, taken: Sequence[int]) -> tuple[int, ...]:
+    """Every column but the ids, free text, and those that are mostly empty."""
+    usable = [j for j in range(len(table.columns)) if j not in taken and roles.is_usable(table, j)]
+    counts_rows = len(usable) > 1 and table.label is None and roles.may_be_id(table, usable[0])
+    return tuple(usable[1:] if counts_rows else usable)
+
+
+def left_out(table: Table, choice: Choice) -> list[str]:
+    used = {*choice.inputs, choice.label, choice.cases and choice.cases.column}
+    return [name for j, name in enumerate(table.names) if j not in used]
+
+
 def check_columns(table: Table, choice: Choice) -> None:
-    if not 1 <= len(choice.inputs) <= 2:
-        raise InputError(tr("Choose one or two input columns."))
-    if len(set(choice.inputs)) < len(choice.inputs):
-        raise InputError(
-            tr(
-                "Column “{name}” is on both axes. Choose two different inputs, or only one.",
-                name=table.names[choice.inputs[0]],
+    if not 1 <= len(choice.inputs) < MAX_TERMS:
+        raise InputError(tr("Choose from 1 to {most} input columns.", most=MAX_TERMS - 1))
+    for j, count in Counter(choice.inputs).most_common(1):
+        if count > 1:
+            raise InputError(
+                tr("Column “{name}” is an input twice. Name it once.", name=table.names[j])
             )
-        )
     if choice.label in choice.inputs:
         raise InputError(
             tr(
@@ -177,7 +200,7 @@ def _guess_inputs(table: Table, taken: Sequence[int]) -> tuple[tuple[int, ...], 
     usable = [j for j in possible if not roles.is_aside(table, j)]
     if not usable:
         return tuple(possible or others)[:1], False
-    clear = len(usable) <= 2
+    clear = len(usable) <= 2 and set(usable_inputs(table, taken)) <= set(usable)
     if len(usable) > 1 and table.label is None and roles.may_be_id(table, usable[0]):
         clear = len(usable) == 3
         if len(usable) > 2 or len(table) >= _LONG_COUNT:

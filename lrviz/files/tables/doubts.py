@@ -48,7 +48,7 @@ def about_numbers(table: Table, choice: Choice) -> Doubt | None:
     counts = [choice.cases.column] if choice.cases else []
     for j in (*choice.inputs, *counts, *([choice.label] if choice.has_successes else [])):
         column = table.columns[j]
-        if column.is_numeric and (cell := column.undecided_cell):
+        if column.is_numeric and j not in choice.categories and (cell := column.undecided_cell):
             small, large = sorted((parse_number(cell, mark) or 0 for mark in ".,"), key=abs)
             cause = tr(
                 "In column “{column}”, “{cell}” could mean {one:g} or {other:g}.",

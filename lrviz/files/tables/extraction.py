@@ -1,7 +1,7 @@
 """From a table and a choice of columns to labelled points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats, Indices, Mask
 from lrviz.core.model.dataset import MAX_CLASSES, Dataset
+from lrviz.core.model.features import MAX_TERMS
+from lrviz.core.model.setup import MAX_DESIGN_NUMBERS
 from lrviz.core.progress import report
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables import grouped_rows
@@ -16,7 +18,7 @@ from lrviz.files.tables.cells import LARGEST, Cell, tidy
 from lrviz.files.tables.choice import Choice, check_columns
 from lrviz.files.tables.column import MISSING, Column
 from lrviz.files.tables.lookup import listing
-from lrviz.files.tables.roles import is_continuous
+from lrviz.files.tables.roles import has_a_level_a_row, is_continuous
 from lrviz.files.tables.table import Table
 
 
@@ -78,7 +80,12 @@ def extract(table: Table, choice: Choice) -> Extract:
     check_columns(table, choice)
     label = table.columns[choice.label].naming(choice.classes or ())
     outcomes = _outcomes(table, choice, label)
-    names, values = zip(*(_input(table.columns[j]) for j in choice.inputs), strict=True)
+    _check_size(len(table), choice)
+    levelled = [j for j in choice.inputs if is_category(table, choice, j)]
+    values = [
+        _levels(table.columns[j]) if j in levelled else table.columns[j].numbers
+        for j in choice.inputs
+    ]
     bad_cells = {j: ~(np.abs(x) <= LARGEST) for j, x in zip(choice.inputs, values, strict=True)}
     bad_cells |= outcomes.bad
     bad = np.array(list(bad_cells.values()))
@@ -92,6 +99,7 @@ def extract(table: Table, choice: Choice) -> Extract:
     sources, codes = rows, outcomes.codes[rows].ravel()
     if outcomes.cases is not None:
         sources, codes = grouped_rows.written_out(rows, codes, outcomes.cases[rows])
+        _check_size(len(sources), choice)
     counts = np.bincount(codes)
     present = np.flatnonzero(counts).tolist()
     if not choice.has_successes:
@@ -101,8 +109,14 @@ def extract(table: Table, choice: Choice) -> Extract:
     x = np.column_stack([column[sources] for column in values])
     y = (np.cumsum(counts > 0) - 1)[codes]
     report()
+    categories = []
+    for j in levelled:  # only the levels of the rows that are kept
+        place = choice.inputs.index(j)
+        kept, x[:, place] = np.unique(x[:, place], return_inverse=True)
+        categories.append((place, tuple(table.columns[j].categories.names[int(k)] for k in kept)))
+    names = [table.names[j] for j in choice.inputs]
     data = Dataset.of(x, y, names, classes, label=label.name, name=table.name, credit=table.credit)
-    return Extract(data, positive, rows, skipped)
+    return Extract(replace(data, categories=tuple(categories)), positive, rows, skipped)
 
 
 def _outcomes(table: Table, choice: Choice, label: Column) -> _Outcomes:
@@ -139,23 +153,35 @@ def _positive(choice: Choice, label: Column, names: Sequence[str], present: list
     return classes.index(name)
 
 
-def _input(column: Column) -> tuple[str, Floats]:
-    """The input's name and values, which are NaN where a cell is bad."""
-    if column.is_numeric or not column.sample:
-        return column.name, column.numbers
-    found = column.categories
-    if len(found.names) != 2:
+def is_category(table: Table, choice: Choice, j: int) -> bool:
+    column = table.columns[j]
+    return j in choice.categories or (bool(column.sample) and not column.is_numeric)
+
+
+def _check_size(rows: int, choice: Choice) -> None:
+    if rows * len(choice.inputs) > MAX_DESIGN_NUMBERS:
         raise InputError(
             tr(
-                "Column “{name}” holds text such as “{example}”. "
-                "Choose an input that holds numbers, or exactly two different values.",
+                "{rows:,} rows of {inputs} inputs would not fit in memory. Choose fewer of either.",
+                rows=rows,
+                inputs=len(choice.inputs),
+            )
+        )
+
+
+def _levels(column: Column) -> Floats:
+    """Each row's level, which is NaN where the cell is missing."""
+    found = column.categories
+    if len(found.names) >= MAX_TERMS or has_a_level_a_row(len(found.names), len(column)):
+        raise InputError(
+            tr(
+                "Column “{name}” has too many different values to be a category, such as "
+                "“{example}”. Leave it out, or group its values.",
                 name=column.name,
                 example=listing(found.names[:3]),
             )
         )
-    return f"{column.name} = {found.names[1]}", np.where(
-        found.codes == MISSING, np.nan, found.codes
-    )
+    return np.where(found.codes == MISSING, np.nan, found.codes)
 
 
 def _find_class(label: Column, name: str) -> int:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from lrviz.core.words import tr
 from lrviz.files.tables.cells import is_word, normalised
 from lrviz.files.tables.choice import Choice
+from lrviz.files.tables.column import Column
+from lrviz.files.tables.extraction import is_category
 from lrviz.files.tables.lookup import listing
 from lrviz.files.tables.table import Table
 
@@ -18,16 +20,20 @@ def remarks(table: Table, choice: Choice) -> Iterator[str]:
         yield tr("Kept as data, though it could be a summary: line {line}.", line=table.suspect)
     if table.commented:
         yield tr("Left out as a comment: line {lines}.", lines=_listed(table.commented))
-    if choice.has_successes:
-        return
-    found = table.columns[choice.label].naming(choice.classes or ()).categories
-    merged = [
+    label = table.columns[choice.label].naming(choice.classes or ())
+    if not choice.has_successes and (merged := _merged(label)):
+        yield tr("Counted as one class: {names}.", names=listing(merged, _MOST_LISTED))
+    levelled = (table.columns[j] for j in choice.inputs if is_category(table, choice, j))
+    if merged := [names for column in levelled for names in _merged(column)]:
+        yield tr("Counted as one level: {names}.", names=listing(merged, _MOST_LISTED))
+
+
+def _merged(column: Column) -> list[str]:
+    return [
         " = ".join(words)
-        for spellings in found.spellings
+        for spellings in column.categories.spellings
         if len(words := dict.fromkeys(map(normalised, filter(is_word, spellings)))) > 1
     ]
-    if merged:
-        yield tr("Counted as one class: {names}.", names=listing(merged, _MOST_LISTED))
 
 
 def _listed(lines: Sequence[int]) -> str:

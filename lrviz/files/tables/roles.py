@@ -17,6 +17,7 @@ _ID_NAME = re.compile(
     rf"{_SURE_ID_NAME.pattern}|{_UNIT}|(.* )?(no|nr)|id .*|#|index|idx|row ?names?|unnamed 0|"
     r".*(编号|序号|学号)"
 )
+_MOST_UNASKED_LEVELS = 60
 _RATIO = re.compile(r"\d+ ?(/|of|out of) ?\d+.*")
 _DATE_NAME = re.compile(r"(.* )?(date|datum|timestamp|year)|.*日期")
 # Alone these name a label, but "marital status" and "passenger class" are inputs.
@@ -81,6 +82,29 @@ def can_be_input(column: Column) -> bool:
     return column.is_numeric or len(column.sample) == 2
 
 
+def has_a_level_a_row(levels: int, rows: int) -> bool:
+    return levels > MAX_CLASSES and 2 * levels > rows
+
+
+def is_usable(table: Table, j: int) -> bool:
+    """As an input that no one has named: a number, or text with a few values that repeat."""
+    column = table.columns[j]
+    if is_aside(table, j) or _is_mostly_empty(column) or not column.sample:
+        return False
+    if column.is_numeric:
+        return not _are_codes(column)
+    return len(column.sample) == 2 or (
+        len(column.sample) <= _MOST_UNASKED_LEVELS and not rarely_repeats(column)
+    )
+
+
+def _are_codes(column: Column) -> bool:
+    """Such as ticket numbers, of which only some look like numbers."""
+    return (
+        column.is_numeric and sum(isinstance(value, str) for value in column.sample) > MAX_CLASSES
+    )
+
+
 def is_aside(table: Table, j: int) -> bool:
     """Whether the column is an id, is declared to be no data, or holds remarks beside a table."""
     report()  # the first look at a column takes a while
@@ -96,8 +120,8 @@ def input_rank(column: Column) -> float:
     """Lower is better: measurements, then grades and dates, then yes or no, then constants."""
     if _DATE_NAME.fullmatch(name_words(column.name)):
         return 1.5
-    if column.is_numeric and sum(isinstance(value, str) for value in column.sample) > MAX_CLASSES:
-        return 2.5  # codes, such as ticket numbers, of which only some look like numbers
+    if _are_codes(column):
+        return 2.5
     fewness = sum(len(column.sample) <= most for most in (MAX_CLASSES, 2, 1))
     return fewness if column.is_numeric else fewness + 1
 

@@ -1,5 +1,6 @@
 """Named columns of equal length, and where they came from."""
 
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -12,6 +13,7 @@ from lrviz.files.tables.column import Column, Conventions, side_by_side
 from lrviz.files.tables.encodings import Encoding
 
 _MOST_LABELS = 100
+_FINGERPRINT_ROWS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +57,12 @@ class Table:
         """The first rows' cells."""
         columns = [column.cells(range(min(rows, len(self)))) for column in self.columns]
         return [[text(cell).strip() for cell in row] for row in zip(*columns, strict=True)]
+
+    def fingerprint(self, columns: Iterable[int]) -> str:
+        """Tells it from another of the same name, by its size and by those columns alone."""
+        rows = range(min(len(self), _FINGERPRINT_ROWS))
+        sample = repr((len(self), [list(self.columns[j].cells(rows)) for j in columns]))
+        return f"{zlib.crc32(sample.encode(errors='replace')):08x}"
 
     def labels(self, column: int) -> tuple[str, ...]:
         """The names of the column's commonest classes, in sort order."""

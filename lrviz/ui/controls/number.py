@@ -1,6 +1,5 @@
 """Sliders, and fields for numbers."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,10 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.core.explain.notation import short
+from lrviz.core.model.cases import typed_number
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import InputError, tr
 from lrviz.ui.controls.binding import follow, styled
-from lrviz.ui.controls.layout import Item, column, row
+from lrviz.ui.controls.layout import Item, Note, column, row
 from lrviz.ui.state.session import Session
 
 
@@ -61,14 +61,6 @@ def logarithmic(low: int, high: int) -> list[float]:
     return [float(f"{n}e{power}") for power in range(low, high) for n in rounds] + [10.0**high]
 
 
-def typed_number(text: str) -> float:
-    """NaN if it is none."""
-    try:
-        return float(text.replace("−", "-").replace(",", ".").replace("。", "."))
-    except ValueError:
-        return math.nan
-
-
 class NumberField(QWidget):
     """A field to type in, and a slider over `stops`. `put` gets the value and the gesture."""
 
@@ -99,7 +91,10 @@ class NumberField(QWidget):
 
     def under(self, *heading: Item) -> "NumberField":
         """Laid out as a heading and the field, above the slider."""
-        self.setLayout(column(row(*heading, None, self.field), self.slider, spacing=2))
+        line = row(*heading, None, self.field)
+        if isinstance(heading[0], Note):  # which takes only the room that it is given
+            line.setStretch(0, 100)
+        self.setLayout(column(line, self.slider, spacing=2))
         return self
 
     def beside(self, *heading: Item) -> "NumberField":

@@ -42,12 +42,6 @@ class Dialog(QDialog):
         field.setAccessibleName(name)
         self._labels[field].setText(name)
 
-    def align_labels(self) -> None:
-        """So that the fields of several forms stand in one line."""
-        width = max(each.sizeHint().width() for each in self._labels.values())
-        for each in self._labels.values():
-            each.setMinimumWidth(width)
-
     def lay_out(self, verb: str | None, content: QBoxLayout | None = None) -> None:
         """`content`, or else the form, above the buttons. With no verb there is only Close."""
         buttons, role = QDialogButtonBox(), QDialogButtonBox.ButtonRole

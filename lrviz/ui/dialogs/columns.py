@@ -16,8 +16,9 @@ from lrviz.core.words import InputError, tr
 from lrviz.files import tables
 from lrviz.files.opening import Opened
 from lrviz.files.source import Columns, Source
-from lrviz.ui.controls import column, label, row
+from lrviz.ui.controls import button, column, label, row
 from lrviz.ui.dialogs.base import Dialog, combo_box
+from lrviz.ui.dialogs.input_list import InputList
 from lrviz.ui.dialogs.table_grid import TableGrid
 from lrviz.ui.plots.boundary.picture import BoundaryPicture
 from lrviz.ui.state.session import Session
@@ -61,15 +62,15 @@ class ColumnsDialog(Dialog):
         self._worker = Worker(self._fail)
         self._build(source.table)
         px = session.look.px
-        self.resize(min(parent.width() - 30, px(1000)), min(parent.height() - 30, px(660)))
+        self.resize(min(parent.width() - 30, px(1160)), min(parent.height() - 30, px(660)))
 
         self.sheet.activated.connect(lambda: self._reread())
         self.encoding.activated.connect(lambda: self._reread(encoding=self.encoding.currentData()))
         self.decimal.activated.connect(self._respell)
         self.missing.textEdited.connect(self._respell)
-        self.first.activated.connect(self._choose_inputs)
-        self.second.activated.connect(self._choose_inputs)
-        self.label.activated.connect(lambda i: self._choose(label=i, classes=None, positive=None))
+        self.inputs.ticked.connect(partial(self._toggle, "inputs"))
+        self.inputs.levelled.connect(partial(self._toggle, "categories"))
+        self.label.activated.connect(self._choose_label)
         self.grouping.activated.connect(self._choose_cases)
         self.counts.activated.connect(self._choose_cases)
         self.positive.activated.connect(lambda: self._choose(positive=self.positive.currentText()))
@@ -85,9 +86,16 @@ class ColumnsDialog(Dialog):
         self.decimal = combo_box({**marks}, table.conventions.decimal)
         self.missing = QLineEdit(placeholderText=tr("such as 999; unknown"))
         self.missing.setText("; ".join(table.conventions.missing))
-        self.first, self.second, self.label, self.counts, self.positive = (
-            QComboBox() for _ in range(5)
+        self.label, self.counts, self.positive = (QComboBox() for _ in range(3))
+        self.inputs = InputList()
+        self.inputs.setAccessibleName(tr("Inputs"))
+        self.inputs.setFixedWidth(look.px(270))
+        every, none = (
+            button(tr("All"), self._choose_all),
+            button(tr("None"), partial(self._choose, inputs=())),
         )
+        for each in (every, none):
+            each.setAutoDefault(False)
         kinds = {
             tr("One case"): None,
             tr("Several like cases"): "count",
@@ -99,15 +107,13 @@ class ColumnsDialog(Dialog):
         self.classes.setMaximumHeight(look.px(84))
         field: QWidget
         for name, field in (
-            (tr("Input x₁"), self.first),
-            (tr("Input x₂"), self.second),
             (tr("Label"), self.label),
             (tr("Each row is"), self.grouping),
             (tr("Counts"), self.counts),
             (tr("Classes"), self.classes),
             (tr("Positive class"), self.positive),
         ):
-            field.setFixedWidth(look.px(230))
+            field.setFixedWidth(look.px(180))
             self.add(name, field)
 
         self._reading = QFormLayout()
@@ -134,11 +140,11 @@ class ColumnsDialog(Dialog):
         ):
             band.addLayout(form)
             band.addWidget(picture, 1)
+        lower.insertLayout(0, column(row(label(tr("Inputs")), None, every, none), self.inputs))
         content = column(upper, lower, self.message, spacing=10)
         content.setStretch(0, 2)
         content.setStretch(1, 3)
         self.lay_out(tr("Use these columns"), content)
-        self.align_labels()
 
     def _submit(self, job: Callable[[], _Trial]) -> None:
         self._opened = None
@@ -154,11 +160,28 @@ class ColumnsDialog(Dialog):
     def _choose(self, **changes: object) -> None:
         choice = replace(self._source.choice, **changes)  # type: ignore[arg-type]
         guessed = self._source.guessed_grouping and choice.cases == self._source.choice.cases
-        self._try_instead(replace(self._source, choice=choice, guessed_grouping=guessed))
+        self._try_instead(
+            replace(self._source, choice=choice, guessed_grouping=guessed, chose_inputs=False)
+        )
 
-    def _choose_inputs(self) -> None:
-        both = (self.first.currentIndex(), self.second.currentIndex() - 1)
-        self._choose(inputs=tuple(index for index in both if index >= 0))
+    def _toggle(self, field: str, j: int, is_on: bool) -> None:
+        """In the order of ticking, so that the first ticked goes across."""
+        others = [each for each in getattr(self._source.choice, field) if each != j]
+        self._choose(**{field: (*others, j) if is_on else tuple(others)})
+
+    def _choose_all(self) -> None:
+        source, choice = self._source, self._source.choice
+        taken = [choice.label, *([choice.cases.column] if choice.cases else [])]
+
+        def job() -> _Trial:
+            every = replace(choice, inputs=tables.usable_inputs(source.table, taken))
+            return _try(replace(source, choice=every))
+
+        self._submit(job)
+
+    def _choose_label(self, j: int) -> None:
+        inputs = tuple(each for each in self._source.choice.inputs if each != j)
+        self._choose(label=j, inputs=inputs, classes=None, positive=None)
 
     def _choose_cases(self) -> None:
         kind, choice = self.grouping.currentData(), self._source.choice
@@ -217,9 +240,10 @@ class ColumnsDialog(Dialog):
 
     def _show_table(self, table: tables.Table) -> None:
         self._table, names = table, [name[:60] for name in table.names]
-        for box in (self.first, self.second, self.label, self.counts):
+        for box in (self.label, self.counts):
             box.clear()
-            box.addItems([tr("(none)"), *names] if box is self.second else names)
+            box.addItems(names)
+        self.inputs.show_columns(names)
         self.grid.show_table(table, names)
         self.encoding.clear()
         if encoding := table.encoding:
@@ -231,8 +255,7 @@ class ColumnsDialog(Dialog):
         self._reading.setRowVisible(self.encoding, bool(self._source.path and is_beyond_ascii))
 
     def _show_choice(self, choice: tables.Choice) -> None:
-        self.first.setCurrentIndex(choice.inputs[0])
-        self.second.setCurrentIndex(choice.inputs[1] + 1 if len(choice.inputs) > 1 else 0)
+        self.inputs.show_choice(self._source.table, choice)
         self.label.setCurrentIndex(choice.label)
         self.grouping.setCurrentIndex(
             self.grouping.findData(choice.cases.kind) if choice.cases else 0

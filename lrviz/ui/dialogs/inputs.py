@@ -1,17 +1,19 @@
 """A field for each input: to type a case, or to rename the axes."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from lrviz.core.model.features import INPUT_SYMBOLS
+from lrviz.core.explain.notation import short, value_text
+from lrviz.core.model.cases import case_of, value_of
+from lrviz.core.model.features import input_symbols
 from lrviz.core.words import InputError, tr
 from lrviz.ui.controls import label
-from lrviz.ui.controls.number import typed_number
 from lrviz.ui.dialogs.base import Dialog
 from lrviz.ui.state.session import Session
+
+_MOST_FIELDS = 14
 
 
 class _FieldsDialog(Dialog):
@@ -45,33 +47,39 @@ class _FieldsDialog(Dialog):
 
 
 def axes_dialog(parent: QWidget, session: Session) -> QDialog:
-    inputs = session.scene.setup.data.inputs
-    fields = list(zip(INPUT_SYMBOLS[len(inputs)], inputs, strict=True))
-    return _FieldsDialog(parent, tr("Rename the axes"), fields, session.editor.rename_inputs)
+    inputs, axes = session.scene.setup.data.inputs, session.scene.slice.axes
+
+    def rename(names: list[str]) -> None:
+        typed = dict(zip(axes, names, strict=True))
+        session.editor.rename_inputs([typed.get(j, name) for j, name in enumerate(inputs)])
+
+    fields = [(input_symbols(len(inputs))[j], inputs[j]) for j in axes]
+    return _FieldsDialog(parent, tr("Rename the axes"), fields, rename)
 
 
 def case_dialog(parent: QWidget, session: Session) -> QDialog:
-    inputs = session.scene.setup.data.inputs
+    """One field for a few numbers. Else one for each input, or each axis if they are very many."""
+    plane = session.scene.slice
+    data, every = plane.data, range(len(plane.data.inputs))
+    asked = every if len(every) <= _MOST_FIELDS else plane.axes
 
     def add(texts: list[str]) -> None:
-        session.editor.add_case(typed_case(texts[0], len(inputs)))
+        if plane.is_whole:
+            session.editor.add_case(case_of(data, _parts(texts[0], len(every))))
+            return
+        typed = {j: value_of(data, j, text) for j, text in zip(asked, texts, strict=True)}
+        session.editor.add_case([typed.get(j, plane.values[j]) for j in every])
 
-    names = ", ".join(name[:30] for name in inputs)
-    return _FieldsDialog(parent, tr("Type a case"), [(f"({names})", "")], add)
+    def held(j: int) -> str:
+        return value_text(data, j, plane.values[j]) if j in data.levels else short(plane.values[j])
+
+    fields = [(data.inputs[j][:30], held(j)) for j in asked]
+    together = [(f"({', '.join(name for name, _ in fields)})", "")]
+    return _FieldsDialog(parent, tr("Type a case"), together if plane.is_whole else fields, add)
 
 
-def typed_case(text: str, count: int) -> list[float]:
-    """From "(45, 85)", "45 85" or "45,85"; or with decimal commas, from "4,5; 8,5"."""
+def _parts(text: str, count: int) -> list[str]:
+    """Of "(45, 85)", "45 85" or "45,85"; or with decimal commas, of "4,5; 8,5"."""
     inner = text.strip().strip("()[]（）").replace("，", ", ").strip()
     parts = re.split(r"\s*[;；]\s*|,?\s+", inner)
-    if len(parts) < count:
-        parts = inner.split(",")
-    if len(parts) != count:
-        return []
-    for part in parts:
-        if re.fullmatch(r"[-−]?[1-9]\d{0,2},\d{3}", part):
-            raise InputError(
-                tr("“{text}” could be read two ways. Type it with no comma.", text=part)
-            )
-    numbers = list(map(typed_number, parts))
-    return numbers if all(map(math.isfinite, numbers)) else []
+    return inner.split(",") if len(parts) < count else parts

@@ -77,11 +77,11 @@ def style_sheet(look: Look) -> str:
     #segment:focus, #chooser:focus, #disclosure:focus, #primary:focus {{ border-color: {t.ink}; }}
 
     QCheckBox {{ spacing: {px(7)}px; }}
-    QCheckBox::indicator, QListView::indicator {{
+    QCheckBox::indicator, QAbstractItemView::indicator {{
         width: {px(15)}px; height: {px(15)}px; border-radius: {px(4)}px;
         border: 1px solid {t.muted}; background: {t.control};
     }}
-    QCheckBox::indicator:checked, QListView::indicator:checked {{
+    QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
         background: {t.accent}; border-color: {t.accent};
         image: url("{icons}/tick-{"dark" if on_dark else "light"}.svg");
     }}
@@ -111,8 +111,8 @@ def style_sheet(look: Look) -> str:
     }}
     QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; width: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-    QListView {{ border: 1px solid {t.rule}; border-radius: {px(6)}px; outline: none; }}
-    QListView::item:selected {{ background: {soft}; color: {t.ink}; }}
+    QListView, QTreeView {{ border: 1px solid {t.rule}; border-radius: {px(6)}px; outline: none; }}
+    QListView::item:selected, QTreeView::item:selected {{ background: {soft}; color: {t.ink}; }}
     QProgressBar {{ border: none; background: {t.rule}; max-height: {px(6)}px; }}
     QProgressBar::chunk {{ background: {t.accent}; }}
     """

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.model.dataset import MAX_ROWS
+from lrviz.core.model.penalty import PENALTIES
 from lrviz.core.model.setup import MAX_MAGNITUDE
 from lrviz.core.run.frame import Frame
 from lrviz.core.solver.optimisers import OPTIMISERS, optimiser_of
@@ -89,6 +90,14 @@ def optimiser_panel(session: Session) -> QWidget:
         lambda frame: frame.scene.setup.loss.name,
         lambda name: editor.set_model(loss=name),
     )
+    penalties: dict[object, str] = {name: tr(kind.title) for name, kind in PENALTIES.items()}
+    penalty = Chooser(
+        session,
+        tr("Penalty"),
+        lambda frame: penalties,
+        lambda frame: frame.scene.setup.model.penalty,
+        lambda name: editor.set_model(penalty=name),
+    )
     batch = NumberField(
         session,
         tr("Batch size"),
@@ -109,7 +118,15 @@ def optimiser_panel(session: Session) -> QWidget:
         button(tr("New start"), lambda: editor.start_from("wrong"), tr("Start from another θ")),
         button("θ = 0", lambda: editor.start_from("zeros"), tr("Start from θ = 0")),
     )
-    panel = boxed(column(method, batch, momentum, form((label(tr("Cost")), loss)), starts))
+    panel = boxed(
+        column(
+            method,
+            batch,
+            momentum,
+            form((label(tr("Cost")), loss), (label(tr("Penalty")), penalty)),
+            starts,
+        )
+    )
 
     def sync(frame: Frame) -> None:
         batch.setVisible(_heeded(frame, "batch"))

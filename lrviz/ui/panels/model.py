@@ -1,11 +1,12 @@
 """The features, the mode and λ."""
 
+from functools import lru_cache
+
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.explain.comparison import features_name
 from lrviz.core.model.family import FAMILIES
-from lrviz.core.model.features import FEATURES
-from lrviz.core.model.penalty import PENALTIES
+from lrviz.core.model.features import FEATURES, MAX_TERMS, Inputs, count_terms
 from lrviz.core.model.setup import MAX_MAGNITUDE
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
@@ -15,9 +16,13 @@ from lrviz.ui.state.session import Session
 
 def model_panel(session: Session) -> QWidget:
     editor = session.editor
-    feature_names: dict[object, str] = {name: features_name(name) for name in FEATURES}
     mode_names: dict[object, str] = {name: tr(kind.title) for name, kind in FAMILIES.items()}
-    penalty_names: dict[object, str] = {name: tr(kind.title) for name, kind in PENALTIES.items()}
+
+    @lru_cache(maxsize=1)
+    def fitting(inputs: Inputs) -> dict[object, str]:
+        return {
+            name: features_name(name) for name in FEATURES if count_terms(name, inputs) <= MAX_TERMS
+        }
 
     def classes(frame: Frame) -> dict[object, str]:
         return {k: frame.scene.setup.data.classes[k] for k in frame.scene.setup.modelled}
@@ -25,7 +30,7 @@ def model_panel(session: Session) -> QWidget:
     features = Chooser(
         session,
         tr("Features"),
-        lambda frame: feature_names,
+        lambda frame: fitting(frame.scene.setup.factors),
         lambda frame: frame.scene.setup.model.features,
         editor.set_features,
     )
@@ -55,14 +60,5 @@ def model_panel(session: Session) -> QWidget:
         lambda value, gesture: editor.set_model(gesture, strength=value),
     )
     rows = [(label(tr("Features")), features), (label(tr("Mode")), mode), (role, positive)]
-    if len(PENALTIES) > 1:
-        penalty = Chooser(
-            session,
-            tr("Penalty"),
-            lambda frame: penalty_names,
-            lambda frame: frame.scene.setup.model.penalty,
-            lambda name: editor.set_model(penalty=name),
-        )
-        rows.append((label(tr("Penalty")), penalty))
     heading = label(tr("Model"), "heading")
     return boxed(column(heading, form(*rows), strength.under(label(tr("Penalty λ")))))

@@ -6,11 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from lrviz.core.run.frame import Frame
 from lrviz.core.words import later, tr
 from lrviz.ui import preferences
-from lrviz.ui.controls import Disclosure, boxed, column
+from lrviz.ui.controls import Disclosure, boxed, column, follow
 from lrviz.ui.panels.compare import compare_panel
 from lrviz.ui.panels.descent import descent_panel, optimiser_panel
+from lrviz.ui.panels.inputs import InputsPanel
 from lrviz.ui.panels.judge import judge_panel
 from lrviz.ui.panels.model import model_panel
 from lrviz.ui.panels.theta import ThetaPanel
@@ -24,6 +26,14 @@ _FOLDED: dict[str, tuple[str, Callable[[Session], QWidget]]] = {
 }
 
 
+def _offer_inputs(inputs: Disclosure, frame: Frame) -> None:
+    """Only where the plane cannot show them all; and then open, unless they are pixels."""
+    is_needless = frame.scene.slice.is_whole
+    if is_needless != inputs.isHidden():
+        inputs.heading.setChecked(not (is_needless or frame.scene.setup.data.image_side))
+        inputs.setHidden(is_needless)
+
+
 class SidePanel(QScrollArea):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -33,8 +43,11 @@ class SidePanel(QScrollArea):
             disclosure.heading.setChecked(preferences.recall(f"open/{name}") == "True")
             disclosure.heading.toggled.connect(partial(self._remember, name, disclosure))
             folded.append(disclosure)
-        panels = (model_panel(session), descent_panel(session), column(*folded, spacing=2))
+        inputs = Disclosure(session, tr("Inputs"), partial(InputsPanel, session))
+        panels = (inputs, model_panel(session), descent_panel(session), column(*folded, spacing=2))
         content = boxed(column(*panels, None, spacing=14))
+        inputs.hide()
+        follow(session, inputs, partial(_offer_inputs, inputs))
         content.setContentsMargins(2, 4, 6, 0)
         self.setWidget(content)
         self.setWidgetResizable(True)

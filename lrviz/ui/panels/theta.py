@@ -6,31 +6,32 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import round_up
-from lrviz.core.model.features import Term, term_name, terms_of
+from lrviz.core.model.features import Term, degree_of
 from lrviz.core.model.setup import MAX_MAGNITUDE
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
-from lrviz.ui.controls import Check, NumberField, boxed, column, follow, label, styled
+from lrviz.ui.controls import Check, NumberField, boxed, column, follow, label, literal, styled
 from lrviz.ui.state.session import Session
 
+_MOST_TERMS = 45  # with a slider each
 _STOPS = np.arange(-100, 101) / 100
 _SWITCH_WIDTHS = (40, 56, 72, 80)  # pixels, by the term's degree
 
 
 class TermControl(NumberField):
     def __init__(self, session: Session, term: Term) -> None:
-        self._term, self._reach = term, 1.0
-        name = tr("Weight of {term}", term=term_name(term))
+        self._term, self._reach, symbol = term, 1.0, session.scene.setup.symbol_of(term)
+        name = tr("Weight of {term}", term=symbol)
         limits = (-MAX_MAGNITUDE, MAX_MAGNITUDE)
         super().__init__(session, name, _STOPS.tolist(), limits, self._weight, self._set_weight)
         switch = Check(
             session,
-            term_name(term),
+            literal(symbol),
             lambda frame: term in frame.scene.setup.terms,
             self._switch,
             tr("Use this term"),
         )
-        width = _SWITCH_WIDTHS[min(sum(term), len(_SWITCH_WIDTHS) - 1)]
+        width = _SWITCH_WIDTHS[min(max(degree_of(term), len(symbol) // 2), len(_SWITCH_WIDTHS) - 1)]
         styled(session, self, lambda look: switch.setFixedWidth(look.px(width)))
         self.beside(switch)
 
@@ -45,7 +46,11 @@ class TermControl(NumberField):
         weight = weights[scene.setup.terms.index(self._term)] if used else 0
         # The slider spans weights that could matter at the inputs' size, and widens as θ grows.
         sizes = scene.setup.data.magnitudes
-        usual = 5 / (float(np.prod(sizes**self._term)) or 1) if used else 1
+        usual = (
+            5 / (float(np.prod([sizes[f.input] ** f.power for f in self._term])) or 1)
+            if used
+            else 1
+        )
         reach = round_up(max(usual, 1.2 * abs(weight)))
         if reach != self._reach and not self.slider.isSliderDown():
             self._reach = reach
@@ -68,7 +73,7 @@ class ThetaPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._terms: tuple[Term, ...] = ()
+        self._shown: object = None
         self._rows, self._note = QWidget(), label(style="note", wrap=True)
         intercepts = Check(
             session,
@@ -90,9 +95,9 @@ class ThetaPanel(QWidget):
         setup = frame.scene.setup
         self._note.setVisible(bool(setup.family.row_classes))
         self._note.setText(tr("Weights of {name}", name=setup.data.classes[setup.model.positive]))
-        terms = terms_of(setup.model.features, len(setup.data.inputs))
-        if terms != self._terms:
-            self._terms, old = terms, self._rows
+        terms = setup.every_term[:_MOST_TERMS]
+        if (shown := (terms, setup.data.categories, len(setup.data.inputs))) != self._shown:
+            self._shown, old = shown, self._rows
             self._rows = boxed(column(*map(partial(TermControl, self._session), terms), spacing=3))
             self._column.replaceWidget(old, self._rows)
             self._rows.show()

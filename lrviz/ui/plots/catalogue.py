@@ -1,19 +1,28 @@
 """Every view, by the name that lecture files and `--view` use. A new view is a file and a row."""
 
+from lrviz.core.run.scene import Scene
 from lrviz.ui.plots.base.view import View
 from lrviz.ui.plots.boundary.line import LineView
 from lrviz.ui.plots.boundary.view import BoundaryView
+from lrviz.ui.plots.calibration import CalibrationView
 from lrviz.ui.plots.confusion import ConfusionView
 from lrviz.ui.plots.cost import CostView
 from lrviz.ui.plots.example_cost import ExampleCostView
+from lrviz.ui.plots.images.base import ImageView
+from lrviz.ui.plots.images.drawing import DrawingView
+from lrviz.ui.plots.images.errors import ErrorsView
+from lrviz.ui.plots.images.weights import WeightImagesView
 from lrviz.ui.plots.landscape.view import LandscapeView, OtherLandscapeView
 from lrviz.ui.plots.likelihood import LikelihoodView
 from lrviz.ui.plots.log_odds import LogOddsView
+from lrviz.ui.plots.penalty_path import PenaltyPathView
 from lrviz.ui.plots.point import PointView
 from lrviz.ui.plots.roc import RocView
+from lrviz.ui.plots.scores import ScoresView
 from lrviz.ui.plots.sigmoid import SigmoidView
 from lrviz.ui.plots.softmax import SoftmaxView
 from lrviz.ui.plots.step import StepView
+from lrviz.ui.plots.weight_bars import WeightBarsView
 from lrviz.ui.plots.weights import WeightsView
 
 VIEWS: dict[str, type[View]] = {
@@ -32,7 +41,22 @@ VIEWS: dict[str, type[View]] = {
     "softmax": SoftmaxView,
     "confusion": ConfusionView,
     "roc": RocView,
+    "scores": ScoresView,
+    "weight-bars": WeightBarsView,
+    "penalty-path": PenaltyPathView,
+    "calibration": CalibrationView,
+    "weight-images": WeightImagesView,
+    "drawing": DrawingView,
+    "errors": ErrorsView,
 }
+
+
+def views_for(scene: Scene) -> dict[str, type[View]]:
+    """Those worth offering."""
+    has_images = scene.setup.data.image_side
+    return {
+        name: view for name, view in VIEWS.items() if has_images or not issubclass(view, ImageView)
+    }
 
 
 def known(names: tuple[str, ...]) -> list[str]:

@@ -1,5 +1,6 @@
 """The confusion matrix: of the held-out points if there are any, else of the training points."""
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
@@ -14,19 +15,21 @@ from lrviz.ui.look.theme import mix
 from lrviz.ui.plots.base.view import View
 
 
-def _counts(frame: Frame, trainer: Trainer) -> Indices:
+def _counts(frame: Frame, trainer: Trainer) -> tuple[Indices, int]:
+    """And the commonest outcome among the training rows."""
     scene, setup = frame.scene, frame.scene.setup
     x, y = setup.examples(held_out=bool(frame.numbers and frame.numbers.test_cost is not None))
     predicted = scene.predict(x)
-    return confusion(y, predicted, len(setup.family.outcome_classes))
+    commonest = int(np.bincount(trainer.finder(setup).problem.y).argmax())
+    return confusion(y, predicted, len(setup.family.outcome_classes)), commonest
 
 
 class ConfusionView(View):
     title = later("Confusion matrix")
-    mark_names = ("labels", "cells", "counts")
+    mark_names = ("labels", "cells", "counts", "baseline")
     has_axes = False
     controls_below = True
-    prepared: Indices
+    prepared: tuple[Indices, int]
 
     @staticmethod
     def preparer() -> Preparer:
@@ -36,11 +39,16 @@ class ConfusionView(View):
         return [ThresholdControl(self.session, inline=True)]
 
     def draw(self, numbers: Numbers) -> None:
-        counts, theme, px, rect = self.prepared, self.look.theme, self.look.px, self.mapping.rect
+        (counts, commonest), theme, px, rect = (
+            self.prepared,
+            self.look.theme,
+            self.look.px,
+            self.mapping.rect,
+        )
         setup, muted = self.frame.scene.setup, theme.muted
         size = min(max(min(rect.height() / px(260), rect.width() / px(380)), 0.93), 1.6)
         line = px(22 * size)
-        grid = rect.adjusted(0.27 * rect.width(), 2 * line, -6, -1.2 * line)
+        grid = rect.adjusted(0.27 * rect.width(), 2 * line, -6, -2.2 * line)
         width, height = grid.width() / len(counts), grid.height() / len(counts)
         small = min(size, height / px(17))
 
@@ -84,4 +92,13 @@ class ConfusionView(View):
             precision=precision,
             recall=recall,
         )
-        label(text, rect.center().x(), rect.bottom() - line / 2, 0.5, rect.width(), size)
+        label(text, rect.center().x(), rect.bottom() - 1.5 * line, 0.5, rect.width(), size)
+
+        text = tr(
+            "{right} right; always guessing “{name}” gets {share}",
+            right=percent(counts.trace() / counts.sum()),
+            name=setup.outcome_names[commonest][:16],
+            share=percent(counts[commonest].sum() / counts.sum()),
+        )
+        at = QPointF(rect.center().x(), rect.bottom() - line / 2)
+        self.marks.text("baseline", text, at, 0.5, size=size, room=rect.width())

@@ -5,6 +5,8 @@ from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Labels, round_up
 from lrviz.core.explain.notation import exponential, short, significant
+from lrviz.core.model.features import input_symbols
+from lrviz.core.model.slice import Slice
 from lrviz.core.run.frame import Numbers
 from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.words import later, tr
@@ -22,33 +24,42 @@ class LogOddsView(PointsView):
     def limits_for(self, scene: Scene) -> Limits:
         return *scene.display.limits[:2], -_REACH - 0.8, _REACH + 0.8
 
+    def tick_names(self, scene: Scene) -> tuple[dict[float, str], dict[float, str]]:
+        return self.level_names(scene.slice.axes[0]), {}
+
     def place(self, x: Floats, y: Labels) -> Floats:
-        return np.column_stack([x[:, 0], self.frame.scene.log_odds(x)])
+        return np.column_stack([x[:, self.frame.scene.slice.axes[0]], self.frame.scene.log_odds(x)])
 
     def draw_still(self) -> None:
         self.draw_grid()
         self.note_sample()
 
     def draw(self, numbers: Numbers) -> None:
-        data, theme = self.frame.scene.setup.data, self.look.theme
-        left, right = self.mapping.limits[:2]
-        unit = 1.0 if 2.5 <= right - left <= 12 else round_up((right - left) / 10)
-        # The second input is held at the followed point's value, or else in mid-range.
-        held = data.bounds.mean(axis=1) if self.focus_row is None else data.x[self.focus_row]
-        x = np.tile(held, (400, 1))
-        x[:, 0] = np.linspace(left, right, len(x))
-        line = np.column_stack([x[:, 0], self.frame.scene.log_odds(x)])
+        scene, plane, theme = self.frame.scene, self.frame.scene.slice, self.look.theme
+        data, j, (left, right) = plane.data, plane.axes[0], self.mapping.limits[:2]
+        unit = (
+            1.0 if 2.5 <= right - left <= 12 or j in data.levels else round_up((right - left) / 10)
+        )
+        # The others are held at the followed point's values; or else as in the slice, in mid-range.
+        held = plane.lift(data.bounds[list(plane.axes)].mean(axis=1))[0]
+        held = held if self.focus_row is None else data.x[self.focus_row]
+        along = Slice(data, (j,), (), held)
+        across = np.linspace(left, right, 400)
+        line = np.column_stack([across, scene.log_odds(along.lift(across))])
+
         # One step along the input, from where the odds are nearest to even.
-        start = min(line[np.abs(line[:, 1]).argmin(), 0], right - 1.2 * unit)
-        x[:2, 0] = start, start + unit
-        z = self.frame.scene.log_odds(x[:2])
+        start = (
+            0 if j in data.levels else min(across[np.abs(line[:, 1]).argmin()], right - 1.2 * unit)
+        )
+        z = scene.log_odds(along.lift([start, start + unit]))
+
         self.marks.across("threshold", 0, theme.muted, 1.3, dashed=True)
         self.marks.line("curve", line, theme.ink, 3)
         self.draw_sample(numbers)
         self.marks.line(
-            "rise", [(start, z[0]), (x[1, 0], z[0]), (x[1, 0], z[1])], theme.accent, 3.5
+            "rise", [(start, z[0]), (start + unit, z[0]), (start + unit, z[1])], theme.accent, 3.5
         )
-        name = "x" if len(held) == 1 else "x₁"
+        name = input_symbols(len(held))[j]
         text = tr(
             "{input} + {unit}:  z {change},  odds × {ratio}",
             input=name,
@@ -60,5 +71,8 @@ class LogOddsView(PointsView):
         self.marks.text(
             "rise", text, at, colour=theme.accent, bold=True, room=self.mapping.rect.width()
         )
-        across = name if len(held) == 1 else tr("x₁, with x₂ = {value}", value=significant(held[1]))
-        self.name_axes(across, "z = log(h / (1 − h))")
+        if not plane.is_whole:
+            name = tr("{name}, with the others held still", name=f"{name}: {data.inputs[j]}")
+        elif len(held) == 2:
+            name = tr("x₁, with x₂ = {value}", value=significant(held[1]))
+        self.name_axes(name, "z = log(h / (1 − h))")

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from lrviz.core.explain.notation import (
+    case_text,
     equation,
     exponential,
     percent,
@@ -32,6 +33,9 @@ class PointView(TableView):
         h = float(sigmoid(z)[0])
         formula = score_formula(scene)
         heading = TableRow([tr("Under the mouse")], self.look.theme.accent, bold=True)
+        inputs = case_text(setup.data, x[0], 3)[1:-1]
+        if scene.slice.is_whole:
+            inputs = ", ".join(significant(value, 4) for value in x[0])
         cost = []
         if row is not None:
             k, y = int(setup.data.y[row]), setup.family.outcomes(setup.data.y[[row]])
@@ -42,7 +46,7 @@ class PointView(TableView):
             cost = [TableRow([tr("cost = {rule}", rule=rule), significant(value, 4)])]
         return [
             heading,
-            TableRow(["x", ", ".join(significant(value, 4) for value in np.ravel(x))]),
+            TableRow(["x", inputs]),
             TableRow(
                 [
                     tr("z, the log-odds") if setup.family.wording.log_odds else formula,

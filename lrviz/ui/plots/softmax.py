@@ -31,7 +31,12 @@ class SoftmaxView(View):
         columns = [
             (tr("score z"), 0.5, z / reach / 2, [significant(v, 4) for v in z]),
             ("exp(z)", 0.0, np.exp(z - z.max()), [exponential(v, 4) for v in z]),
-            ("P", 0.0, P, [probability(v, 6 if rect.width() > px(520) else 4) for v in P]),
+            (
+                "P" if np.isclose(P.sum(), 1) else f"h,  Σ = {P.sum():.2f}",
+                0.0,
+                P,
+                [probability(v, 6 if rect.width() > px(520) else 4) for v in P],
+            ),
         ]
         pitch = min(rect.height() / (len(z) + 1), px(52) * min(rect.width() / px(340), 1.8))
         size = min(pitch / px(26), rect.width() / px(340), 1.8)

@@ -11,7 +11,7 @@ from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimisers import optimiser_of
 from lrviz.core.words import later, tr
 from lrviz.ui.look.typeset import Formula, typeset
-from lrviz.ui.plots.base.table import TableRow, TableView
+from lrviz.ui.plots.base.table import MOST_ROWS, TableRow, TableView
 
 
 def _prepare(frame: Frame, trainer: Trainer) -> tuple[WorkedStep, list[Formula]]:
@@ -64,13 +64,17 @@ class StepView(TableView):
     def rows(self, room: QRectF) -> list[TableRow]:
         """A row for each weight; or, for a few weights in a tall view, a column for each."""
         scene, px = self.frame.scene, self.look.px
-        names = [weight_name(scene, j) for j in range(len(scene.setup.terms))]
+        names = [weight_name(scene, j) for j in range(len(scene.setup.terms))[:MOST_ROWS]]
         upright = len(names) <= 5 and room.height() > px(190)
         complete = upright or room.width() > px(560)
         table = [["", *names]] + [
-            [heading, *(significant(value, 6 if complete else 5) for value in values)]
+            [heading, *(significant(value, 6 if complete else 5) for value in values[:MOST_ROWS])]
             for heading, values in self.prepared[0].columns.items()
             if complete or heading not in ("μ", "s")
         ]
         heading, *body = table if upright else zip(*table, strict=True)
-        return [TableRow(heading, self.look.theme.muted), *map(TableRow, body)]
+        return [
+            TableRow(heading, self.look.theme.muted),
+            *map(TableRow, body),
+            *self.rows_left_out(len(scene.setup.terms)),
+        ]

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats
-from lrviz.core.explain.notation import exponential, significant, weight_name
-from lrviz.core.model.features import term_name
+from lrviz.core.explain.notation import exponential, shortened, significant, weight_name
+from lrviz.core.model.features import Term, degree_of
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame, Numbers, Preparer
 from lrviz.core.run.scene import PIN_NAMES
@@ -15,7 +15,7 @@ from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimum import OptimumFinder
 from lrviz.core.words import later, tr
 from lrviz.ui.controls.shift import ShiftControls
-from lrviz.ui.plots.base.table import TableRow, TableView
+from lrviz.ui.plots.base.table import MOST_ROWS, TableRow, TableView
 
 
 def _is_redundant_pair(setup: Setup) -> bool:
@@ -64,6 +64,7 @@ class WeightsView(TableView):
                 twin = tr("binary, λ/2") if setup.model.strength else tr("binary")
                 headings += [f"{letter}₁ − {letter}₀", *(twin for _ in self.prepared)]
         rows = [TableRow(["", *headings], muted), *self._matrix(theta, self.prepared)]
+        rows += self.rows_left_out(len(setup.terms))
         for name, run in scene.comparable_pins.items():
             colour = self.look.theme.pins[PIN_NAMES.index(name)]
             rows.append(TableRow([tr("Pinned run {name}", name=name)], colour, bold=True))
@@ -74,7 +75,9 @@ class WeightsView(TableView):
         scene = self.frame.scene
         if not scene.setup.family.row_classes:
             rows = []
-            for j, (term, w) in enumerate(zip(scene.setup.terms, theta.tolist(), strict=True)):
+            for j, (term, w) in enumerate(
+                zip(scene.setup.terms[:MOST_ROWS], theta.tolist(), strict=False)
+            ):
                 name = f"{weight_name(scene, j)}   {_named(term, scene.setup)}"
                 rows.append(
                     TableRow([name, significant(w, 4), exponential(w, 4) if any(term) else "–"])
@@ -86,17 +89,20 @@ class WeightsView(TableView):
         columns = np.array([*theta, theta[1] - theta[0], *twin] if is_pair else theta)
         digits = 4 if len(columns) < 5 else 3 if len(columns) < 7 else 2
         return [
-            TableRow([term_name(term), *(significant(weight, digits) for weight in weights)])
-            for term, weights in zip(scene.setup.terms, columns.T.tolist(), strict=True)
+            TableRow(
+                [scene.setup.symbol_of(term), *(significant(weight, digits) for weight in weights)]
+            )
+            for term, weights in zip(
+                scene.setup.terms, columns.T[:MOST_ROWS].tolist(), strict=False
+            )
         ]
 
     def draw(self, numbers: Numbers) -> None:
         self.draw_table(self.mapping.rect.adjusted(6, 0, -6, 0), self.rows(), fixed=1)
 
 
-def _named(term: tuple[int, ...], setup: Setup) -> str:
+def _named(term: Term, setup: Setup) -> str:
     """A plain input by its name."""
-    if sum(term) != 1:
-        return term_name(term) if any(term) else tr("intercept")
-    name = term_name(term, setup.data.inputs)
-    return name if len(name) <= 21 else name[:20] + "…"
+    if degree_of(term) != 1:
+        return setup.symbol_of(term) if term else tr("intercept")
+    return shortened(setup.name_of(term), 21)

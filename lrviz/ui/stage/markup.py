@@ -41,7 +41,7 @@ def colours_of(theme: Theme, scene: Scene) -> dict[str, str]:
         **dict.fromkeys(("cost", "J", "rise", "focus", "batch", "cases"), theme.accent),
         **dict.fromkeys(("test-cost", "path", "position", "least-squares"), theme.warning),
         "train-cost": theme.good,
-        "curve": theme.accent if len(setup.data.inputs) == 1 else theme.ink,
+        "curve": theme.accent if len(scene.slice.axes) == 1 else theme.ink,
         "ink": theme.pen,
         "positive": look.colour_of(setup.model.positive),
         "negative": look.colour_of(negative),

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Display, Scene
 from lrviz.core.words import tr
 from lrviz.ui.containment import contained
@@ -14,7 +15,7 @@ from lrviz.ui.controls import Chooser, IconButton, Note, boxed, column, row
 from lrviz.ui.look.theme import Look
 from lrviz.ui.plots.base.lettering import laid_out
 from lrviz.ui.plots.base.view import View
-from lrviz.ui.plots.catalogue import VIEWS
+from lrviz.ui.plots.catalogue import VIEWS, views_for
 from lrviz.ui.stage.marks_menu import marks_button
 from lrviz.ui.state.session import Session
 
@@ -45,9 +46,15 @@ class _Header(QWidget):
     def __init__(self, session: Session, view: View, controls: QWidget | None) -> None:
         super().__init__()
         self._session, self._name, self._controls = session, view.objectName(), controls
-        titles: dict[object, str] = {key: tr(kind.title) for key, kind in VIEWS.items()}
+        titles = {key: tr(kind.title) for key, kind in VIEWS.items()}
+
+        def options(frame: Frame) -> dict[object, str]:
+            return {
+                key: titles[key] for key in (*views_for(frame.scene), self._name) if key in titles
+            }
+
         self._chooser = Chooser(
-            session, tr("View"), lambda frame: titles, lambda frame: self._name, self._choose
+            session, tr("View"), options, lambda frame: self._name, self._choose
         )
         self._chooser.setObjectName("chooser")
         self._chooser.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)

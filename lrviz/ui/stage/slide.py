@@ -66,7 +66,7 @@ class Slide:
     def depends_on(words: Words, scene: Scene) -> object:
         """Of a beat. While this stays the same, so can the slide."""
         display, setup = scene.display, scene.setup
-        colours = (setup.family.outcome_classes, setup.model.positive, len(setup.data.inputs))
+        colours = (setup.family.outcome_classes, setup.model.positive, len(scene.slice.axes))
         layout = (display.visible, display.shares, bool(display.settings))
         return words._replace(shown=0), colours, layout
 

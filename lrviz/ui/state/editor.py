@@ -81,6 +81,11 @@ class Editor(QObject):
     def add_case(self, case: Sequence[float]) -> None:
         self._document.commit(self._scene.with_case(case))
 
+    def draw_case(self, pixels: Floats, gesture: object) -> None:
+        """An image, in place of the typed cases."""
+        scene = replace(self._scene.showing(selected=None), typed_cases=(tuple(pixels.tolist()),))
+        self._document.commit(scene, gesture)
+
     def clear_cases(self) -> None:
         self._document.commit(replace(self._scene, typed_cases=()))
 
@@ -93,7 +98,8 @@ class Editor(QObject):
 
     def add_in_middle(self) -> None:
         middle = np.reshape(self._scene.display.limits, (2, 2)).mean(axis=1)
-        self.add_points(middle[: len(self._data.inputs)], self.chosen)
+        plane = self._scene.slice
+        self.add_points(plane.lift(middle[: len(plane.axes)]), self.chosen)
         self._document.show(selected=len(self._data) - 1)
 
     def select_by(self, by: int) -> None:
@@ -107,8 +113,13 @@ class Editor(QObject):
         """Move the selected point by a fiftieth of the view."""
         if (row := self._scene.selected) is not None:
             spans = spans_of(self._scene.display.limits)
-            shift = (spans * (right, up) / 50)[: len(self._data.inputs)]
-            self.move_point(row, self._data.x[row] + shift, None)
+            plane, point = self._scene.slice, self._data.x[row]
+            steps = [
+                1 if j in self._data.levels else span / 50
+                for j, span in zip(plane.axes, spans, strict=False)
+            ]
+            to = point[list(plane.axes)] + np.multiply(steps, (right, up)[: len(steps)])
+            self.move_point(row, plane.lift(to, point)[0], None)
 
     def erase(self, rows: list[int], gesture: object = None) -> None:
         if rows:
@@ -146,9 +157,23 @@ class Editor(QObject):
         self._set_setup(self._scene.setup.with_model(**changes), gesture)
 
     def set_features(self, features: str) -> None:
-        self._set_setup(self._scene.setup.with_features(features), None)
+        run = self._scene.run
+        if features != run.setup.model.features or run.setup.model.terms_off:
+            self._commit(lambda: run.edited(run.setup.with_features(features)))
         if remark := repeated_terms_remark(self._scene.setup):
             self._notices.say(remark)
+
+    def use_input(self, j: int, used: bool) -> None:
+        self._set_setup(self._scene.setup.with_input(j, used), None)
+
+    def set_reference(self, j: int, level: int) -> None:
+        self._set_setup(self._scene.setup.with_reference(j, level), None)
+
+    def go_along_path(self, strength: float, theta: Floats, gesture: object) -> None:
+        """To another λ, and its optimum."""
+        setup = self._scene.setup.with_model(strength=strength)
+        if setup != self._scene.setup and theta.shape == setup.shape:
+            self._commit(lambda: self._scene.run.edited(setup, theta, "solve"), gesture)
 
     def set_descent(self, gesture: object = None, **changes: object) -> None:
         self._set_setup(self._scene.setup.with_descent(**changes), gesture)

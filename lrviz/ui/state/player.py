@@ -65,7 +65,7 @@ class Player(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._trainer = Trainer()
+        self._trainer = Trainer(is_hurried=True)
         self._worker = Worker(self._fail)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)

@@ -1,5 +1,6 @@
 """Bringing data onto the screen: from files, the clipboard, built-in sets and generators."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -7,13 +8,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from lrviz.core.model.dataset import Dataset
-from lrviz.core.model.features import INPUT_SYMBOLS
+from lrviz.core.model.dataset import Dataset, Provenance
+from lrviz.core.model.features import input_symbols
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Display, Scene
 from lrviz.core.words import InputError, tr
-from lrviz.files import opening, origins, tables
+from lrviz.files import finding, opening, origins, tables
 from lrviz.files.lectures.reader import SUFFIX
 from lrviz.files.opening import Opened
 from lrviz.files.source import Source
@@ -34,6 +35,7 @@ _TABLES = (
 )
 _LECTURES = " ".join(f"*{suffix}" for suffix in (SUFFIX, *opening.MARKDOWN_SUFFIXES))
 _MOST_LISTED = 5000
+_MOST_KNOWN = 4
 
 Adjust = Callable[[Scene], Scene]
 
@@ -57,18 +59,20 @@ class Loader:
             saver,
         )
         self._follower, self._appearance = follower, appearance
-        self.source: Source | None = None  # the last table read
+        self._known: deque[Source] = deque(maxlen=_MOST_KNOWN)  # the tables read lately
+        self._unanswered: Source | None = None
         self.recipe: tuple[str, int, float, int, int | None] = ("blobs", 120, 1.0, 0, None)
 
     def begin(self, opened: Opened, adjust: Adjust | None) -> None:
         """With what the window was opened on."""
         self._note(opened)
-        if opened.unanswered or (opened.source and not opened.source.is_plain):
-            self.choose_columns(opened.unanswered or opened.source, adjust)
+        source = opened.unanswered or opened.source
+        if source and (opened.unanswered or not source.is_plain):
+            self._ask_for_columns(source, adjust)
         self._navigator.arrive()
 
     def new(self, inputs: int) -> None:
-        data = Dataset(inputs=INPUT_SYMBOLS[inputs])
+        data = Dataset(inputs=input_symbols(inputs))
         self._load(Opened.of(Setup(data)))
 
     def ask_for_file(self) -> None:
@@ -116,10 +120,49 @@ class Loader:
             self._window, tr("Copy scenes"), tr("lrviz lectures") + f" ({_LECTURES})", read
         )
 
-    def choose_columns(self, source: Source | None = None, adjust: Adjust | None = None) -> None:
-        if source := source or self.source:
-            chosen = partial(self._load, adjust=adjust)
-            ColumnsDialog(self._window, self._session, source, chosen).open()
+    @property
+    def has_table(self) -> bool:
+        return bool(self._session.scene.setup.data.provenance or self._unanswered)
+
+    def choose_columns(self) -> None:
+        """Of the table that the points on screen came from."""
+        origin, provenance = (
+            self._session.document.state.origin,
+            self._session.scene.setup.data.provenance,
+        )
+        if not provenance:
+            if self._unanswered:
+                self._ask_for_columns(self._unanswered)
+            return
+        known = [
+            *self._known,
+            *filter(None, origin.manuscript.sources if origin.manuscript else ()),
+        ]
+        beside = [origin.path.parent / provenance.table] if origin.path else []
+        job = partial(
+            finding.found_again, provenance, known, [*beside, *preferences.recent_files()]
+        )
+        self._session.tasks.start(tr("Reading…"), job, partial(self._on_search, provenance))
+
+    def _on_search(self, provenance: Provenance, source: Source | None) -> None:
+        def read(path: Path) -> None:
+            job = partial(finding.read_as_before, provenance, path)
+            self._session.tasks.start(
+                tr("Reading {name}…", name=path.name), job, self._ask_for_columns
+            )
+
+        if source:
+            self._ask_for_columns(source)
+        else:
+            title = tr(
+                "Where is {name}?", name=provenance.table or self._session.scene.setup.data.name
+            )
+            ask_for_path(self._window, title, tr("All files") + " (*)", read)
+
+    def _ask_for_columns(self, source: Source, adjust: Adjust | None = None) -> None:
+        ColumnsDialog(
+            self._window, self._session, source, partial(self._load, adjust=adjust)
+        ).open()
 
     def _read(self, text: str, read: Callable[[], Source]) -> None:
         def job() -> Opened | Source:
@@ -130,7 +173,7 @@ class Loader:
             if isinstance(result, Opened):
                 self._load(result)
             else:
-                self.choose_columns(result)
+                self._ask_for_columns(result)
 
         self._session.tasks.start(text, job, done)
 
@@ -158,7 +201,7 @@ class Loader:
         display = replace(state.scene.display, live_fit=False, threshold=0.5, hidden=())
         if state.origin.lesson or not {"boundary", "line"} & set(display.visible):
             display = Display()  # new points should be seen
-        scene = Scene.of(opened.scene.setup, display)
+        scene = Scene.of(opened.scene.setup, display).in_suitable_views()
         try:
             scene = adjust(scene) if adjust else scene
         except InputError as error:
@@ -168,7 +211,9 @@ class Loader:
         self._note(opened)
 
     def _note(self, opened: Opened) -> None:
-        self.source = opened.source or opened.unanswered or self.source
+        self._unanswered = opened.unanswered
+        if opened.source and all(each.table is not opened.source.table for each in self._known):
+            self._known.appendleft(opened.source)
         named = opened.source or opened.manuscript
         if path := opened.path or (named and named.path):
             preferences.note_recent(path)

@@ -1,8 +1,11 @@
 """An axis that can be read from the back row."""
 
+from collections.abc import Mapping
 from math import ceil, floor, log10
+from types import MappingProxyType
 
 import pyqtgraph as pg
+from PySide6.QtGui import QFontMetricsF
 
 from lrviz.core.arrays import round_up
 from lrviz.ui.containment import contained
@@ -16,9 +19,12 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     spacing = 70.0  # the least pixels between ticks
     logarithmic = False  # the values are then powers of ten
+    names: Mapping[float, str] = MappingProxyType({})  # if any, the only ticks
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         least = abs(high - low) * self.spacing / max(size, 1) or 1
+        if self.names:
+            return [(1, self._named_ticks(low, high, size))]
         step = round_up(least)
         if self.logarithmic:
             step = max(step, 1)
@@ -30,9 +36,22 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         ]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.names:
+            return [self.names[value] for value in values]
         if self.logarithmic:
             return [_label(10**value, 10**value) for value in values]
         return [_label(value, spacing) for value in values]
+
+    def _named_ticks(self, low: float, high: float, size: float) -> list[float]:
+        """Those that have room for their names."""
+        metrics = QFontMetricsF(self.style["tickFont"])
+        widest = max(map(metrics.horizontalAdvance, self.names.values()))
+        needed = widest + 8 if self.orientation == "bottom" else 0.8 * metrics.height()
+        ticks: list[float] = []
+        for value in sorted(value for value in self.names if low <= value <= high):
+            if not ticks or (value - ticks[-1]) * size >= needed * (high - low):
+                ticks.append(value)
+        return ticks
 
     @contained()
     def paint(self, *arguments: object) -> None:

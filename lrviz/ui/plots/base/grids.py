@@ -1,5 +1,7 @@
 """From values on a grid to level lines and to colours."""
 
+from functools import lru_cache
+
 import contourpy
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +27,7 @@ def level_lines(mesh: Floats, heights: Floats, level: float) -> list[Floats]:
     return [np.asarray(line, dtype=np.float64) for line in generator.lines(level)]
 
 
+@lru_cache(maxsize=64)
 def ramp(start: str, end: str, shades: int) -> NDArray[np.uint32]:
     """Opaque RGBA colours, evenly from `start` to `end`."""
     first, last = ((c.red(), c.green(), c.blue(), 255) for c in (QColor(start), QColor(end)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
 from lrviz.ui.containment import contained
 from lrviz.ui.look import shapes
@@ -93,7 +93,37 @@ class Scribble(NamedTuple):
             painter.drawLines([QLineF(*ends) for ends in pairwise(self.points)])
 
 
-Piece = Box | Text | PlacedFormula | Swatch | Scribble
+class Pie(NamedTuple):
+    at: QPointF
+    radius: float
+    parts: tuple[tuple[str, float], ...]  # each colour's share
+    edge: str
+
+    def draw(self, painter: QPainter) -> None:
+        corner, start = QPointF(self.radius, self.radius), 90.0
+        rect = QRectF(self.at - corner, self.at + corner)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, share in self.parts:
+            painter.setBrush(QColor(colour))
+            painter.drawPie(rect, round(16 * start), round(-16 * 360 * share))
+            start -= 360 * share
+        painter.setPen(QPen(QColor(self.edge), 1.5))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(rect)
+
+
+class Tile(NamedTuple):
+    """A small image, with its pixels as sharp squares."""
+
+    image: QImage
+    rect: QRectF
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.drawImage(self.rect, self.image)
+
+
+Piece = Box | Text | PlacedFormula | Swatch | Scribble | Pie | Tile
 
 
 def inked(look: Look, strokes: Iterable[list[QPointF]], pointer: list[QPointF]) -> list[Scribble]:
@@ -158,3 +188,19 @@ def _metrics(font: QFont) -> QFontMetricsF:
 @lru_cache(maxsize=2048)
 def _width(text: str, font: QFont) -> float:
     return _metrics(font).horizontalAdvance(text)
+
+
+class Labels:
+    """The places that labels have taken, so that no other is put over them."""
+
+    def __init__(self) -> None:
+        self._taken: list[QRectF] = []
+
+    def place(self, middles: Iterable[QPointF], width: float, height: float) -> QPointF | None:
+        """Take the first of these that is free."""
+        for at in middles:
+            rect = QRectF(at.x() - width / 2, at.y() - height / 2, width, height)
+            if not any(map(rect.intersects, self._taken)):
+                self._taken.append(rect)
+                return at
+        return None

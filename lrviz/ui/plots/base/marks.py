@@ -14,6 +14,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.core.arrays import Floats
@@ -22,11 +23,12 @@ from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.look.typeset import Formula
 from lrviz.ui.plots.base import lettering
 from lrviz.ui.plots.base.items import Curve, Picture, Spots, Stroke, Symbol
-from lrviz.ui.plots.base.lettering import Box, Lettering, Piece, PlacedFormula, Swatch
+from lrviz.ui.plots.base.lettering import Box, Lettering, Pie, Piece, PlacedFormula, Swatch, Tile
 from lrviz.ui.plots.base.mapping import Mapping
 
 CLEAR = "#00000000"
 STILL = "still"  # the layer that is painted with the backdrop
+_TILE_PIXELS = 280
 _GAP = np.full((1, 2), np.nan)
 
 Item = Curve | Spots | Picture | Lettering
@@ -242,6 +244,19 @@ class Marks:
     def swatch(self, name: str, at: QPointF, k: int, size: float = 12) -> None:
         """A class's marker, as in a legend."""
         self._add(name, Swatch(at, k, size * self.look.scale, self.look.colour_of(k)))
+
+    def pie(self, name: str, at: QPointF, size: float, counts: Sequence[int]) -> None:
+        """Of how many each class has."""
+        parts = tuple((self.look.colour_of(k), n / sum(counts)) for k, n in enumerate(counts) if n)
+        self._add(name, Pie(at, size * self.look.scale / 2, parts, self.look.theme.paper))
+
+    def tile(self, name: str, colours: NDArray[np.uint32], rect: QRectF) -> None:
+        """A square of RGBA colours, top row first."""
+        side = len(colours)
+        image = QImage(colours.tobytes(), side, side, QImage.Format.Format_RGBX8888).copy()
+        if self._exported:  # where a viewer would blur it
+            image = image.scaled(image.size() * (_TILE_PIXELS // side))
+        self._add(name, Tile(image, rect))
 
     def formula(self, name: str, formula: Formula, within: QRectF, em: float) -> None:
         """Centred, at a font size of `em` pixels or as near as fits."""

@@ -40,7 +40,7 @@ class PointsView(View):
         views = self.input_limits(old, limits), self.input_limits(new, self.limits_for(new))
         if not (journey := Journey.between(old, new, *views)):
             return None
-        swapped = ["least-squares", "pins", "cases"] + (
+        swapped = ["least-squares", "pins", "cases", "band"] + (
             ["points"] if journey.has_other_points else []
         )
         return Route(same_space(old.setup.data, new.setup.data), swapped, journey)

@@ -9,6 +9,8 @@ from PySide6.QtCore import QPointF, QRectF
 from lrviz.core.words import tr
 from lrviz.ui.plots.base.view import View
 
+MOST_ROWS = 60  # of weights; the rest would cost every frame
+
 _LINE = 25  # a row's height at size 1, in pixels
 _GAP = 16
 _SMALLEST, _LARGEST = 0.8, 2.2
@@ -39,7 +41,7 @@ class TableView(View):
         )
         shown = rows[:fixed] + rows[fixed + self._first :]
         if len(shown) > fitting:
-            more = tr("Scroll for {count} more", count=len(shown) - fitting + 1)
+            more = tr("… and {count:,} more", count=len(shown) - fitting + 1)
             shown = [*shown[: fitting - 1], TableRow([more], self.look.theme.muted)]
 
         widths = self._column_widths([row for row in shown if len(row.cells) > 1])
@@ -66,6 +68,10 @@ class TableView(View):
             if i == fixed - 1:
                 rule = QRectF(left, level + pitch / 2 - 1, 2 * (rect.center().x() - left), 1.5)
                 self.marks.box("table", rule, self.look.theme.rule, 0)
+
+    def rows_left_out(self, count: int) -> list[TableRow]:
+        text = tr("… and {count:,} more", count=count - MOST_ROWS)
+        return [TableRow([text], self.look.theme.muted)] if count > MOST_ROWS else []
 
     def _column_widths(self, rows: list[TableRow]) -> list[float]:
         """They only grow while the setup stays, so that changing numbers do not shake the table."""

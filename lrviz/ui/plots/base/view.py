@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelE
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
 
 from lrviz.core.arrays import Floats
+from lrviz.core.explain.notation import shortened
 from lrviz.core.run.frame import Frame, Numbers, Prepared, Preparer
 from lrviz.core.run.marks import hidden_in
 from lrviz.core.run.scene import Display, Ink, Limits, Scene
@@ -18,6 +19,7 @@ from lrviz.ui.containment import contained
 from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.plots.base.axis import Axis
 from lrviz.ui.plots.base.backdrop import Backdrop, paint_item
+from lrviz.ui.plots.base.lettering import width_of
 from lrviz.ui.plots.base.mapping import Mapping
 from lrviz.ui.plots.base.marks import STILL, Marks
 from lrviz.ui.plots.base.motion import Motion, Route
@@ -95,6 +97,10 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     def limits_for(self, scene: Scene) -> Limits:
         return (0, 1, 0, 1)
 
+    def tick_names(self, scene: Scene) -> tuple[dict[float, str], dict[float, str]]:
+        """For the bottom axis and the left one, where they have names in place of numbers."""
+        return {}, {}
+
     def draw_still(self) -> None:
         """The marks that move with neither θ nor the mouse. They lie under all the others."""
 
@@ -171,6 +177,11 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         rect, muted = self.mapping.rect, self.look.theme.muted
         self.marks.text("notice", text, rect.center(), 0.5, colour=muted, room=rect.width() - 12)
 
+    def level_names(self, j: int) -> dict[float, str]:
+        """For an axis along that input, if it is a category."""
+        levels = self.frame.scene.setup.data.levels.get(j, ())
+        return {k: shortened(name, 12) for k, name in enumerate(levels)}
+
     def draw_grid(self) -> None:
         rect, limits = self.mapping.rect, self.mapping.limits
         self.marks.grid(
@@ -197,7 +208,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self._drawable = frame.numbers is None or self.prepare is None or self.prepare in prepared
         if self._drawable:
             limits = self.limits_for(frame.scene)
-            if self.has_axes and limits != self._limits:
+            is_renamed = self._name_ticks(frame.scene)
+            if self.has_axes and (is_renamed or limits != self._limits):
                 self._make_room_for_ticks(limits)
                 limits = self.limits_for(frame.scene)  # the plot's width may have changed
             self._set_limits(limits)
@@ -285,11 +297,24 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         for item in self.marks.stacked(still=False):
             paint_item(painter, item, self.mapping.rect if item.isClipped() else None)
 
+    def _name_ticks(self, scene: Scene) -> bool:
+        """Gives whether that changed anything."""
+        axes, names = (self.axes["bottom"], self.axes["left"]), self.tick_names(scene)
+        if names == tuple(axis.names for axis in axes):
+            return False
+        for axis, own in zip(axes, names, strict=True):
+            axis.names, axis.picture = own, None
+        self._backdrop.renew(self.look.theme.paper)
+        return True
+
     def _make_room_for_ticks(self, limits: Limits) -> None:
         """pyqtgraph drops a label that does not fit, and its own widening shakes the plot."""
         labels = self.axes["left"].labels(*limits[2:], self.mapping.rect.height())
         longest = max(map(len, labels), default=0)
         width = self.look.px(_TICKS_WIDTH + 9 * max(longest - 4, 0))
+        if names := self.axes["left"].names:
+            widest = max(width_of(self.look, name, 0.93) for name in names.values())
+            width = round(widest) + self.look.px(16)
         if width != self.axes["left"].fixedWidth:
             self.axes["left"].setWidth(width)
             self.plotItem.layout.activate()

@@ -9,24 +9,32 @@ from lrviz.core.arrays import Floats, Labels
 from lrviz.core.model.features import Terms, expand
 from lrviz.core.model.hypothesis import logit, sigmoid
 from lrviz.core.model.setup import Setup
+from lrviz.core.model.slice import Slice
 from lrviz.core.run.scene import Limits
 from lrviz.ui.look.theme import Look, mix
 from lrviz.ui.plots.base.grids import level_lines, ramp
 
 COLUMNS, ROWS = 100, 76
 _SHADES = 128
+_HAIR = 1e-6
 _NEVER_HIGHEST = -1e300
 
 
 class Field:
-    """With one input, the grid has a single row."""
+    """With one axis, the grid has a single row."""
 
-    def __init__(self, setup: Setup, theta: Floats, limits: Limits, threshold: float = 0.5) -> None:
-        self._setup, self._family, self._theta = setup, setup.family, theta
-        self._threshold = threshold
-        self._mesh, features = _grid(setup.terms, limits)
+    def __init__(
+        self, setup: Setup, theta: Floats, plane: Slice, limits: Limits, threshold: float = 0.5
+    ) -> None:
+        self._family, self._threshold = setup.family, threshold
+        self._terms, self._theta = setup.terms, theta
+        if not plane.is_whole:
+            self._terms, matrix = plane.flattened(setup.terms)
+            self._theta = theta @ matrix
+        levels = tuple(len(plane.data.levels.get(j, ())) for j in plane.axes)
+        self._mesh, features = _grid(self._terms, limits, levels)
         self._across, self._shape = self._mesh[0, 0], self._mesh.shape[1:]
-        self._z = theta @ features
+        self._z = self._theta @ features
 
     @cached_property
     def _winners(self) -> Labels:
@@ -65,7 +73,7 @@ class Field:
             return []
         lines, *pair = zip(*ties, strict=True)
         lengths = [len(line) for line in lines]
-        z = self._setup.scores(self._theta, np.concatenate(lines))
+        z = self._theta @ expand(self._terms, np.concatenate(lines))
         tied = (np.repeat(pair, lengths, axis=1), np.arange(z.shape[1]))
         own = z[tied].mean(axis=0)
         z[tied] = _NEVER_HIGHEST
@@ -101,12 +109,20 @@ def _where_positive(line: Floats, margin: Floats) -> list[Floats]:
 
 
 @lru_cache(maxsize=3)
-def _grid(terms: Terms, limits: Limits) -> tuple[Floats, Floats]:
-    """The mesh, bottom row first, and its samples' features."""
-    inputs, (left, right, bottom, top) = len(terms[0]), limits
-    columns, rows = (COLUMNS, ROWS) if inputs == 2 else (6 * COLUMNS, 1)
-    mesh = np.array(np.meshgrid(np.linspace(left, right, columns), np.linspace(bottom, top, rows)))
-    return mesh, expand(terms, mesh.reshape(2, -1)[:inputs].T)
+def _grid(terms: Terms, limits: Limits, levels: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """The mesh, bottom row first, and its samples' features. An axis of numbers has 0 `levels`."""
+    left, right, bottom, top = limits
+    columns, rows = (COLUMNS, ROWS) if len(levels) == 2 else (6 * COLUMNS, 1)
+    samples = np.linspace(left, right, columns), np.linspace(bottom, top, rows)
+    for places, count in zip(samples, levels, strict=False):
+        for border in np.arange(count - 1) + 0.5:  # so that a line between levels keeps to it
+            if 0 < (after := int(np.searchsorted(places, border))) < len(places):
+                places[after - 1 : after + 1] = border - _HAIR, border + _HAIR
+    mesh = np.array(np.meshgrid(*samples))
+    along = [
+        x.clip(0, n - 1) if n else x for x, n in zip(mesh.reshape(2, -1), levels, strict=False)
+    ]
+    return mesh, expand(terms, np.transpose(along))
 
 
 @lru_cache(maxsize=4)

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats
-from lrviz.core.model.features import terms_of
 from lrviz.core.model.hypothesis import logit
 from lrviz.core.run.scene import Scene, spans_of
 from lrviz.ui.plots.base.mapping import Mapping
@@ -26,12 +25,13 @@ class LineHandles:
         """None unless the boundary is one straight line, and on view."""
         setup, theta, threshold = scene.setup, scene.run.theta, scene.display.threshold
         inputs = len(setup.data.inputs)
-        is_one_plane = setup.family.has_threshold and setup.terms == terms_of("linear", inputs)
+        is_linear = scene.slice.is_whole and setup.degree == 1 and len(setup.terms) == 1 + inputs
+        is_one_plane = setup.family.has_threshold and is_linear
         if not (is_one_plane and theta[1:].any()):
             return None
         places = np.empty((0, 2))
         if inputs == 2:
-            lines = Field(setup, theta, mapping.limits, threshold).boundaries()
+            lines = Field(setup, theta, scene.slice, mapping.limits, threshold).boundaries()
             if not lines:
                 return None
             places = np.linspace(lines[0][0], lines[0][-1], 6)[[1, 4]]

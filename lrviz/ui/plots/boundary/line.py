@@ -7,19 +7,23 @@ from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats
 from lrviz.core.explain.notation import significant
+from lrviz.core.model.features import expand
 from lrviz.core.model.metrics import least_squares
-from lrviz.core.model.setup import Setup
+from lrviz.core.model.setup import Model, Setup
 from lrviz.core.run.frame import Preparer
 from lrviz.core.words import later, tr
 from lrviz.ui.plots.boundary.field import Field
 from lrviz.ui.plots.boundary.view import BoundaryView
 
+_STEPPED_SAMPLES = 400
 _UNDER = BoundaryView.mark_names[: BoundaryView.mark_names.index("boundary")]
 
 
-def straight_fit(setup: Setup) -> Floats:
-    x, y = setup.examples()
-    return least_squares(x, (y == setup.family.chosen_outcome).view(np.int8))
+def straight_fit(setup: Setup) -> tuple[Setup, Floats]:
+    """A model with the same inputs as linear terms, and their least-squares weights."""
+    (x, y), linear = setup.examples(), Setup(setup.data, Model(inputs_off=setup.model.inputs_off))
+    is_chosen = (y == setup.family.chosen_outcome).view(np.int8)
+    return linear, least_squares(expand(linear.terms[1:], x).T, is_chosen)
 
 
 class LineView(BoundaryView):
@@ -33,32 +37,35 @@ class LineView(BoundaryView):
         return lambda frame, trainer: fit(frame.scene.setup)
 
     def draw_model(self, field: Field) -> None:
-        fit, colour, data = self.prepared, self.look.theme.warning, self.frame.scene.setup.data
-        labels = []
-        if isinstance(fit, np.ndarray) and len(fit) == 1 + len(data.inputs):
+        colour, labels = self.look.theme.warning, []
+        if isinstance(self.prepared, tuple) and self.prepared[0].data.is_like(
+            self.frame.scene.setup.data
+        ):
             draw = self._draw_line if self.one_input else self._draw_cut
-            labels = draw(fit, colour)
+            labels = draw(*self.prepared)
         super().draw_model(field)
         for text, at in labels:
             self.marks.text("least-squares", text, at, 0.5, colour=colour, bold=True, backed=True)
 
-    def _draw_line(self, fit: Floats, colour: str) -> list[tuple[str, QPointF]]:
-        ends = np.array(self.mapping.limits[:2])
+    def _draw_line(self, linear: Setup, fit: Floats) -> list[tuple[str, QPointF]]:
+        colour, plane = self.look.theme.warning, self.frame.scene.slice
+        is_stepped = plane.axes[0] in plane.data.levels
+        ends = np.linspace(*self.mapping.limits[:2], _STEPPED_SAMPLES if is_stepped else 2)
+        heights = linear.scores(fit, plane.lift(ends))
         self.marks.across("least-squares", 0.5, self.look.theme.muted, 1.2, dashed=True)
-        self.marks.line(
-            "least-squares", np.column_stack([ends, fit[0] + fit[1] * ends]), colour, 3.5
-        )
-        if not (fit[1] and ends[0] < (cut := (0.5 - fit[0]) / fit[1]) < ends[1]):
+        self.marks.line("least-squares", np.column_stack([ends, heights]), colour, 3.5)
+        if is_stepped or not min(heights) < 0.5 < max(heights):
             return []
+        cut = ends[0] + (0.5 - heights[0]) / (heights[1] - heights[0]) * (ends[1] - ends[0])
         self.marks.upright("least-squares", cut, colour, 3, dashed=True)
         return [
             (tr("least squares: x = {cut}", cut=significant(cut, 5)), self.mapping.point(cut, 1.42))
         ]
 
-    def _draw_cut(self, fit: Floats, colour: str) -> list[tuple[str, QPointF]]:
+    def _draw_cut(self, linear: Setup, fit: Floats) -> list[tuple[str, QPointF]]:
         """With two inputs the fit is a plane, and only its 0.5 cut can be drawn."""
-        plane = Field(Setup(self.frame.scene.setup.data), fit - (0.5, 0, 0), self.mapping.limits)
-        lines = plane.boundaries()
+        colour, less_half = self.look.theme.warning, np.append(fit[0] - 0.5, fit[1:])
+        lines = Field(linear, less_half, self.frame.scene.slice, self.mapping.limits).boundaries()
         for line in lines:
             self.marks.line("least-squares", line, colour, 3.5, dashed=True)
         return [(tr("least squares"), self.mapping.point(*line[len(line) // 5])) for line in lines]

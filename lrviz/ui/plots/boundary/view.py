@@ -17,6 +17,7 @@ from lrviz.ui.controls import IconButton, Toggle
 from lrviz.ui.look.theme import Look
 from lrviz.ui.plots.base.mapping import Mapping
 from lrviz.ui.plots.base.marks import CLEAR
+from lrviz.ui.plots.boundary.cases import probability_text
 from lrviz.ui.plots.boundary.handles import LineHandles
 from lrviz.ui.plots.boundary.picture import BoundaryPicture
 from lrviz.ui.state.tools import Dab, Tool
@@ -56,7 +57,9 @@ class BoundaryView(BoundaryPicture):
         elif self.tells_probabilities and self.hover is not None and not self._drag:
             at = self._mouse + QPointF(self.look.px(22), -self.look.px(20))
             at.setY(max(at.y(), self.mapping.rect.top() + self.look.px(12)))
-            self.marks.text("pointer", self.probability_text(self.followed()[0]), at, backed=True)
+            self.marks.text(
+                "pointer", probability_text(self.frame.scene, self.followed()[0]), at, backed=True
+            )
 
     def on_hover(self, at: QPointF) -> None:
         inside = self.mapping.rect.contains(at)
@@ -111,9 +114,10 @@ class BoundaryView(BoundaryPicture):
         self._on_line = False
         if not editor.tool.is_brush and (row := self.row_at(at)) is not None:
             offset = QPointF(*mapping.pixels(self.places([row]))[0]) - at
+            point = self.frame.scene.setup.data.x[row]
             self.session.point_at(row)
             self._drag = self._throttled(
-                lambda to: editor.move_point(row, self._inputs_at(to + offset), gesture)
+                lambda to: editor.move_point(row, self._inputs_at(to + offset, point), gesture)
             )
         elif not editor.tool.is_brush and (handles := self._handles_at(at)):
             self._on_line, reach = True, self.look.px(2 * _GRASP)
@@ -138,7 +142,7 @@ class BoundaryView(BoundaryPicture):
         centre = np.repeat(self.mapping.data(at), 2)
         limits = centre + (self.mapping.limits - centre) * _ZOOM_PER_NOTCH**notches
         spans = (limits[1::2] - limits[::2])[: 1 if self.one_input else 2]
-        magnitudes = self.frame.scene.setup.data.magnitudes
+        magnitudes = self.frame.scene.setup.data.magnitudes[list(self.frame.scene.slice.axes)]
         sizes = np.where(magnitudes > 0, magnitudes, 1)
         has_room = spans > _NARROWEST * sizes if notches > 0 else spans < _WIDEST * sizes
         if has_room.all():
@@ -160,8 +164,11 @@ class BoundaryView(BoundaryPicture):
         x, y = np.clip((at.x(), at.y()), (rect.left(), rect.top()), (rect.right(), rect.bottom()))
         return QPointF(x, y)
 
-    def _inputs_at(self, at: QPointF) -> tuple[float, ...]:
-        return tuple(self.mapping.data(at).tolist())[: len(self.session.scene.setup.data.inputs)]
+    def _inputs_at(self, at: QPointF, onto: Floats | None = None) -> tuple[float, ...]:
+        """The others are as held, or as in the point `onto`."""
+        plane = self.session.scene.slice
+        onto = onto if onto is not None and len(onto) == len(plane.values) else None
+        return tuple(plane.lift(self.mapping.data(at)[: len(plane.axes)], onto)[0].tolist())
 
     def _class_at(self, at: QPointF) -> int:
         setup, chosen = self.session.scene.setup, self.session.editor.chosen

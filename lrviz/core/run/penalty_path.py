@@ -1,0 +1,87 @@
+"""The optimum at each of many λ, from a strong penalty down to a slight one."""
+
+import math
+from dataclasses import dataclass
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, spread
+from lrviz.core.model.features import expand
+from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.trainer import Trainer
+from lrviz.core.solver.optimum import solve
+from lrviz.core.solver.problem import Problem
+from lrviz.core.words import later
+
+_MOST_WORK = 20_000_000  # rows × weights
+_ROUND = (7, 5, 3, 2, 1.5, 1)  # in each decade
+_DECADES = {1: 4, 2: 7}  # by the penalty's power
+_BURST = 0.03  # seconds of work for a frame, unless one λ takes longer
+_SAMPLE = 2000
+
+
+class Stop(NamedTuple):
+    strength: float
+    theta: Floats
+    train_cost: float  # without the penalty
+    test_cost: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class PenaltyPath:
+    strengths: tuple[float, ...]
+    stops: tuple[Stop, ...] = ()  # as many as have been worked out
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.stops) == len(self.strengths)
+
+
+class PathFinder:
+    """A preparer. It keeps its path while only λ changes."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._path = PenaltyPath(())
+
+    def __call__(self, frame: Frame, trainer: Trainer) -> PenaltyPath | str:
+        setup = frame.scene.setup.with_model(strength=1.0)
+        if setup.m * math.prod(setup.shape) > _MOST_WORK:
+            return later("Too many rows and weights to solve for every λ")
+        if (setup.data, setup.model) != self._key:
+            self._key, self._path = (setup.data, setup.model), PenaltyPath(_strengths(setup))
+        deadline = perf_counter() + _BURST if trainer.is_hurried else math.inf
+        while not (path := self._path).is_whole and perf_counter() < deadline:
+            strength = path.strengths[len(path.stops)]
+            stop = _stop(
+                setup.with_model(strength=strength), path.stops[-1].theta if path.stops else None
+            )
+            self._path = PenaltyPath(path.strengths, (*path.stops, stop))
+        return self._path
+
+
+def _stop(setup: Setup, near: Floats | None) -> Stop:
+    problem = Problem(setup)
+    found = solve(problem, near)
+    test_cost = problem.test_cost(found.theta) if problem.has_test_rows else None
+    train_cost = found.cost - float(setup.penalty.costs(found.theta).sum())
+    return Stop(setup.model.strength, found.theta, train_cost, test_cost)
+
+
+def _strengths(setup: Setup) -> tuple[float, ...]:
+    """Round ones, from where every weight is about zero to where nearly all are free."""
+    x = setup.data.x[spread(len(setup.data), _SAMPLE)]
+    deviations, power = expand(setup.terms, x).std(axis=1), setup.penalty.power
+    varying = deviations[deviations > 0] if deviations.any() else np.ones(1)
+    top = math.ceil(math.log10(setup.m / 2) + power * math.log10(varying.max()))
+    lower = power * math.log10(varying.max() / np.quantile(varying, 0.25))
+    count = _DECADES[power] + min(round(lower), 6)
+    rounds = _ROUND if count <= 5 else _ROUND[1::2]
+    top = min(max(top, count - 90), int(math.log10(MAX_MAGNITUDE)))
+    return (
+        10.0**top,
+        *(float(f"{n}e{decade}") for decade in range(top - 1, top - 1 - count, -1) for n in rounds),
+    )

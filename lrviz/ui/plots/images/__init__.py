@@ -1,0 +1,1 @@
+"""Views of data whose inputs are the pixels of square images."""
