@@ -2216,8 +2216,8 @@
         <translation>每个点先写输入，再写类别：[45, 85, 1]。</translation>
     </message>
     <message>
-        <source>Write key = value, with text in straight quotes, as in data = &quot;iris&quot;. ({reason})</source>
-        <translation>请写成“键 = 值”，文字用英文直引号括起，例如 data = &quot;iris&quot;。（{reason}）</translation>
+        <source>Write key = value, as in data = &quot;iris&quot;, rate = 0.5 or solve = true. ({reason})</source>
+        <translation>请写成“键 = 值”，例如 data = &quot;iris&quot;、rate = 0.5 或 solve = true。（{reason}）</translation>
     </message>
     <message>
         <source>Write the window as [left, right, bottom, top].</source>

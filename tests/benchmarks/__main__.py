@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the peers too, so that CPU and wall time compare
@@ -46,10 +47,25 @@ def views():
 
     yield "1,000 points, in play", "GUI-thread CPU", "Frames a second"
     cases = {"10 classes": (10,), "degree 8": (2, "poly8"), "10 classes, degree 8": (10, "poly8")}
-    cases |= {f"with `{name}`": (2, "linear", name) for name in list(VIEWS)[3:]}
+    cases |= {f"with `{name}`": (2, "linear", name) for name in list(VIEWS)[3:-3]}
     for name, case in cases.items():
         result = ask("probes", "frame", 1000, *case)
         yield name, f"{result['cpu_ms']:.1f} ms", f"{result['fps']:.0f}"
+    images = {"digits": (0, 8), "2,000 images of 28 × 28": (2000, 28)}
+    for (name, case), view in product(images.items(), ("drawing", "errors", "scores")):
+        result = ask("probes", "image_frame", *case, view)
+        yield f"{name}, with `{view}`", f"{result['cpu_ms']:.1f} ms", f"{result['fps']:.0f}"
+
+
+def beats():
+    found = ask("probes", "beats")
+    yield "The example lecture", "Median", "Worst"
+    for name, key, worst in (
+        ("a click to the next beat's first frame, in ms", "waits", max),
+        ("frames a second in motion", "rates", min),
+        ("a saved change of its Markdown to the window, in ms", "saves", max),
+    ):
+        yield name, f"{np.median(found[key]):.0f}", f"{worst(found[key]):.0f}"
 
 
 def flat_out():
@@ -129,7 +145,7 @@ def files():
         yield name, f"{usual[name]:,.0f} ms", f"{large[name]:,.0f} ms"
 
 
-SECTIONS = [frames, views, flat_out, maths, gestures, starting, endurance, files]
+SECTIONS = [frames, views, beats, flat_out, maths, gestures, starting, endurance, files]
 
 
 def main(wanted):

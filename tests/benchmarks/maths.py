@@ -8,14 +8,17 @@ from time import process_time
 
 import numpy as np
 from sklearn._loss.loss import HalfBinomialLoss, HalfMultinomialLoss
+from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 from threadpoolctl import threadpool_limits
 
+from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.generators import generate
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.trace import Record, Run
 from lrviz.core.run.trainer import Trainer
+from tests.core.oracles import textbook
 
 Row = tuple[str, str, str, str]  # what, lrviz, peer, ratio
 
@@ -29,7 +32,8 @@ def measure() -> list[Row]:
     # One thread each, as lrviz runs: idle threads would add their spinning to the CPU time.
     with threadpool_limits(1):
         steps = [_step(mode, size) for mode in MODES for size in (200, *SIZES)]
-        return steps + [_solve(mode, size) for mode in MODES for size in SIZES]
+        solves = [_solve(mode, size) for mode in MODES for size in SIZES]
+        return [*steps, *solves, *_wide()]
 
 
 def _setup(mode: str, size: int) -> Setup:
@@ -102,6 +106,42 @@ def _solve(mode: str, size: int) -> Row:
     own, *others = _best([ours, *peers.values()], rounds=min(25, 3 + 400_000 // size))
     peer, solver = min(zip(others, peers, strict=True))
     return _row(f"Solve, {mode}, {size:,} points", own, peer, solver)
+
+
+def _wide() -> list[Row]:
+    """Each against the quickest of the peer's solvers that gets J as low, to within 10⁻⁷."""
+    digits = load_digits(return_X_y=True)
+    random = np.random.default_rng(0)
+    y = random.integers(10, size=10_000)
+    images = random.random((10, 784))[y] / 8 + random.random((10_000, 784)), y
+    return [
+        _solve_wide(
+            "the digits, λ = 100", *digits, "l2", ("lbfgs", "newton-cg", "newton-cholesky")
+        ),
+        _solve_wide("10,000 × 784, ten classes, λ = 100", *images, "l2", ("lbfgs", "newton-cg")),
+        _solve_wide("digit 8 or not, L1, λ = 100", digits[0], digits[1] == 8, "l1", ("saga",)),
+    ]
+
+
+def _solve_wide(what: str, x, y, penalty: str, solvers: tuple[str, ...]) -> Row:
+    setup = Setup.of(Dataset.of(x, y.astype(int))).with_model(penalty=penalty, strength=100)
+
+    def ours() -> np.ndarray:
+        return Trainer().solve(Run.starting(setup.with_descent(start="zeros"))).theta
+
+    def theirs(solver: str, tolerance: float) -> np.ndarray:
+        model = LogisticRegression(
+            C=0.01, l1_ratio=float(penalty == "l1"), solver=solver, tol=tolerance, max_iter=20_000
+        ).fit(x, y)
+        return np.column_stack([model.intercept_, model.coef_]).reshape(setup.shape)
+
+    enough, peers = textbook(setup, ours())[0] + 1e-7, {}
+    for solver in solvers:
+        fits = (partial(theirs, solver, 10.0**-digits) for digits in range(4, 9))
+        if loosest := next((fit for fit in fits if textbook(setup, fit())[0] < enough), None):
+            peers[solver] = loosest
+    own, *others = _best([ours, *peers.values()], rounds=2)
+    return _row(f"Solve, {what}", own, *min(zip(others, peers, strict=True)))
 
 
 def _row(what: str, own: float, peer: float, name: str) -> Row:

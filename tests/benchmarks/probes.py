@@ -21,14 +21,16 @@ from lrviz.core.run.scene import Scene
 from lrviz.core.run.trainer import Trainer
 from lrviz.files.lectures.writer import write_lecture
 from lrviz.files.lessons import lessons
-from lrviz.files.opening import open_lesson
+from lrviz.files.opening import open_lecture, open_lesson, open_named
 from lrviz.files.origins import generated
+from lrviz.files.source import Columns
 from lrviz.ui import app
 from lrviz.ui.window import Window
 from tests.benchmarks.peers import WINDOW, two_classes
 from tests.ui.driver import LEFT, PLAIN, Driver, opened, pause, points, until
 
 FOLDER = Path(tempfile.mkdtemp())
+EXAMPLE = Path(__file__).parents[2] / "docs/example"
 FOREVER = 999_999
 
 
@@ -108,7 +110,22 @@ def median_answer(ui, action, count=15):
 
 def frame(count, classes=2, features="linear", view="sigmoid"):
     scene = Scene.of(data(count, classes, features)).showing(views=("boundary", view, "cost"))
-    marks = playing(launch(scene), 120, 1.5)
+    return frames_of(launch(scene))
+
+
+def image_frame(count, side, view):
+    """The built-in digits, or as many made-up images as are asked for."""
+    setup = open_named("digits", Columns()).scene.setup
+    if count:
+        random = np.random.default_rng(0)
+        y = random.integers(10, size=count)
+        setup = points(random.random((10, side**2))[y] + 9 * random.random((count, side**2)), y)
+    scene = Scene.of(setup).with_case(setup.data.x[0])
+    return frames_of(launch(scene.showing(views=("weight-images", view, "cost"))))
+
+
+def frames_of(ui):
+    marks = playing(ui, 120, 1.5)
     cpu_ms = 1000 * np.median(np.diff(marks[:, 1]))
     return {"cpu_ms": cpu_ms, "fps": (len(marks) - 1) / np.ptp(marks[:, 0]), "mib": peak_mib()}
 
@@ -200,7 +217,7 @@ def files(count, scenes):
     ui.settle()
     for _ in range(scenes):
         ui.session.editor.move_point(0, (0, 0), None)
-        ui.window.navigator.add()
+        ui.window.composer.add_scene()
     window, document = ui.window, ui.session.document
     jobs = {
         "save": lambda: window.saver.save_to(FOLDER / "a.lrviz"),
@@ -220,6 +237,34 @@ def lesson_turns():
         pause(0.6)
         times.append(answered(ui, lambda: (ui.window.navigator.turn(1), ui.session.player.pause())))
     return {"ms": statistics.median(times), "worst_ms": max(times)}
+
+
+def beats():
+    """The example lecture, as its class sees it."""
+    path = Path(shutil.copytree(EXAMPLE, FOLDER / "talk"), "week5.md")
+    ui, waits, rates = launch(open_lecture(path)), [], []
+    ui.window.appearance.set_presenting(True)
+    transition, moves = ui.window.stage.transition, []
+    transition.valueChanged.connect(lambda: moves.append(time.perf_counter()))
+    for _ in ui.lecture.beats[1:]:
+        pause(0.6)
+        ui.session.player.finish()
+        ui.settle()
+        frame, began = ui.session.player.frame, time.perf_counter()
+        moves.clear()
+        ui.window.navigator.turn(1)
+        while ui.session.player.frame is frame:
+            pause(0.001)
+        waits.append(1000 * (time.perf_counter() - began))
+        until(lambda: not ui.moving)
+        rates += [(len(moves) - 1) / np.ptp(moves)] if len(moves) > 1 else []
+
+    def saved(number):
+        path.write_text(path.read_text().replace("\n## ", f"\n## {number}", 1))
+        lecture = ui.lecture
+        return lateness(lambda: until(lambda: ui.lecture.beats is not lecture.beats))["ms"]
+
+    return {"waits": waits, "rates": rates, "saves": list(map(saved, range(5)))}
 
 
 if __name__ == "__main__":

@@ -115,7 +115,7 @@ def test_a_version_1_file_opens_with_every_field():
     views, enlarged = ("boundary", "roc", "cost"), ("boundary", "cost")
     assert second.display == Display(
         views, enlarged, (-4, 6, -3, 1), False, True, True, 0.25, "w", 3, (1, 2), True, 12.5
-    )
+    ).with_marks(["band", "baseline"], False)
     run = second.run
     assert run.setup.model == Model(
         "squares",
@@ -158,7 +158,8 @@ def test_a_version_2_file_opens_with_its_plain_text_still_plain():
     """Commit 36e2fc3 wrote it."""
     content = VERSION_1.with_stem("version2").read_bytes()
     first, second = decode(content, "talk").scenes
-    assert (first.display.hidden, second.setup.model.strength) == (("field", "grid"), 0.5)
+    assert first.display.hidden == ("field", "grid", "band", "baseline")
+    assert second.setup.model.strength == 0.5
     assert plain_text(first.title, one_line=True) == "a*b*c <i>"
     pieces = [(leaf.type, leaf.content) for leaf in leaves(parsed(first.caption)) if leaf.content]
     assert pieces == [

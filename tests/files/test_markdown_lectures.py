@@ -17,6 +17,8 @@ from lrviz.files.lectures.writer import encode
 from lrviz.files.lessons import lessons
 from lrviz.files.markdown import reader
 from lrviz.files.markdown.block import Keys
+from lrviz.files.markdown.formulas import formulas_in
+from lrviz.files.markdown.syntax import plain_text
 from lrviz.files.opening import open_lecture
 from tests.core.oracles import overlapping
 
@@ -231,7 +233,7 @@ def test_ordinary_notes_open_as_they_are(opening):
     ("text", "line", "says"),
     [
         (block('data = "blobs"', "slove = true"), 5, "Is it “solve”"),
-        (block("data = blobs"), 4, "straight quotes"),
+        (block("data = blobs"), 4, "as in data = "),
         (block('data = "blobs"', 'views = ["bondary"]'), 5, "Is it “boundary”"),
         (block('data = "blobs"', "", 'show = ["pionts"]'), 6, "Is it “points”"),
         (block('data = "blobs"', "l2 = -1"), 5, "l2: '-1' is not a number from 0"),
@@ -380,3 +382,47 @@ def test_a_mutated_lecture_is_refused_with_its_line_or_saves(read):
         else:
             assert len(decode(encode(lecture), "saved").beats) == len(lecture.beats)
     assert 150 < refused < 350
+
+
+@pytest.mark.parametrize(
+    "private",
+    [
+        "::: Notes\nSECRET\n:::",
+        "::: note\nSECRET\n:::",
+        "::: {.content-hidden}\nSECRET\n:::",
+        "Seen <!-- SECRET --> and <!-- SECRET\n\n## SECRET -->",
+        "## B <!-- SECRET -->",
+        '## SECRET {visibility="hidden"}\n\nSECRET',
+        "## SECRET {.hidden}",
+    ],
+)
+def test_what_the_writer_kept_back_is_never_shown(read, private):
+    lecture = read(f"## A\n\n`<!-- code -->`\n\n{private}\n\n## Z\n\nEnd")
+    shown = "".join(beat.title + beat.caption for beat in lecture.beats)
+    assert ("SECRET" in shown, "<!-- code -->" in shown, shown[-4:]) == (False, True, "ZEnd")
+
+
+def test_a_long_page_of_notes_goes_on_under_its_title_and_keeps_headings_with_their_words(read):
+    parts = [f"### Part {n}\n\n{'Some words. ' * 12}\n\n$$x_{n}$$" for n in range(9)]
+    lecture = read("## Long\n\n" + "\n\n".join(parts))
+    assert [scene.title for scene in lecture.scenes] == ["Long"] * 5
+    assert all(beat.caption.startswith("### Part") for beat in lecture.beats)
+    assert "\n\n".join(beat.caption for beat in lecture.beats) == "\n\n".join(parts)
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        (r"A \(h_\theta\) and $ x + y $", [r"h_\theta", "x + y"]),
+        ("\\[\na = 1\n\\]", ["\na = 1\n"]),
+        (r"$\text{if $x$}$ or $y$", [r"\text{if $x$}", "y"]),
+        ("| a | b |\n|-|-|\n| $P(y|x)$ | 2 |", [r"P(y\vert{}x)"]),
+        (r"$ 5 + tax or $ 10, see \[1\]", []),
+    ],
+)
+def test_formulas_are_found_as_notebooks_write_them(text, formulas):
+    assert [latex for latex, _ in formulas_in("", [text])] == formulas
+
+
+def test_a_footnote_stays_on_the_page():
+    assert plain_text("Fisher[^1]\n\n[^1]: Iris") == "Fisher¹\n¹ Iris"

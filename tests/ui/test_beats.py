@@ -18,7 +18,7 @@ from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.stage.page import Page
 from tests.core.oracles import textbook
 from tests.ui.drawn import pixels_of
-from tests.ui.driver import LEFT, PLAIN, at, pause, points
+from tests.ui.driver import LEFT, PLAIN, at, pause, points, until
 from tests.ui.lectures import beats, block
 from tests.ui.samples import THETA, X, Y
 
@@ -288,3 +288,18 @@ def test_after_solve_the_cost_plot_shows_the_level_and_the_descent_that_it_saved
     assert drawn.line("optimum", drawn.theme.good)[:, 1] == approx(least)
     assert drawn.line("optimum", drawn.theme.muted)[-1] == approx((100, after))
     assert drawn.texts("legend") == [f"Solve: J = {least:.4f}", f"100 steps: J = {after:.4f}"]
+
+
+def test_a_run_after_a_solved_beat_is_played_at_its_own_pace(lecturing):
+    ui = lecturing(beats('data = "blobs"; solve = true', "reset = true; play = 60"))
+    ui.press("PgDown", wait=False)
+    until(lambda: ui.run.step > 1)
+    assert ui.run.step < 10
+
+
+def test_the_views_that_follow_a_point_follow_a_typed_case(look_at):
+    ui, _ = look_at("point")
+    ui.press("T")
+    ui.dialog.fields[0].setText("3 -1")
+    ui.press("Return")
+    assert ui.view("point").followed()[0].tolist() == [[3, -1]]

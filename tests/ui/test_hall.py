@@ -196,3 +196,13 @@ def test_the_sheet_of_keys_is_grouped(ui):
     order = ["Training", "Play or pause", "Lectures", "Next beat", "While presenting", "Blank the"]
     assert sorted(order, key=text.index) == order
     assert ui.dialog.page.verticalScrollBar().maximum() == 0
+
+
+def test_ink_stays_when_its_scenes_heading_is_edited(lecturing, tmp_path):
+    text = beats('data = "blobs"') + beats("", title="B")
+    ui = lecturing(text)
+    ui.press("I")
+    ui.drag((0, 0), (1, 1))
+    (tmp_path / "talk.md").write_text(text.replace("## A", "## Another"))
+    until(lambda: ui.scene.title == "Another")
+    assert [len(beat.ink) for beat in ui.lecture.beats] == [1, 0]

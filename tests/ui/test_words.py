@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from lrviz.core.explain.figures import FIGURES
 from lrviz.files.markdown.formulas import formulas_in
@@ -206,3 +207,48 @@ def test_following_the_file_keeps_ink_and_asks_before_replacing_edits(lecturing,
     assert ("has changed" in ui.message, len(ui.lecture.beats)) == (True, 2)
     ui.push("Take the file's")
     assert ("Yet more" in ui.words[1], len(ui.session.document.set_aside)) == (True, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r"\mathbb R^n \mathbf x", r"\mathbb{R}^n \mathbf{x}"),
+        (r"\operatorname*{arg\,max}_k \argmin", r"\arg\max_k \arg\min"),
+        (r"\text{if $x$}", r"\text{if }x"),
+        (r"a \tag{2}", r"a \qquad\text{(2)}"),
+    ],
+)
+def test_latex_as_it_is_typed_is_set_as_it_is_meant(typed, meant):
+    assert typeset(typed).box == typeset(meant).box
+
+
+def test_a_figure_does_not_give_a_hidden_model_away(lecturing):
+    ui = lecturing(
+        "## A\n\n"
+        + block('data = "blobs"; solve = true; show = ["points"]')
+        + "{{accuracy}} of {{rows}}\n\n. . .\n\n"
+        + block('reveal = "boundary"')
+    )
+    assert ui.words[1] == f"? of {len(ui.data)}"
+    ui.press("PgDown")
+    assert ui.words[1].startswith(f"{100 * ui.numbers.accuracy:.1f}")
+
+
+@pytest.mark.parametrize(
+    ("views", "caption"),
+    [
+        ('["boundary", "sigmoid", "cost"]', "It gets {{accuracy}} right."),
+        ('["boundary"]', "$$" + " + ".join(["a_i"] * 22) + "$$"),
+    ],
+)
+def test_a_brief_or_a_broad_caption_stands_above_the_views_in_large_type(lecturing, views, caption):
+    ui = lecturing("## A\n\n" + block(f'data = "blobs"; views = {views}') + caption, (1024, 768))
+    slide = ui.window.stage.slide
+    assert slide.placement.caption.bottom() < min(view.top() for view in slide.placement.views)
+    assert (slide.caption.em >= 28, passage(ui).squeeze > 0.72) == (True, True)
+
+
+def test_the_editor_names_a_figure_that_does_not_exist(ui):
+    ui.press("Ctrl+M", "Ctrl+T")
+    QTest.keyClicks(ui.dialog.caption, "{{acuracy}}")
+    until(lambda: any("“acuracy” is unknown" in x.text() for x in ui.dialog.findChildren(QLabel)))

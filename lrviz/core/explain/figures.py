@@ -11,7 +11,8 @@ from lrviz.core.run.frame import Frame, Numbers
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import tr
 
-ABSENT = "–"
+ABSENT, UNTOLD = "–", "?"
+_SETTINGS = ("rows", "alpha", "lambda", "degree", "threshold")
 _MOST_WEIGHTS = 10  # in {{theta}}
 _ONE_WEIGHT = re.compile(r"theta(\d{1,3})")
 
@@ -72,6 +73,9 @@ def is_figure(name: str) -> bool:
 
 
 def figure(name: str, frame: Frame) -> str:
+    display = frame.scene.display
+    if display.visible and not display.shows_model and name not in _SETTINGS:
+        return UNTOLD
     if name in FIGURES:
         return FIGURES[name](frame) or ABSENT
     weights, position = _weights(frame.scene), int(name.removeprefix("theta"))
@@ -96,8 +100,11 @@ def readouts(frame: Frame) -> list[Readout]:
         ("accuracy", tr("train acc.") if held_out else tr("accuracy"), "accuracy"),
         ("test-accuracy", tr("test acc."), "test-accuracy"),
     )
+    run = frame.scene.run
+    is_solved = run.segment.cause == "solve" and run.step == run.segment.first  # in no steps
     return [
         Readout(mark, caption, figure(name, frame))
         for mark, caption, name in every
         if display.shows(mark) and display.visible and frame.numbers
+        if not (is_solved and mark == "step")
     ]

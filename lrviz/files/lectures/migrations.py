@@ -23,7 +23,7 @@ _OLD_MARKUP = re.compile(
     r"|\*\*(?P<bold>[^*\n]+)\*\*",
     re.DOTALL,
 )
-_SPECIAL = re.compile(r"[\\`*_\[\]<&$|~]|(?<=\{)\{|^[-+#>=:.]|(?<=\d)[.)](?=\s|$)", re.MULTILINE)
+_SPECIAL = re.compile(r"[\\`*_\[<&$|~]|(?<=\{)\{|^[-+#>=:.]|(?<=\d)[.)](?=\s|$)", re.MULTILINE)
 
 
 def _scenes(lecture: Json) -> Iterator[Json]:
@@ -55,6 +55,8 @@ def _to_version_3(lecture: Json) -> None:
                 for term in model.get("terms_off", ())
             ]
     for scene in _scenes(lecture):
+        display = scene.setdefault("display", {})  # which stays as it was when it was saved
+        display["hidden"] = [*display.get("hidden", ()), "band", "baseline"]
         scene["title"] = _escaped(scene.get("title", ""))
         scene["caption"] = _as_markdown(scene.get("caption", ""))
 

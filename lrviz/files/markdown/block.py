@@ -66,6 +66,7 @@ class Keys(Struct, rename="kebab"):
     notation: Literal["theta", "w"] | None = None
 
 
+_MEANT = {"lambda": "l2", "alpha": "rate", "degree": "features"}
 _OWN = {field.encode_name: field for field in msgspec.structs.fields(Keys)}
 
 
@@ -101,7 +102,7 @@ class Block:
         known = [*_OWN, *vars(as_options({})), "no-scale"]
         for key, value in self.values.items():
             with self.blaming(key):
-                check_among(key, known)
+                check_among(key, [_MEANT[key]] if key in _MEANT else known)
                 self._check(key, value)
         if "no-scale" in self.values:
             self.values["scale"] = not self.values.pop("no-scale")
@@ -129,7 +130,7 @@ class Block:
         last = self.source.text.rstrip().count("\n") + 1
         offset = min(int(place[1]), last) if place and place[1] else last
         message = tr(
-            'Write key = value, with text in straight quotes, as in data = "iris". ({reason})',
+            'Write key = value, as in data = "iris", rate = 0.5 or solve = true. ({reason})',
             reason=reason[: place.start() if place else None],
         )
         return LineError(self.source.number + offset - 1, message)
@@ -157,10 +158,10 @@ def _check_views(views: list[str]) -> None:
 
 
 def check_among(name: str, known: Iterable[str]) -> None:
-    names = sorted(known)
+    names = sorted(set(known))
     if name in names:
         return
-    if near := difflib.get_close_matches(name, names, 1):
+    if near := names if len(names) == 1 else difflib.get_close_matches(name, names, 1):
         raise InputError(tr("“{name}” is unknown. Is it “{near}”?", name=name[:60], near=near[0]))
     raise InputError(
         tr("“{name}” is unknown. Choose from: {names}.", name=name[:60], names=", ".join(names))

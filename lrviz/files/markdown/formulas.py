@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
+from lrviz.core.words import tr
 from lrviz.files.markdown.syntax import leaves, parsed
 
 MOST_EFFORT = 8_000  # for one formula: about half a second
@@ -34,6 +35,12 @@ def effort(latex: str) -> float:
         return math.inf
     except Exception:  # the parser has no one kind of error for what users may type
         return 0
+
+
+def fault_of(latex: str) -> str | None:
+    if 0 < effort(latex) <= MOST_EFFORT:
+        return None
+    return tr("This formula cannot be drawn. Check its braces, and use no macros.")
 
 
 def formulas_in(title: str, captions: Iterable[str]) -> list[tuple[str, bool]]:

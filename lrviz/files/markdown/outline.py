@@ -17,6 +17,9 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+ *:)(.*?)\n(?:---|\.\.\.)[ \t]*
 _TITLE = re.compile(r"^title *:[ \t]*([\"']?)(.*)\1[ \t]*$", re.MULTILINE)
 _ATTRIBUTES = re.compile(r"\s+\{(?:[#.-]|[\w-]+=)[^{}]*\}$")
 _BLOCK = re.compile(r"\{? *\.?lrviz *\}?")
+_COMMENT = re.compile(r"(?:[^`\n]|`[^`\n]*`)*?(?=<!--)")  # up to one that is not in code
+_HIDDEN = re.compile(r"\{[^{}]*(?:\.hidden\b|visibility *= *[\"']?hidden)[^{}]*\}$")
+_NOTES, _UNSEEN = {"notes", "note", "speaker-notes"}, {"hidden", "content-hidden"}
 _VERBATIM = ("fence", "code_block", "formula")
 
 
@@ -46,6 +49,7 @@ class Beat:
 class Section:
     title: Line
     is_lead: bool = False  # it comes before the first scene, and is one only if it has words
+    is_hidden: bool = False
     beats: list[Beat] = field(default_factory=lambda: [Beat()])
 
 
@@ -71,9 +75,28 @@ def outline(text: str) -> tuple[str, list[Section]]:
     if front := _FRONT_MATTER.match(text):
         named = _TITLE.search(front[1])
         title, text = named[2] if named else "", "\n" * front[0].count("\n") + text[front.end() :]
-    cutter = _Cutter(text, title)
+    cutter = _Cutter(_without_comments(text), title)
     cutter.cut()
-    return cutter.title, cutter.sections
+    shown = [section for section in cutter.sections if not section.is_hidden]
+    return cutter.title, shown or [Section(Line(1, ""))]
+
+
+def _without_comments(text: str) -> str:
+    """They are the writer's own, so no class should see them. Lines keep their numbers."""
+    if "<!--" not in text:
+        return text
+    lines, verbatim, index = text.split("\n"), _verbatim(parser().parse(text)), 0
+    while index < len(lines):
+        if index in verbatim or not (before := _COMMENT.match(lines[index])):
+            index += 1
+            continue
+        lines[index] = lines[index][before.end() :]
+        last = next((i for i in range(index, len(lines)) if "-->" in lines[i]), None)
+        if last is None:
+            raise LineError(index + 1, tr("This comment is never closed. End it with -->."))
+        after = lines[last].partition("-->")[2]
+        lines[index : last + 1] = [before[0] + after, *[""] * (last - index)]
+    return "\n".join(lines)
 
 
 def _verbatim(tokens: list[Token]) -> set[int]:
@@ -104,8 +127,8 @@ class _Cutter:
         for section in self.sections:
             section.beats[1:] = [beat for beat in section.beats[1:] if not beat.is_empty]
 
-    def _within(self, kind: str) -> bool:
-        return any(kind in re.findall(r"[\w-]+", div.text) for div in self._divs)
+    def _within(self, kinds: set[str]) -> bool:
+        return any(kinds & set(re.findall(r"[\w-]+", div.text.lower())) for div in self._divs)
 
     def _take(self, index: int) -> int:
         """Take what begins at this line. Gives the next line to look at."""
@@ -115,20 +138,21 @@ class _Cutter:
         if is_text and (div := _DIV.fullmatch(line.text)):
             self._divs = [*self._divs, Line(line.number, div[1])] if div[1] else self._divs[:-1]
             beats[-1].words.append(Line(line.number, ""))
-        elif self._within("notes"):
+        elif self._within(_UNSEEN):
+            pass
+        elif self._within(_NOTES):
             beats[-1].notes.append(line)
-        elif is_text and line.text.lstrip().startswith("<!--"):
-            return self._skip_comment(index)
         elif is_text and _PAUSE.fullmatch(line.text):
             beats.append(Beat())
         elif token and token.map and following and token.tag in ("h1", "h2"):
             self._begin(Line(line.number, _ATTRIBUTES.sub("", following.content)), token.tag)
+            self.sections[-1].is_hidden = bool(_HIDDEN.search(following.content))
             return token.map[1]
         elif token and token.map and token.type == "fence":
             return self._take_fence(token, *token.map)
         elif token and token.type == "hr":
             self._begin(Line(line.number, ""), token.tag)
-        elif token and token.tag == "li" and self._within("incremental"):
+        elif token and token.tag == "li" and self._within({"incremental"}):
             self._item = self._item + 1 if token.info else 0
             numbered = (
                 line.text.replace(token.info, str(self._item), 1) if token.info else line.text
@@ -159,12 +183,3 @@ class _Cutter:
         else:
             beat.words += [Line(i + 1, self._lines[i]) for i in range(start, end)]
         return end
-
-    def _skip_comment(self, start: int) -> int:
-        """It is the writer's own, so no class should see it."""
-        for index in range(start, len(self._lines)):
-            if "-->" in self._lines[index]:
-                rest = self._lines[index].partition("-->")[2]
-                self.sections[-1].beats[-1].words.append(Line(index + 1, rest))
-                return index + 1
-        raise LineError(start + 1, tr("This comment is never closed. End it with -->."))

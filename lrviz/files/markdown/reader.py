@@ -16,8 +16,9 @@ from lrviz.files.lectures.reader import SUFFIX, read_lecture
 from lrviz.files.lessons import lessons
 from lrviz.files.markdown.block import Block, check_among
 from lrviz.files.markdown.folder import Folder, Stamp, read_image, stamp_of
-from lrviz.files.markdown.formulas import MOST_EFFORT, effort
+from lrviz.files.markdown.formulas import fault_of
 from lrviz.files.markdown.outline import Beat, Line, LineError, Section, outline, text_of
+from lrviz.files.markdown.paging import paged
 from lrviz.files.markdown.pictures import Director, Picture
 from lrviz.files.markdown.syntax import leaves, parsed, plain_text
 from lrviz.files.source import Source
@@ -86,6 +87,7 @@ class _Reader:
 
     def lecture(self, text: str) -> Lecture:
         title, sections = outline(text)
+        sections = [page for section in sections for page in paged(section)]
         every = [beat for section in sections for beat in section.beats]
         if len(every) > MAX_BEATS:
             raise LineError(1, tr("A lecture may have {most:,} beats.", most=MAX_BEATS))
@@ -166,10 +168,9 @@ class _Reader:
                     images[name] = content
             elif leaf.type == "figure" and self._is_strict and not is_figure(leaf.info):
                 self._checked(leaf.info, lines, lambda name: check_among(name, FIGURES))
-            elif leaf.type == "formula" and not 0 < effort(leaf.content) <= MOST_EFFORT:
-                remark = tr("This formula cannot be drawn. Check its braces, and use no macros.")
+            elif leaf.type == "formula" and (fault := fault_of(leaf.content)):
                 line = _line_with(leaf.content.strip().partition("\n")[0], lines)
-                self.remarks.append(LineError(line, remark))
+                self.remarks.append(LineError(line, fault))
         return [Image(*each) for each in images.items()]
 
     def _image(self, name: str) -> bytes:

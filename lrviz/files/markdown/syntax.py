@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, reference
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.attrs import attrs_plugin
@@ -14,14 +15,23 @@ FIGURE = re.compile(r"\{\{ *([A-Za-z][\w-]{0,30}) *\}\}")
 
 # As in Pandoc, a lone $ opens a formula only if no space follows it, and closes one only if no
 # space comes before it and no digit after. So "$5 or $10" is text.
+_PART = r"(?>\\text\{[^{}]{0,200}\}|[^$])"  # words in a formula may hold a formula of their own
 _FORMULA = re.compile(
-    r"\$\$(?P<display>[^$]{1,3000})\$\$|\$(?P<inline>[^\s$](?:[^$]{0,600}[^\s$])?)\$(?!\d)"
+    rf"\$\$(?P<display>{_PART}{{1,3000}})\$\$"
+    rf"|\$(?!\s)(?P<inline>{_PART}{{1,600}})(?<!\s)\$(?!\d)"
+    # As notebooks allow: with spaces inside, if it cannot be two prices; and in LaTeX's brackets.
+    r"|\$ (?=[^\d$]|[^$]*\\)(?P<spaced>[^$]{0,600}[\\^_=+][^$]{0,600}) \$"
+    r"|\\\((?P<bracketed>[^$]{1,600}?)\\\)"
 )
+_FOOTNOTE = re.compile(r"\[\^(\d{1,3})\]:?")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # CommonMark would not close **注意：**这里, with punctuation before the stars and a letter after.
 _BOLD = re.compile(r"\*\*(?=[^\s*])([^*\n]{0,600}[^\s*\\])\*\*(?!\*)")
 _DISPLAY = re.compile(
-    r"\$\$(?P<display>[^$]{1,3000})\$\$"
-    r"|\\begin\{(?P<kind>equation|align|gather)\*?\}[^$]{1,3000}\\end\{(?P=kind)\*?\}"
+    rf"\$\$(?P<display>{_PART}{{1,3000}})\$\$"
+    r"|\\\[(?P<bracketed>.{1,3000})(?<!\\)\\\]"
+    rf"|\\begin\{{(?P<kind>equation|align|gather)\*?\}}{_PART}{{1,3000}}\\end\{{(?P=kind)\*?\}}",
+    re.DOTALL,
 )
 _MOST_FORMULA_LINES = 60
 
@@ -33,6 +43,9 @@ def parser() -> MarkdownIt:
     markdown.use(attrs_plugin, spans=True)
     markdown.inline.ruler.before("escape", "formula", _formula)
     markdown.inline.ruler.before("escape", "figure", _figure)
+    markdown.inline.ruler.before("link", "footnote", _footnote)
+    markdown.core.ruler.after("normalize", "bars", _keep_bars_in_formulas)
+    markdown.block.ruler.at("reference", _reference)
     markdown.inline.ruler.before("emphasis", "bold", _bold)
     markdown.block.ruler.before("table", "formula", _formula_block, {"alt": ["paragraph", "list"]})
     return markdown
@@ -60,7 +73,7 @@ def _formula(state: StateInline, silent: bool) -> bool:
     match = _FORMULA.match(state.src, state.pos, state.posMax)
     if match and not silent:
         token = state.push("formula", "", 0)
-        token.content = match["display"] or match["inline"]
+        token.content = next(filter(None, match.groups()))
         token.markup = "$$" if match["display"] else "$"
     return _passed(state, match)
 
@@ -71,6 +84,28 @@ def _figure(state: StateInline, silent: bool) -> bool:
         token = state.push("figure", "", 0)
         token.content, token.info = match[0], match[1]
     return _passed(state, match)
+
+
+def _footnote(state: StateInline, silent: bool) -> bool:
+    match = _FOOTNOTE.match(state.src, state.pos, state.posMax)
+    if match and not silent:
+        state.pending += match[1].translate(_RAISED)
+    return _passed(state, match)
+
+
+def _reference(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """A footnote looks like a link's address, and would vanish."""
+    is_footnote = state.src.startswith("[^", state.bMarks[first] + state.tShift[first])
+    return not is_footnote and reference(state, first, end, silent)
+
+
+def _keep_bars_in_formulas(state: StateCore) -> None:
+    """In a table's row, the bar of $P(y|x)$ would end the cell."""
+
+    def spelt_out(formula: re.Match[str]) -> str:
+        return re.sub(r"(?<!\\)\|", r"\\vert{}", formula[0])
+
+    state.src = re.sub(r"(?m)^\|.*\|$", lambda row: _FORMULA.sub(spelt_out, row[0]), state.src)
 
 
 def _bold(state: StateInline, silent: bool) -> bool:
@@ -98,12 +133,13 @@ def _formula_block(state: StateBlock, first: int, end: int, silent: bool) -> boo
         lines.append(
             state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
         )
-        if not (lines[0].startswith(("$$", r"\begin")) and lines[-1]):
+        if not (lines[0].startswith(("$$", r"\[", r"\begin")) and lines[-1]):
             return False
         if match := _DISPLAY.fullmatch("\n".join(lines)):
             if not silent:
                 token = state.push("formula", "", 0)
-                token.content, token.markup, token.block = match["display"] or match[0], "$$", True
+                token.content = match["display"] or match["bracketed"] or match[0]
+                token.markup, token.block = "$$", True
                 token.map, state.line = [first, line + 1], line + 1
             return True
     return False

@@ -1,7 +1,7 @@
 """The list of a lecture's scenes, with the buttons that edit it."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtCore import QEvent, QLocale, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
@@ -32,6 +32,11 @@ _MOST_ROWS = 5
 
 class _TitleEditor(QStyledItemDelegate):
     """Leaves Esc to the window, where it ends typing and keeps the text."""
+
+    def displayText(self, value: str, locale: QLocale | QLocale.Language) -> str:
+        from lrviz.files.markdown.syntax import plain_text  # slow to import
+
+        return plain_text(value, True)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
@@ -81,6 +86,9 @@ class LecturePanel(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         session.document.listed.connect(self._sync)
         styled(session, self, self._restyle)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.scenes.scrollToItem(self.scenes.currentItem())
 
     def _restyle(self, look: Look) -> None:
         self._shown = None

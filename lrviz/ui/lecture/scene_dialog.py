@@ -7,6 +7,7 @@ from urllib.parse import quote
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
+from lrviz.core.explain.figures import FIGURES, is_figure
 from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import Image
 from lrviz.core.run.trace import MAX_STEPS
@@ -42,14 +43,7 @@ class SceneDialog(Dialog):
         self._first.setAccessibleName(tr("First step"))
         self._last.setAccessibleName(tr("Last step"))
         self.preview = Preview(session, tr("Preview"))
-        self._hint = label(
-            tr(
-                "Markdown, with $formulas$ and live figures such as {{accuracy}}, {{cost}} and "
-                "{{theta}}. A line of . . . waits for a click."
-            ),
-            "note",
-            wrap=True,
-        )
+        self._hint = label("", "note", wrap=True)
         image = button(tr("Add an image…"), self._ask_for_image)
         image.setAutoDefault(False)
 
@@ -92,6 +86,7 @@ class SceneDialog(Dialog):
 
     def _show_preview(self) -> None:
         listing, (title, captions, _, images, _) = self._listing, self._entries()
+        self._hint.setText(_hint_for("\n\n".join([title, *captions])))
         scene, index = self._session.scene, listing.position - listing.span.start
         beats = list(listing.beats_of(listing.scene_index))
         beats[index : index + 1] = [
@@ -117,3 +112,19 @@ class SceneDialog(Dialog):
         self._images[name] = content
         self.caption.insertPlainText(f"\n\n![]({name})\n\n")
         self.caption.setFocus()
+
+
+def _hint_for(text: str) -> str:
+    """Its first mistake, if it has one."""
+    from lrviz.files.markdown import formulas, syntax  # slow to import
+
+    for leaf in syntax.leaves(syntax.parsed(text)):
+        if leaf.type == "figure" and not is_figure(leaf.info):
+            names = ", ".join(FIGURES)
+            return tr("“{name}” is unknown. Choose from: {names}.", name=leaf.info, names=names)
+        if leaf.type == "formula" and (fault := formulas.fault_of(leaf.content)):
+            return fault
+    return tr(
+        "Markdown, with $formulas$ and live figures such as {{accuracy}}, {{cost}} and "
+        "{{theta}}. A line of . . . waits for a click."
+    ).replace(". . .", ".\xa0.\xa0.")

@@ -17,6 +17,7 @@ from ziamath.zmath import denamespace, loadedfonts
 
 from lrviz.ui.look.typeset import LETTERS_TAG, LIVE, letters_font
 
+_ROW_GAP = "0.5em"  # ziamath measures it between the ink of two rows
 _SIZE = 0.92  # of the formula's em, at which the interface's font looks as large
 _ABOVE, _BELOW = 0.8, 0.14  # of the letters' em
 
@@ -66,6 +67,8 @@ class _Math(ziamath.Math):
         root = ElementTree.fromstring(unescape(mathml)) if isinstance(mathml, str) else mathml
         for leaf in [element for element in denamespace(root).iter() if not len(element)]:
             _mark_foreign(leaf)
+        for table in root.iter("mtable"):
+            table.set("rowspacing", _ROW_GAP)
         super().__init__(root, *arguments, **options)
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -22,6 +22,12 @@ _REWRITES = (
     (":=", "≔"),
     (r"\\label\{[^{}]*\}|\\nonumber\b", ""),
     (r"\\bm\b", r"\\boldsymbol"),
+    (r"(\\(?:math[a-z]+|boldsymbol))\s+(\\[a-zA-Z]+|\w)", r"\1{\2}"),
+    (r"\\math(?:bb|bbm|ds)\{1\}", "𝟙"),
+    (r"\\operatorname\*", r"\\operatorname"),
+    (r"\\arg(max|min)(?![a-z])|\\operatorname\{arg\W*(max|min)\}", r"\\arg\\\1\2"),
+    (r"\{align\}", "{align*}"),
+    (r"\\tag\*?\{([^{}]*)\}", r"\\qquad\\text{(\1)}"),
     # As notebooks write it. Else the colour would run on into a table's next cell, and fail.
     (r"\\color(?=\s*\{[^{}]*\}\{)", r"\\textcolor"),
     # Between \left and \right, ziamath stretches a sum with only a lower limit to 80 lines high.
@@ -30,6 +36,7 @@ _REWRITES = (
         r"\1^{}",
     ),
 )
+_WORDS = re.compile(r"\\text\{[^{}]*\}")
 _PLAIN = str.maketrans("%<>", "％+=")  # as wide, and not special to LaTeX or XML
 _INK = "#010203"
 _one_at_a_time = threading.Lock()  # ziamath keeps its font's state in globals
@@ -65,6 +72,7 @@ class Formula:
     def draw(
         self, painter: QPainter, target: QRectF, colour: str, figures: Sequence[str] = ()
     ) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)  # or a PDF outlines each letter with the last pen
         _renderer(self.svg, colour).render(painter, target)
         em, font, before = target.width() / self.box[2], letters_font(), painter.worldTransform()
         for each in self.letters:
@@ -92,6 +100,7 @@ def typeset(latex: str, inline: bool = False) -> Formula | None:
         ziamath.config.svg2 = False  # Qt reads SVG 1.1
         for pattern, replacement in _REWRITES:
             latex = re.sub(pattern, replacement, latex)
+        latex = _WORDS.sub(_outside_the_words, latex)
         try:
             svg = Latex(latex, size=EM, color=_INK, inline=inline).svgxml()
         except Exception:  # the parser has no one kind of error for what users may type
@@ -103,6 +112,11 @@ def typeset(latex: str, inline: bool = False) -> Formula | None:
         letters.append(Letters(each.attrib["text"], each.attrib["colour"], *sizes))
     box = tuple(float(number) / EM for number in svg.attrib["viewBox"].split())
     return Formula(ElementTree.tostring(svg, encoding="unicode"), box, tuple(letters))
+
+
+def _outside_the_words(words: re.Match[str]) -> str:
+    """As in \\text{if $x$}."""
+    return re.sub(r"(?<!\\)\$([^$]+)\$", r"}\1\\text{", words[0]).replace(r"\text{}", "")
 
 
 @lru_cache(maxsize=64)

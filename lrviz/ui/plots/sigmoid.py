@@ -48,5 +48,5 @@ class SigmoidView(PointsView):
         if self.frame.scene.typed_cases:
             self.draw_cases(self.place(self.frame.scene.cases, None))
         x, row = self.followed()
-        if row is None:
+        if row is None and self.hover is not None:
             self.marks.dot("focus", self.place(x, None), self.look.theme.accent)

@@ -176,6 +176,7 @@ class Markup:
             "table": f'cellpadding="{em // 4}" style="{self._gap}; border-collapse: collapse"',
             **dict.fromkeys(
                 ("th", "td"),
+                f'valign="middle" '
                 f'align="{str(token.attrs.get("style", "left")).removeprefix("text-align:")}" '
                 f'style="padding-right: {em // 2}px; border-bottom: 1px solid {theme.rule}"',
             ),

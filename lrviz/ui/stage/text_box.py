@@ -113,7 +113,8 @@ class TextBox:
         least_image = _IMAGES_SHARE * height / images
 
         def overflows(em: int) -> bool:
-            spare = 1.4 * em if self._names else 0  # a longer figure may need another line
+            # A longer figure may need another line, if there are many.
+            spare = 1.4 * em if self._names and height > 8 * em else 0
             is_tall = self._height_at(Sizes(em, width, least_image)) + spare > height
             is_squeezed = em > _READABLE and any(p.squeeze < _MOST_SQUEEZE for p in self.passages)
             return is_tall or is_squeezed or any(p.width > width + 1 for p in self.passages)

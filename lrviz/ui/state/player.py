@@ -12,7 +12,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
-from lrviz.core.run.frame import Frame, Prepared, Preparer
+from lrviz.core.run.frame import Frame, Numbers, Prepared, Preparer
 from lrviz.core.run.orders import Answer, Order
 from lrviz.core.run.pace import FLAT_OUT, Pace, speed
 from lrviz.core.run.scene import Scene
@@ -108,8 +108,7 @@ class Player(QObject):
 
     def play(self, to: int | None = None) -> None:
         """Until the run ends by itself, or to the step `to`. From an ending, go on past it."""
-        run = self._document.scene.run
-        numbers = self.frame.numbers if self.frame and self.frame.scene.run is run else None
+        run, numbers = self._document.scene.run, self._numbers
         stop_at = _EVERY_ENDING if to is None else frozenset([Status.DIVERGED])
         if to is None and numbers and numbers.verdict.ended and run.segment is run.segments[-1]:
             if numbers.verdict.status in (Status.CONVERGED, Status.DIVERGED):
@@ -183,6 +182,12 @@ class Player(QObject):
         self._worker.stop()
 
     @property
+    def _numbers(self) -> Numbers | None:
+        """Unless the frame on show is of another run."""
+        frame = self.frame
+        return frame.numbers if frame and frame.scene.run is self._document.scene.run else None
+
+    @property
     def _motion(self) -> _Motion:
         return self._state.then if isinstance(self._state, _Solving) else self._state
 
@@ -233,7 +238,7 @@ class Player(QObject):
         scene, motion, now = self._document.scene, self._motion, perf_counter()
         step, stop_at = scene.run.step, frozenset[Status]()
         if isinstance(motion, _Playing):
-            rate, stop_at = speed(scene, self.frame.numbers if self.frame else None), motion.stop_at
+            rate, stop_at = speed(scene, self._numbers), motion.stop_at
             rate = FLAT_OUT if motion.is_hurried else rate
             step = min(step + motion.pace.due(now, rate), motion.to or scene.run.last + MAX_STEPS)
             if step == scene.run.step and not self._stale:

@@ -1,6 +1,7 @@
 """Following a Markdown lecture, and the files that it names, as they are edited."""
 
 from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -82,7 +83,7 @@ class Follower(QObject):
 
     def _adopt(self, manuscript: "Manuscript", lecture: Lecture) -> None:
         state = self._session.document.state
-        old, new = _by_place(state.listing), _by_place(lecture)
+        old, new = _by_place(state.listing, lecture), _by_place(lecture, lecture)
         inks = {place: beat.ink for place, beat in old.items() if beat.ink}
         inked = (replace(beat, ink=inks.get(place, beat.ink)) for place, beat in new.items())
         lecture = replace(lecture, beats=tuple(inked))
@@ -101,7 +102,8 @@ class Follower(QObject):
         edited += range(len(state.beats), len(lecture.beats))
         if edited and not self._appearance.presenting and state.position not in edited:
             return edited[0]
-        places, here = list(_by_place(lecture)), [*_by_place(state.listing), None][state.position]
+        places = list(_by_place(lecture, lecture))
+        here = [*_by_place(state.listing, lecture), None][state.position]
         return places.index(here) if here in places else min(state.position, len(places) - 1)
 
 
@@ -109,9 +111,13 @@ def _written(beat: Scene) -> object:
     return beat.title, beat.caption, beat.notes, beat.display, beat.setup.model, beat.setup.descent
 
 
-def _by_place(lecture: Lecture) -> dict[tuple[str, int, int], Scene]:
-    """Each beat, by its scene's title, how many scenes had that before, and its own number."""
-    titles = [scene.title for scene in lecture.scenes]
+def _by_place(lecture: Lecture, now: Lecture) -> dict[tuple[str, int, int], Scene]:
+    """Each beat, by its scene's title now, how many scenes had that before, and its own number."""
+    titles, latest = ([scene.title for scene in each.scenes] for each in (lecture, now))
+    for kind, start, end, first, last in SequenceMatcher(None, titles, latest, False).get_opcodes():
+        is_new = not set(latest[first:last]) & set(titles)
+        if kind == "replace" and end - start == last - first and is_new:
+            titles[start:end] = latest[first:last]
     return {
         (title, titles[:index].count(title), number): beat
         for index, title in enumerate(titles)

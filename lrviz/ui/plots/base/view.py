@@ -167,10 +167,12 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         return self.frame.scene.selected
 
     def followed(self) -> tuple[Floats, int | None]:
-        """The inputs to explain, (1, inputs), and their row unless they are a place alone."""
+        """The inputs to explain, (1, inputs), and their row unless they are a place or a case."""
         data, row = self.frame.scene.setup.data, self.focus_row
         if isinstance(self.hover, tuple) and len(self.hover) == len(data.inputs):
             return np.array([self.hover]), None
+        if row is None and len(cases := self.frame.scene.cases):
+            return cases[-1:], None
         return data.x[[row or 0]], row or 0
 
     def draw_notice(self, text: str) -> None:
