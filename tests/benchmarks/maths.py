@@ -119,7 +119,7 @@ def _wide() -> list[Row]:
             "the digits, λ = 100", *digits, "l2", ("lbfgs", "newton-cg", "newton-cholesky")
         ),
         _solve_wide("10,000 × 784, ten classes, λ = 100", *images, "l2", ("lbfgs", "newton-cg")),
-        _solve_wide("digit 8 or not, L1, λ = 100", digits[0], digits[1] == 8, "l1", ("saga",)),
+        _solve_wide("digit 8 or not, L1, λ = 100", digits[0], digits[1] == 8, "l1", ("liblinear",)),
     ]
 
 
@@ -132,7 +132,8 @@ def _solve_wide(what: str, x, y, penalty: str, solvers: tuple[str, ...]) -> Row:
     def theirs(solver: str, tolerance: float) -> np.ndarray:
         model = LogisticRegression(
             C=0.01, l1_ratio=float(penalty == "l1"), solver=solver, tol=tolerance, max_iter=20_000
-        ).fit(x, y)
+        )
+        model.set_params(intercept_scaling=1e4).fit(x, y)  # liblinear penalises the intercept
         return np.column_stack([model.intercept_, model.coef_]).reshape(setup.shape)
 
     enough, peers = textbook(setup, ours())[0] + 1e-7, {}
