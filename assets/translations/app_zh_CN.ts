@@ -768,6 +768,10 @@
         <translation>在“{column}”列中，“{cell}”可能是一个类别，也可能表示缺失。</translation>
     </message>
     <message>
+        <source>In column “{column}”, “{cell}” could be a level or a missing value.</source>
+        <translation>“{column}”列中的“{cell}”可能是一个水平，也可能是缺失值。</translation>
+    </message>
+    <message>
         <source>In column “{column}”, “{cell}” could mean {one:g} or {other:g}.</source>
         <translation>在“{column}”列中，“{cell}”可能是 {one:g}，也可能是 {other:g}。</translation>
     </message>
@@ -2498,6 +2502,10 @@
     <message>
         <source>text</source>
         <translation>文本</translation>
+    </message>
+    <message>
+        <source>the counts are of all rows</source>
+        <translation>计数包含所有行</translation>
     </message>
     <message>
         <source>the number of cells is {count}, which does not match the columns</source>

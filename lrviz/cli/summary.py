@@ -137,7 +137,7 @@ def _prediction(frame: Frame) -> list[str]:
                 lines[-1] += (
                     f", with a 95 % interval from {probability(low)} to {probability(high)}"
                 )
-        if beyond := [setup.data.inputs[j] for j in outside_the_data(setup.data, case.tolist())]:
+        if beyond := [setup.data.inputs[j] for j in outside_the_data(setup, case.tolist())]:
             lines.append(f"  It lies outside the data in {listing(beyond, 6)}.")
         lines.append("")
     return lines

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from lrviz.core.model.dataset import Provenance
+from lrviz.core.model.dataset import Provenance, side_of_image
 from lrviz.core.model.setup import Setup
 from lrviz.core.words import InputError, tr
 from lrviz.files import tables
@@ -71,6 +71,14 @@ class Source:
                 return cls(table, grouped, path, not plain, guessed_grouping=True)
         return cls(table, choice, path, not plain, chose_inputs=not given.x)
 
+    def with_every_pixel(self) -> Self:
+        """If lrviz is to guess the inputs, and they are an image."""
+        others = [j for j in range(len(self.table.names)) if j != self.choice.label]
+        pixels = [j for j in others if self.table.names[j][-1:].isdigit()]
+        if self.chose_inputs and side_of_image([self.table.names[j] for j in pixels]):
+            return replace(self, choice=replace(self.choice, inputs=tuple(pixels)))
+        return self
+
     @cached_property
     def extract(self) -> tables.Extract:
         return tables.extract(self.table, self.choice)
@@ -114,8 +122,10 @@ class Source:
     def doubt(self) -> Doubt | None:
         if self.guessed_grouping:
             return doubts.about_grouping(self.table, self.choice)
-        return doubts.about_numbers(self.table, self.choice) or doubts.about_classes(
-            self.table, self.choice, self.extract.rows
+        return (
+            doubts.about_numbers(self.table, self.choice)
+            or doubts.about_classes(self.table, self.choice, self.extract.rows)
+            or doubts.about_levels(self.table, self.choice)
         )
 
     @property

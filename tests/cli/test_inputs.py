@@ -83,3 +83,19 @@ def test_a_penalised_fit_has_exact_zeros_and_no_errors_or_aic(fit):
 )
 def test_what_cannot_be_fitted_says_why(fit, options, says):
     assert says in fit(options, status=2)
+
+
+@pytest.mark.parametrize(
+    ("levels", "options", "terms"),
+    [
+        (("0", "1", "3+"), "", ["1", "a = 1", "a = 3+"]),
+        (("EU", "AS", "NA"), "--category a", ["1", "a = EU", "a = NA"]),
+        (("EU", "AS", "NA"), "--missing NA", ["1", "a = EU"]),
+    ],
+)
+def test_no_level_is_lost_for_looking_like_a_bad_number_or_a_gap(fit, levels, options, terms):
+    rows = (f"{levels[i % 3]},{int(i % 7 < 3)}\n" for i in range(60))
+    Path("survey.csv").write_text("a,y\n" + "".join(rows))
+    assert fit(f"{options} --json")["terms"] == terms
+    if options:
+        assert "“NA” could be a level or a missing value" in fit("", status=2)

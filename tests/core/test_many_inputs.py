@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from pytest import approx
+from sklearn.datasets import load_wine
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
@@ -19,6 +20,7 @@ from lrviz.core.solver.optimisers import OPTIMISERS
 from lrviz.core.solver.problem import Problem
 from lrviz.core.words import InputError
 from tests.core.oracles import (
+    design,
     fitted,
     played,
     setup_of,
@@ -158,3 +160,12 @@ def test_each_stop_of_the_path_is_the_optimum_at_its_strength():
         frame = fitted(replace(setup, model=replace(setup.model, strength=stop.strength)))
         assert stop.theta == approx(theta_of(frame), abs=1e-5)
         assert stop.test_cost == approx(frame.numbers.test_cost, abs=1e-6)
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+def test_a_wide_model_that_all_but_splits_its_classes_converges(penalty):
+    setup = setup_of(*load_wine(return_X_y=True), features="poly2", penalty=penalty, strength=1)
+    frame = fitted(setup)
+    assert (status_of(frame), frame.scene.run.step < 40) == ("converged", True)
+    sizes = np.abs(design(setup)[0]).mean(axis=0)
+    assert textbook(setup, theta_of(frame))[1] / sizes == approx(0, abs=1e-9)

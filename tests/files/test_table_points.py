@@ -259,3 +259,9 @@ def test_pandas_names_and_types():
     assert (data.inputs, data.label) == (("age", "smokes"), "state")
     assert data.levels == {1: ("False", "True")}
     assert data.x.tolist() == [[30, 1], [50, 0]]
+
+
+def test_a_pandas_category_of_numbers_has_levels():
+    X = pd.DataFrame({"year": pd.Categorical([2007, 2008, 2009, 2007]), "a": [1.5, 2, 3, 4]})
+    table = from_arrays(X, [0, 1, 0, 1])
+    assert extract(table, choose(table, ["year", "a"])).data.levels == {0: ("2007", "2008", "2009")}

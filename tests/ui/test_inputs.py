@@ -14,7 +14,8 @@ from lrviz.ui.plots.base.lettering import Pie
 from tests.core.oracles import survey, survey_text, wide
 from tests.ui.drawn import in_order
 from tests.ui.driver import at, points
-from tests.ui.test_loading import ready, written
+from tests.ui.samples import images
+from tests.ui.test_loading import drop, ready, written
 
 X, Y = wide(3, m=40)
 THETA = np.array([0.2, 1.0, -1.0, 2.0])
@@ -156,4 +157,39 @@ def test_the_slice_and_the_references_are_saved(launch, tmp_path):
     ui.give_path(tmp_path / "talk")
     again = launch(open_lecture(tmp_path / "talk.lrviz"))
     assert again.scene.setup.model == scene.setup.with_reference(1, 2).model
-    assert again.drawn().texts("slice") == ["age held at 55"]
+    assert again.drawn().texts("slice") == ["age held at 55", "the counts are of all rows"]
+
+
+def test_other_columns_keep_the_settings_and_the_same_ones_keep_the_run(launch, saved):
+    ui = launch(open_lecture(saved))
+    ui.type_into("λ", "3")
+    ui.choose("town: reference", "Oslo")
+    ui.press("Right", "Ctrl+I")
+    run = ui.run
+    ready(ui.dialog)
+    ui.push("Use these columns")
+    assert ui.run is run
+    ui.press("Ctrl+I")
+    ready(ui.dialog)
+    ui.tick_column("age")
+    ready(ui.dialog)
+    ui.push("Use these columns")
+    model = ui.scene.setup.model
+    assert (ui.data.inputs, model.strength, model.references) == (("town",), 3, ((0, 2),))
+
+
+@pytest.mark.parametrize("view", ["sigmoid", "log-odds"])
+def test_points_of_like_inputs_show_their_mix_along_the_curve_too(look_at, view):
+    _, drawn = look_at(view, points([0, 0, 0, 0, 1], [0, 0, 0, 1, 1]), [-1, 2])
+    (pie,) = drawn.pieces("points", Pie)
+    assert ([share for _, share in pie.parts], len(drawn.spots("points"))) == ([0.75, 0.25], 1)
+
+
+def test_a_table_of_images_opens_with_every_pixel_ticked(ui, tmp_path):
+    x, y = images()
+    header = ",".join(["label", *(f"pixel{j}" for j in range(25))])
+    np.savetxt(tmp_path / "a.csv", np.column_stack([y, x]), "%d", ",", header=header, comments="")
+    drop(ui, tmp_path / "a.csv")
+    assert len(ticked(ui.dialog)) == 25
+    ui.push("Use these columns")
+    assert ui.scene.display.visible[0] == "weight-images"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.setup import Setup
 from lrviz.core.words import InputError, tr
 
 _MOST_LISTED = 12
@@ -56,9 +57,10 @@ def value_of(data: Dataset, j: int, value: str | float) -> float:
     return number
 
 
-def outside_the_data(data: Dataset, case: Sequence[float]) -> list[int]:
+def outside_the_data(setup: Setup, case: Sequence[float]) -> list[int]:
     """The inputs in which it lies beyond every point, so that the model is only extrapolating."""
-    return [j for j, (low, high) in enumerate(data.bounds.tolist()) if not low <= case[j] <= high]
+    bounds, off = enumerate(setup.data.bounds.tolist()), setup.model.inputs_off
+    return [j for j, (low, high) in bounds if j not in off and not low <= case[j] <= high]
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -113,11 +113,15 @@ class Dataset:
     @cached_property
     def image_side(self) -> int | None:
         """If the inputs are the pixels of a square image: numbered alike, and none negative."""
-        side = math.isqrt(len(self.inputs))
-        if side**2 != len(self.inputs) or side not in _IMAGE_SIDES or self.categories:
-            return None
-        stems = {re.sub(r"[\d₀-₉]+", "", name) for name in self.inputs}
-        return side if len(stems) == 1 and self.bounds.min() >= 0 else None
+        side = None if self.categories else side_of_image(self.inputs)
+        return side if side and self.bounds.min() >= 0 else None
+
+    def level_title(self, j: int, level: int) -> str:
+        """With its input's name, if alone it could be taken for something else."""
+        name = self.levels[j][level]
+        others = [self.classes, *(levels for i, levels in self.categories if i != j)]
+        is_clear = name[:1].isalpha() and not any(name in each for each in others)
+        return name[:14] if is_clear else f"{self.inputs[j][:12]} = {name[:14]}"
 
     @cached_property
     def counts(self) -> Indices:
@@ -255,3 +259,9 @@ def _whole(data: Dataset) -> Block:
     whole = _joined([none, *data.blocks])
     whole.x.flags.writeable = whole.y.flags.writeable = False
     return whole
+
+
+def side_of_image(names: Sequence[str]) -> int | None:
+    """If there is a square number of them, which differ only in their digits."""
+    side, stems = math.isqrt(len(names)), {re.sub(r"[\d₀-₉]+", "", name) for name in names}
+    return side if side**2 == len(names) and side in _IMAGE_SIDES and len(stems) == 1 else None

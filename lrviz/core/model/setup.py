@@ -138,8 +138,8 @@ class Setup:
 
     def symbol_of(self, term: Term) -> str:
         """'x₁²x₂', or '[Yes]' for a level."""
-        levels, symbols = self.data.levels, input_symbols(len(self.data.inputs))
-        return term_name(term, symbols, lambda f: f"[{levels[f.input][f.level][:12]}]", "")
+        title, symbols = self.data.level_title, input_symbols(len(self.data.inputs))
+        return term_name(term, symbols, lambda f: f"[{title(f.input, f.level)}]", "")
 
     def name_of(self, term: Term) -> str:
         """'age²·height', or 'student = Yes'."""
@@ -229,6 +229,24 @@ class Setup:
     def with_input(self, j: int, used: bool) -> Self:
         off = set(self.model.inputs_off) - {j}
         return self.with_model(inputs_off=tuple(sorted(off if used else {*off, j})))
+
+    def with_settings_of(self, old: Self) -> Self:
+        """For other columns of the same table: as much of its model as still has a meaning."""
+        data, was = self.data, old.model
+        setup = replace(self, descent=old.descent).with_descent(start=self.descent.start)
+        setup = setup.with_model(
+            penalty=was.penalty,
+            strength=was.strength,
+            penalise_intercepts=was.penalise_intercepts,
+            holdout=was.holdout,
+        )
+        if data.classes == old.data.classes:
+            setup = setup.with_model(mode=was.mode, loss=was.loss)
+        chosen = {old.data.inputs[j]: old.data.levels[j][level] for j, level in was.references}
+        for j, levels in data.categories:
+            if (level := chosen.get(data.inputs[j])) in levels:
+                setup = setup.with_reference(j, levels.index(level))
+        return setup.with_features(was.features) if setup.fits(was.features) else setup
 
     def with_descent(self, **changes: object) -> Self:
         return replace(self, descent=replace(self.descent, **changes))  # type: ignore[arg-type]

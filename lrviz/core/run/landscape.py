@@ -8,6 +8,7 @@ import numpy as np
 from lrviz.core.arrays import Floats, Mask, spread
 from lrviz.core.model.features import expand
 from lrviz.core.model.setup import Setup
+from lrviz.core.model.slice import axes_of
 from lrviz.core.progress import report
 from lrviz.core.run.scene import Limits, spans_of
 from lrviz.core.solver import weights
@@ -59,6 +60,9 @@ def axes_for(setup: Setup, chosen: tuple[int, int] | None) -> tuple[int, int]:
     """Those chosen, if θ has them; else the two slopes or, with one input, θ₀ and θ₁."""
     if chosen and chosen[0] != chosen[1] and max(chosen) < np.prod(setup.shape):
         return chosen
+    if setup.data.image_side and not setup.model.inputs_off and not setup.model.terms_off:
+        first, second = axes_of(setup.data, ())  # pixels that are inked
+        return first + 1, second + 1
     has_two_slopes = len(setup.terms) > 2 and setup.has_intercept and len(setup.factors) > 1
     return (1, 2) if has_two_slopes else (0, 1)
 

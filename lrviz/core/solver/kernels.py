@@ -3,11 +3,11 @@
 X is (n, m), a column for each example. Tests hold the fused kernels equal to `model/cost.py`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Labels
+from lrviz.core.arrays import Floats, Indices, Labels
 from lrviz.core.model.cost import CrossEntropy, EachCrossEntropy, Loss, SoftmaxCrossEntropy, one_hot
 from lrviz.core.model.features import MAX_CHUNK
 from lrviz.core.model.hypothesis import LINEAR_FROM, sigmoid, softmax
@@ -15,6 +15,7 @@ from lrviz.core.model.hypothesis import LINEAR_FROM, sigmoid, softmax
 # On a few hundred points NumPy's overhead is most of a step: a dot product with ones is its
 # quickest sum, and it takes arrays more quickly than Python numbers.
 _ONES, _LINEAR_FROM, _ONE = np.ones(MAX_CHUNK), np.full(MAX_CHUNK, LINEAR_FROM), np.array(1.0)
+_SLIGHT = 1e-4  # of the greatest curvature
 
 
 class Kernel:
@@ -30,14 +31,31 @@ class Kernel:
 
     def hessian(self, w: Floats, basis: Floats) -> Floats:
         """The second derivatives along the rows of `basis`, (r, n), for each row of w in turn."""
-        X, rows = basis.dot(self.X), len(np.atleast_2d(w))
-        curvatures = self.loss.curvatures(w.dot(self.X), self.y).reshape(rows, rows, -1)
-        return np.block([[(X * each).dot(X.T) for each in row] for row in curvatures])
+        X = basis.dot(self.X)
+        return np.block([[(X * each).dot(X.T) for each in row] for row in self._curvatures(w)])
+
+    def hessian_among(self, w: Floats, rows: Indices, terms: Indices) -> Floats:
+        """Along some single weights, each given by its row of w (in order) and its term."""
+        X, curvatures = self.X[terms], self._curvatures(w)
+        return np.vstack([X[rows == k].dot((X * row[rows]).T) for k, row in enumerate(curvatures)])
+
+    def _curvatures(self, w: Floats) -> Floats:
+        rows = len(np.atleast_2d(w))
+        return self.loss.curvatures(w.dot(self.X), self.y).reshape(rows, rows, -1)
 
     def hessian_times(self, w: Floats) -> Callable[[Floats], Floats]:
         """Multiplies a change of w by the Hessian, which is never formed."""
         bending = self.loss.bending(w.dot(self.X), self.y)
         return lambda change: bending(change.dot(self.X)).dot(self.X.T)
+
+    def row_roots(self, w: Floats, basis: Floats) -> Iterator[Floats]:
+        """For each row of w, R such that R Rᵀ is nearly its own block of the Hessian."""
+        own = np.abs(self._curvatures(w).diagonal().T)
+        matters = own > _SLIGHT * own.max(axis=1, keepdims=True)
+        some = matters.any(axis=0)
+        X = basis.dot(self.X[:, some])
+        for each, kept in zip(own, matters, strict=True):
+            yield X[:, kept[some]] * np.sqrt(each[kept])
 
     def margins(self, w: Floats) -> Floats:
         return self.loss.margins(w.dot(self.X), self.y)

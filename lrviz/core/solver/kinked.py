@@ -9,7 +9,17 @@ from lrviz.core.model.penalty import least_slope
 from lrviz.core.solver.conjugate import Product
 
 _MOST_ROUNDS = 40
+_LEAST_FREED = 100
 _SHORTENINGS = (1, 0.5, 0.25, 0.1)
+
+
+def worth_moving(w: Floats, slopes: Floats, kinks: Floats) -> Mask:
+    """Those that are not at their kinks, and the steepest of the rest."""
+    is_free = (w != 0) | (kinks == 0)
+    pulls = np.where(is_free, 0, np.abs(slopes))
+    count = min(max(_LEAST_FREED, int(is_free.sum()) // 2), pulls.size)
+    moving: Mask = is_free | ((pulls > 0) & (pulls >= np.sort(pulls, axis=None)[-count]))
+    return moving
 
 
 def lowest(

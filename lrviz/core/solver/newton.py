@@ -19,7 +19,8 @@ _ENOUGH = 1e-4  # the share of its promise that a step must keep
 _ROUNDING = 1e-15
 _LOOSEST = 0.3  # the share of the slope that an inexact step may leave
 _DAMPING = 0.05  # of what would keep an inexact step within reach, wherever J is flat
-_MOST_KINKED_DENSE = 700  # weights; few of them are free, so a Hessian pays for longer
+_LEAST_PRODUCTS = 20
+_MOST_KINKED_DENSE = 1200  # moving weights, for which their own Hessian is formed
 
 
 class Step(NamedTuple):
@@ -97,37 +98,60 @@ def _inexact(problem: Problem, theta: Floats, gradient: Floats, reach: float) ->
         bent: Floats = times(way.dot(basis)).dot(basis.T) + damping * way
         return bent
 
-    lengths = conjugate.solved(damped, slopes, min(_LOOSEST, size**0.5))
+    tolerance = min(_LOOSEST, size**0.5)
+    patience = _LEAST_PRODUCTS + min(len(basis) // 8, problem.m // 100)  # about what a guess costs
+    lengths, is_close = conjugate.solved(damped, slopes, tolerance, patience)
+    if not is_close:  # a few points hold all the curvature, as where classes are nearly split
+        guess = _by_rows(problem, theta, damping)
+        lengths, _ = conjugate.solved(damped, slopes, tolerance, guess=guess)
     promised, length = float(np.vdot(slopes, lengths)), float(np.linalg.norm(lengths))
     change = problem.scaling.theta_of(lengths.dot(basis))
     return _Proposal(change, promised, length, promised / length**2 if length else 1.0)
 
 
+def _by_rows(problem: Problem, theta: Floats, damping: float) -> conjugate.Product:
+    """Divides by each row of θ's own part of the Hessian, as if the rows were independent."""
+    parts = problem.row_hessians(theta, problem.basis)
+    inverses = np.linalg.inv(parts + damping * np.eye(len(problem.basis)))
+
+    def unshifted(way: Floats) -> Floats:
+        return way - way.mean(axis=0) if problem.setup.family.is_redundant else way
+
+    def guess(way: Floats) -> Floats:
+        rows = np.atleast_2d(unshifted(way))
+        return unshifted((inverses @ rows[..., None]).reshape(way.shape))
+
+    return guess
+
+
 def _kinked(problem: Problem, theta: Floats, gradient: Floats, reach: float) -> _Proposal:
     kinks, scaling = problem.kinks, problem.scaling
     assert kinks is not None
-    w = theta.dot(scaling.to_weights)
-    size = float(np.linalg.norm(problem.slopes(theta, gradient)))
+    w, slopes = theta.dot(scaling.to_weights), problem.slopes(theta, gradient)
+    size = float(np.linalg.norm(slopes))
     damping, tolerance = _DAMPING * size / reach + FLAT, min(_LOOSEST, size**0.5)
-    hessian = None
-    if theta.size <= _MOST_KINKED_DENSE and problem.setup.loss.is_convex:
-        hessian = problem.hessian(theta, np.eye(theta.shape[-1])) + damping * np.eye(theta.size)
-    product = problem.hessian_times(theta)
+    kinks = np.broadcast_to(kinks, w.shape)
+    moving = kinked.worth_moving(w, slopes, kinks)
+    if moving.sum() <= _MOST_KINKED_DENSE and problem.setup.loss.is_convex:
+        hessian = problem.hessian_among(theta, moving) + damping * np.eye(moving.sum())
 
-    def times(way: Floats) -> Floats:
-        if hessian is None:
+        def divide(free: Mask, slopes: Floats) -> Floats:
+            change = np.zeros_like(slopes)
+            change[free] = np.linalg.solve(hessian[free][:, free], slopes[free])
+            return change
+
+        landing, part = w.copy(), (w[moving], gradient[moving], kinks[moving])
+        landing[moving] = kinked.lowest(*part, hessian.dot, divide, tolerance)
+    else:
+        product = problem.hessian_times(theta)
+
+        def times(way: Floats) -> Floats:
             return product(way) + damping * way
-        bent: Floats = hessian.dot(way.ravel()).reshape(way.shape)
-        return bent
 
-    def solve(free: Mask, slopes: Floats) -> Floats:
-        if hessian is None:
-            return conjugate.solved(lambda way: times(way) * free, slopes, max(tolerance, 0.05))
-        change, rows = np.zeros_like(slopes), np.flatnonzero(free)
-        change[free] = np.linalg.solve(hessian[rows][:, rows], slopes[free])
-        return change
+        def solve(free: Mask, slopes: Floats) -> Floats:
+            return conjugate.solved(lambda way: times(way) * free, slopes, max(tolerance, 0.05))[0]
 
-    landing = kinked.lowest(w, gradient, kinks, times, solve, tolerance)
+        landing = kinked.lowest(w, gradient, kinks, times, solve, tolerance)
     promised = np.vdot(gradient, w - landing) + (kinks * (np.abs(w) - np.abs(landing))).sum()
     change = theta - scaling.theta_of(landing)  # so that θ − change is exactly zero where that is
     return _Proposal(change, max(float(promised), 0), float(np.linalg.norm(w - landing)), 1.0)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.arrays import Floats, Indices, Labels, Mask
 from lrviz.core.model.features import chunks, expand
 from lrviz.core.model.penalty import least_slope
 from lrviz.core.model.setup import Setup
@@ -153,6 +153,29 @@ class Problem:
                 own = slice(k * size, (k + 1) * size)
                 hessian[own, own] += (along * curvatures) @ along.T
         return hessian
+
+    def hessian_among(self, theta: Floats, chosen: Mask) -> Floats:
+        """J's second derivatives along some of the weights w."""
+        w, (rows, terms) = theta.dot(self._to_weights), np.nonzero(np.atleast_2d(chosen))
+        hessian = np.zeros((len(rows), len(rows)))
+        for block in self.blocks:
+            report()
+            hessian += block.hessian_among(w, rows, terms) / self.m
+        if (stiffness := np.atleast_2d(self.penalty.curvatures(theta))).any():
+            along = self._to_theta[terms]
+            hessian += (along * stiffness[rows]) @ along.T * (rows == rows[:, None])
+        return hessian
+
+    def row_hessians(self, theta: Floats, basis: Floats) -> Floats:
+        """Nearly the Hessian's diagonal blocks, one for each row of θ."""
+        w, along = theta.dot(self._to_weights), basis @ self._to_theta
+        stiffness = np.atleast_2d(self.penalty.curvatures(theta))[0]
+        parts = np.tile((along * stiffness) @ along.T, (len(np.atleast_2d(w)), 1, 1))
+        for block in self.blocks:
+            for part, root in zip(parts, block.row_roots(w, basis), strict=True):
+                report()
+                part += root @ root.T / self.m
+        return parts
 
     @cached_property
     def basis(self) -> Floats:

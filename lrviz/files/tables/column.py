@@ -53,6 +53,7 @@ class Column:
     conventions: Conventions = Conventions()
     neighbours: Sequence["Column"] = ()
     named: tuple[str, ...] = ()  # classes that the user has asked for
+    is_category: bool = False  # its source says so, even if it holds numbers
 
     def __len__(self) -> int:
         return self.blocks.starts[-1]

@@ -12,6 +12,7 @@ from lrviz.files.tables import closing, letter_case, roles
 from lrviz.files.tables.cells import parse_number, tidy
 from lrviz.files.tables.choice import Choice, as_grouped
 from lrviz.files.tables.column import Column, Value
+from lrviz.files.tables.extraction import is_category
 from lrviz.files.tables.grouping import is_named_as_trials
 from lrviz.files.tables.lookup import listing
 from lrviz.files.tables.table import Table
@@ -48,7 +49,7 @@ def about_numbers(table: Table, choice: Choice) -> Doubt | None:
     counts = [choice.cases.column] if choice.cases else []
     for j in (*choice.inputs, *counts, *([choice.label] if choice.has_successes else [])):
         column = table.columns[j]
-        if column.is_numeric and j not in choice.categories and (cell := column.undecided_cell):
+        if not is_category(table, choice, j) and (cell := column.undecided_cell):
             small, large = sorted((parse_number(cell, mark) or 0 for mark in ".,"), key=abs)
             cause = tr(
                 "In column “{column}”, “{cell}” could mean {one:g} or {other:g}.",
@@ -58,6 +59,18 @@ def about_numbers(table: Table, choice: Choice) -> Doubt | None:
                 other=large,
             )
             return Doubt(cause, (("--decimal", "point"), ("--decimal", "comma")))
+    return None
+
+
+def about_levels(table: Table, choice: Choice) -> Doubt | None:
+    for j in choice.inputs:
+        if j not in choice.categories and (gap := roles.level_like_a_gap(table.columns[j])):
+            cause = tr(
+                "In column “{column}”, “{cell}” could be a level or a missing value.",
+                column=table.names[j],
+                cell=gap,
+            )
+            return Doubt(cause, (("--category", table.names[j]), ("--missing", gap)))
     return None
 
 
@@ -120,8 +133,7 @@ def _passes_for_class(gap: str, classes: Sequence[str]) -> bool:
     """Whether it is needed for a second class or, as NA beside EU, is a code like the others."""
     if not gap.isalpha() or not all(name.isalpha() for name in classes):
         return False
-    are_codes = all(len(name) == len(gap) and name.isupper() for name in (gap, *classes))
-    return are_codes or len(classes) == 1
+    return roles.are_like_codes([gap, *classes]) or len(classes) == 1
 
 
 def _kind(value: Value) -> str:

@@ -18,7 +18,12 @@ from lrviz.files.tables.cells import LARGEST, Cell, tidy
 from lrviz.files.tables.choice import Choice, check_columns
 from lrviz.files.tables.column import MISSING, Column
 from lrviz.files.tables.lookup import listing
-from lrviz.files.tables.roles import has_a_level_a_row, is_continuous
+from lrviz.files.tables.roles import (
+    has_a_level_a_row,
+    holds_levels,
+    is_continuous,
+    level_like_a_gap,
+)
 from lrviz.files.tables.table import Table
 
 
@@ -81,10 +86,11 @@ def extract(table: Table, choice: Choice) -> Extract:
     label = table.columns[choice.label].naming(choice.classes or ())
     outcomes = _outcomes(table, choice, label)
     _check_size(len(table), choice)
-    levelled = [j for j in choice.inputs if is_category(table, choice, j)]
+    levelled = {
+        j: _as_named(table, choice, j) for j in choice.inputs if is_category(table, choice, j)
+    }
     values = [
-        _levels(table.columns[j]) if j in levelled else table.columns[j].numbers
-        for j in choice.inputs
+        _levels(levelled[j]) if j in levelled else table.columns[j].numbers for j in choice.inputs
     ]
     bad_cells = {j: ~(np.abs(x) <= LARGEST) for j, x in zip(choice.inputs, values, strict=True)}
     bad_cells |= outcomes.bad
@@ -113,7 +119,7 @@ def extract(table: Table, choice: Choice) -> Extract:
     for j in levelled:  # only the levels of the rows that are kept
         place = choice.inputs.index(j)
         kept, x[:, place] = np.unique(x[:, place], return_inverse=True)
-        categories.append((place, tuple(table.columns[j].categories.names[int(k)] for k in kept)))
+        categories.append((place, tuple(levelled[j].categories.names[int(k)] for k in kept)))
     names = [table.names[j] for j in choice.inputs]
     data = Dataset.of(x, y, names, classes, label=label.name, name=table.name, credit=table.credit)
     return Extract(replace(data, categories=tuple(categories)), positive, rows, skipped)
@@ -154,8 +160,13 @@ def _positive(choice: Choice, label: Column, names: Sequence[str], present: list
 
 
 def is_category(table: Table, choice: Choice, j: int) -> bool:
-    column = table.columns[j]
-    return j in choice.categories or (bool(column.sample) and not column.is_numeric)
+    return j in choice.categories or holds_levels(table.columns[j])
+
+
+def _as_named(table: Table, choice: Choice, j: int) -> Column:
+    """To call a column of codes a category is to say that its NA is one of them."""
+    gap = level_like_a_gap(table.columns[j]) if j in choice.categories else None
+    return table.columns[j].naming([gap] if gap else ())
 
 
 def _check_size(rows: int, choice: Choice) -> None:

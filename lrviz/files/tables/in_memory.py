@@ -88,7 +88,9 @@ def _columns(source: Any) -> list[Column]:
         return _columns({name: values[name] for name in values.dtype.names})
     if values.ndim == 1 and not (len(values) and isinstance(values[0], list | tuple | np.ndarray)):
         name = text(_cell(getattr(source, "name", None)))
-        return [Column(name, _ArrayBlocks(values), _declared_order(source))]
+        is_category = hasattr(getattr(source, "dtype", None), "categories")
+        order = _declared_order(source)
+        return [Column(name, _ArrayBlocks(values), order, is_category=is_category)]
     if values.ndim != 2:
         return []
     names = getattr(source, "columns", [""] * values.shape[1])

@@ -1,10 +1,12 @@
 """How well a column suits each role: id, input or label."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.progress import report
+from lrviz.files.tables import cells
 from lrviz.files.tables.column import Column
 from lrviz.files.tables.table import Table
 
@@ -18,6 +20,7 @@ _ID_NAME = re.compile(
     r".*(编号|序号|学号)"
 )
 _MOST_UNASKED_LEVELS = 60
+_RANGE = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(\+|[-–] ?\d+|or (more|less|fewer))")
 _RATIO = re.compile(r"\d+ ?(/|of|out of) ?\d+.*")
 _DATE_NAME = re.compile(r"(.* )?(date|datum|timestamp|year)|.*日期")
 # Alone these name a label, but "marital status" and "passenger class" are inputs.
@@ -80,6 +83,34 @@ def may_be_id(table: Table, j: int) -> bool:
 
 def can_be_input(column: Column) -> bool:
     return column.is_numeric or len(column.sample) == 2
+
+
+def holds_levels(column: Column) -> bool:
+    """Text; a declared category; or a few numbers among which, as in 0, 1, 2, 3+, is a range."""
+    values = column.sample
+    ranges = [
+        n for value, n in values.items() if isinstance(value, str) and _RANGE.fullmatch(value)
+    ]
+    has_ranges = sum(ranges) > 1 and len(values) <= MAX_CLASSES
+    return column.is_category or has_ranges or (bool(values) and not column.is_numeric)
+
+
+def level_like_a_gap(column: Column) -> str | None:
+    """Such as NA, beside EU and AS."""
+    gaps = [
+        cell.strip()
+        for cell in column.spellings
+        if isinstance(cell, str) and cells.is_missing(cell)
+    ]
+    for gap in gaps if column.words and not column.is_numeric else ():
+        is_code = gap.isalpha() and gap not in column.conventions.missing
+        if is_code and are_like_codes([gap, *column.words]):
+            return gap
+    return None
+
+
+def are_like_codes(names: Sequence[str]) -> bool:
+    return all(len(name) == len(names[0]) and name.isupper() for name in names)
 
 
 def has_a_level_a_row(levels: int, rows: int) -> bool:

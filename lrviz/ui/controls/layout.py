@@ -62,6 +62,9 @@ def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
+_STUB = 4  # letters, which would say nothing
+
+
 class Note(QLabel):
     """Small print, which is cut short rather than take room from anything else."""
 
@@ -73,7 +76,8 @@ class Note(QLabel):
 
     def show_text(self, text: str) -> None:
         self._whole = text
-        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
+        cut = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        self.setText(cut if cut == text or len(cut) > _STUB else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_text(self._whole)

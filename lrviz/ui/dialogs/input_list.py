@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lrviz.core.words import tr
 from lrviz.files import tables
+from lrviz.files.tables.roles import level_like_a_gap
 
 _USED, _CATEGORY = range(2)
 
@@ -34,12 +35,13 @@ class InputList(QTreeWidget):
         self.addTopLevelItems(self.items)
 
     def show_choice(self, table: tables.Table, choice: tables.Choice) -> None:
-        """Text is always a category, so has nothing to tick."""
+        """Text is always a category, so has nothing to tick, unless NA may be among its levels."""
         self.blockSignals(True)
         used, plain = set(choice.inputs), tables.Choice(choice.inputs, choice.label)
         for j, item in enumerate(self.items):
             item.setCheckState(_USED, _state(j in used))
             is_text = j in used and tables.is_category(table, plain, j)
+            is_text = is_text and not level_like_a_gap(table.columns[j])
             state = _state(j in choice.categories) if j in used and not is_text else None
             item.setData(_CATEGORY, Qt.ItemDataRole.CheckStateRole, state)
             item.setText(_CATEGORY, tr("text") if is_text else "")

@@ -18,7 +18,7 @@ _REACH = 10
 class LogOddsView(PointsView):
     title = later("Log-odds")
     mark_names = ("grid", "threshold", "curve", "points", "batch", "focus", "rise")
-    clipped = True
+    clipped = ignores_class = True
     head, side = 30, 16
 
     def limits_for(self, scene: Scene) -> Limits:

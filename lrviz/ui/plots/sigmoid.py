@@ -19,6 +19,7 @@ class SigmoidView(PointsView):
     title = later("Sigmoid")
     mark_names = ("grid", "threshold", "curve", "points", "cases", "batch", "focus")
     side = 12
+    ignores_class = True
 
     def limits_for(self, scene: Scene) -> Limits:
         return -REACH - 0.5, REACH + 0.5, -0.08, 1.08

@@ -39,10 +39,13 @@ class WeightBarsView(View):
         px, theme = self.look.px, self.look.theme
         every = [j for j, term in enumerate(setup.terms) if term]
         fitting = max(int(rect.height() / px(_LEAST_PITCH)) - 2, 1)
+        if len(every) > fitting:  # then the largest come first
+            sizes = np.abs(self.prepared.weights * self.prepared.units)
+            every.sort(key=lambda j: -sizes[j])
         self._first = max(0, min(self._first, len(every) - fitting))
         rows = every[self._first :][:fitting]
         pitch = min(rect.height() / (len(rows) + 2), px(_MOST_PITCH))
-        size = float(np.clip(min(pitch / px(30), rect.width() / px(760)), 0.93, 1.25))
+        size = float(np.clip(min(pitch / px(30), rect.width() / px(930)), 0.93, 1.25))
         top = rect.center().y() - pitch * len(rows) / 2
         levels = [top + pitch * (i + 0.5) for i in range(len(rows))]
 
@@ -58,7 +61,7 @@ class WeightBarsView(View):
                 size=size,
                 room=left - rect.left() - px(7),
             )
-        spare = right - left - max(px(_LEAST_BARS), 0.25 * rect.width())
+        spare = right - left - max(px(_LEAST_BARS), 0.22 * rect.width())
         for heading, width, cell in self._columns(spare / (size * self.look.scale))[::-1]:
             room = px(size * width) - px(6)
             self.marks.text(
@@ -99,9 +102,9 @@ class WeightBarsView(View):
 
         is_sure = errors is not None
         columns: dict[int, Column] = {
-            3: (tr("odds ×"), 68, lambda j: exponential(steps[j])),
+            3: (tr("odds ×"), 80, lambda j: exponential(steps[j])),
             2: (tr("per"), 66, lambda j: value_in_full(found.units[j])),
-            4: (tr("95 % interval") if is_sure else "", 128, interval),
+            4: (tr("95 % interval") if is_sure else "", 144, interval),
             0: (self.frame.scene.display.letter, 88, weight),
             1: (
                 tr("std. error") if is_sure else "",

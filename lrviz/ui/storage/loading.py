@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -147,19 +148,29 @@ class Loader:
     def _on_search(self, provenance: Provenance, source: Source | None) -> None:
         def read(path: Path) -> None:
             job = partial(finding.read_as_before, provenance, path)
-            self._session.tasks.start(
-                tr("Reading {name}…", name=path.name), job, self._ask_for_columns
-            )
+            self._session.tasks.start(tr("Reading {name}…", name=path.name), job, ask)
+
+        def ask(source: Source) -> None:
+            ColumnsDialog(self._window, self._session, source, self._use_columns).open()
 
         if source:
-            self._ask_for_columns(source)
+            ask(source)
         else:
             title = tr(
                 "Where is {name}?", name=provenance.table or self._session.scene.setup.data.name
             )
             ask_for_path(self._window, title, tr("All files") + " (*)", read)
 
+    def _use_columns(self, opened: Opened) -> None:
+        """Of the table on screen, so the settings stay; and if they are the same, so does all."""
+        old, new = self._session.scene.setup, opened.scene.setup
+        if new.data.provenance != old.data.provenance:
+            with suppress(InputError):
+                new = new.with_settings_of(old).checked()
+            self._load(replace(opened, lecture=Opened.of(new).lecture))
+
     def _ask_for_columns(self, source: Source, adjust: Adjust | None = None) -> None:
+        source = source.with_every_pixel()
         ColumnsDialog(
             self._window, self._session, source, partial(self._load, adjust=adjust)
         ).open()

@@ -199,8 +199,14 @@ class Labels:
     def place(self, middles: Iterable[QPointF], width: float, height: float) -> QPointF | None:
         """Take the first of these that is free."""
         for at in middles:
-            rect = QRectF(at.x() - width / 2, at.y() - height / 2, width, height)
-            if not any(map(rect.intersects, self._taken)):
-                self._taken.append(rect)
+            if not any(map(_around(at, width, height).intersects, self._taken)):
+                self.reserve(at, width, height)
                 return at
         return None
+
+    def reserve(self, middle: QPointF, width: float, height: float) -> None:
+        self._taken.append(_around(middle, width, height))
+
+
+def _around(middle: QPointF, width: float, height: float) -> QRectF:
+    return QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)

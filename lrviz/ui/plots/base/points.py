@@ -1,6 +1,7 @@
 """Views that show the data's points, where one can be hovered over, selected and followed."""
 
 from functools import lru_cache
+from typing import ClassVar
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -13,10 +14,12 @@ from lrviz.core.words import tr
 from lrviz.ui.look.theme import faded
 from lrviz.ui.plots.base.marks import CLEAR
 from lrviz.ui.plots.base.motion import Route
+from lrviz.ui.plots.base.piles import piles_of_inputs
 from lrviz.ui.plots.base.view import View
 
 SAMPLE = 600  # the most points in a view where they all move with every frame
 _SMALLEST_EDGED = 7  # pixels; an edge would hide a smaller marker
+_PIE_GROWTH, _LARGEST_PIE = 10, 40  # pixels
 _STAR = 6  # among the shapes
 _REACH = 11  # pixels within which the mouse is on a point
 
@@ -27,6 +30,8 @@ def sample(count: int) -> Indices:
 
 
 class PointsView(View):
+    ignores_class: ClassVar[bool] = False  # whether a point's place does
+
     def place(self, x: Floats, y: Labels) -> Floats:
         """Where the points with inputs x and classes y are drawn, (count, 2)."""
         raise NotImplementedError
@@ -87,7 +92,20 @@ class PointsView(View):
         self.marks.spots("cases", places, _STAR, 20, theme.accent, theme.paper, 1.5)
 
     def draw_sample(self, numbers: Numbers) -> None:
-        self.draw_points(self.shown_rows())
+        """Where the model alone places the points, those of like inputs coincide."""
+        setup, rows = self.frame.scene.setup, self.shown_rows()
+        piles = piles_of_inputs(setup.data, setup.model.inputs_off) if self.ignores_class else None
+        if piles:
+            is_mixed = np.count_nonzero(piles.counts, axis=1) > 1
+            rows = rows[~np.append(is_mixed, False)[piles.of_point[rows]]]
+            counts, places = piles.counts[is_mixed], self.places(piles.rows[is_mixed])
+            totals, rect = counts.sum(axis=1), self.mapping.rect
+            largest = min(_LARGEST_PIE, rect.height() / self.look.scale / 6)
+            for pile in np.argsort(-totals):
+                size = min(_PIE_GROWTH * totals[pile] ** 0.25, largest)
+                if rect.contains(at := self.mapping.point(*places[pile])):
+                    self.marks.pie("points", at, size, counts[pile].tolist())
+        self.draw_points(rows)
         self.draw_highlights(numbers)
 
     def note_sample(self) -> None:

@@ -23,6 +23,7 @@ class TableRow:
     cells: Sequence[str]
     colour: str | None = None
     bold: bool = False
+    stands_for: int = 1  # rows
 
 
 class TableView(View):
@@ -41,7 +42,9 @@ class TableView(View):
         )
         shown = rows[:fixed] + rows[fixed + self._first :]
         if len(shown) > fitting:
-            more = tr("… and {count:,} more", count=len(shown) - fitting + 1)
+            more = tr(
+                "… and {count:,} more", count=sum(row.stands_for for row in shown[fitting - 1 :])
+            )
             shown = [*shown[: fitting - 1], TableRow([more], self.look.theme.muted)]
 
         widths = self._column_widths([row for row in shown if len(row.cells) > 1])
@@ -71,7 +74,11 @@ class TableView(View):
 
     def rows_left_out(self, count: int) -> list[TableRow]:
         text = tr("… and {count:,} more", count=count - MOST_ROWS)
-        return [TableRow([text], self.look.theme.muted)] if count > MOST_ROWS else []
+        return (
+            [TableRow([text], self.look.theme.muted, stands_for=count - MOST_ROWS)]
+            if count > MOST_ROWS
+            else []
+        )
 
     def _column_widths(self, rows: list[TableRow]) -> list[float]:
         """They only grow while the setup stays, so that changing numbers do not shake the table."""

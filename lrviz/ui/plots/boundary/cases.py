@@ -48,7 +48,7 @@ def _lines(view: PlanePicture, case: Floats, tells: bool) -> list[tuple[str, str
     if tells and numbers and numbers.uncertainty and scene.display.shows("band", view.objectName()):
         low, high = (probability(end, 3) for end in numbers.uncertainty.interval(case[None])[:, 0])
         lines.append((tr("95 % interval: {low} to {high}", low=low, high=high), theme.accent))
-    if tells and outside_the_data(scene.setup.data, case.tolist()):
+    if tells and outside_the_data(scene.setup, case.tolist()):
         lines.append((tr("outside the data"), theme.warning))
     return lines
 

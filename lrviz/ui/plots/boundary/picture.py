@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF
 from lrviz.core.arrays import Floats, Indices
 from lrviz.core.explain.notation import (
     short,
-    shortened,
     significant,
     weighted_sum,
 )
@@ -120,7 +119,7 @@ class BoundaryPicture(PlanePicture):
         if plane.by is None or scene.setup.family.row_classes:
             return
         mark, levels = "curve" if self.one_input else "boundary", plane.data.levels[plane.by]
-        for level, name in enumerate(levels):
+        for level in range(len(levels)):
             lines, is_held = (
                 self._lines_of(scene.run, plane.at_level(level)),
                 level == plane.values[plane.by],
@@ -132,7 +131,7 @@ class BoundaryPicture(PlanePicture):
                 at = self._along(max(lines, key=len), (level + 1) / (len(levels) + 1))
                 self.marks.text(
                     mark,
-                    shortened(name, 14),
+                    plane.data.level_title(plane.by, level),
                     at,
                     0.5,
                     colour=colour,
@@ -232,7 +231,9 @@ class BoundaryPicture(PlanePicture):
         rings = []
         if piles := self.piles:
             sizes, _ = self.pile_sizes(piles)
-            rings = [(piles.places[i], sizes[i] + 12) for i in piles.mostly(rows, is_wrong)]
+            rings = [
+                (self.places(piles.rows[[i]]), sizes[i] + 12) for i in piles.mostly(rows, is_wrong)
+            ]
             is_wrong &= piles.of_point[rows] < 0
         rings.append((self.places(rows[is_wrong]), 1.75 * self.marker_size(len(lone))))
         strength = float(np.interp(is_wrong.sum(), (15, 150), (0.9, 0.35)).round(1))

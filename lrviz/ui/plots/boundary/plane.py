@@ -13,8 +13,8 @@ from lrviz.core.model.features import input_symbols
 from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.words import tr
 from lrviz.ui.plots.base import lettering
+from lrviz.ui.plots.base.piles import Piles
 from lrviz.ui.plots.base.points import PointsView
-from lrviz.ui.plots.boundary.piles import Piles
 
 MOST_DRAWN = 10_000
 
@@ -78,7 +78,10 @@ class PlanePicture(PointsView):
         plane, outcomes = self.frame.scene.slice, self.frame.scene.setup.family.outcome_classes
         if (key := (plane.data, plane.axes, outcomes)) != self._piles[0]:
             data = plane.data
-            self._piles = key, Piles.of(self.place(data.x, data.y), data.y, len(data.classes))
+            self._piles = (
+                key,
+                Piles.of(self.place(data.x, data.y) @ (1, 1j), data.y, len(data.classes)),
+            )
         return self._piles[1]
 
     @property
@@ -101,11 +104,11 @@ class PlanePicture(PointsView):
             "points", key, self._draw_all, cached=len(self.shown_rows()) > _MOST_UNCACHED
         )
         if scene.slice.held:
-            self.marks.keep("slice", scene.slice, self._say_what_is_held)
+            self.marks.keep("slice", (scene.slice, key), self._say_what_is_held)
 
     def pile_sizes(self, piles: Piles) -> tuple[Floats, float]:
         """In pixels: each one's width, and the usual gap between neighbours."""
-        totals, pixels = piles.counts.sum(axis=1), self.mapping.pixels(piles.places)
+        totals, pixels = piles.counts.sum(axis=1), self.mapping.pixels(self.places(piles.rows))
         gaps = np.hypot(*(pixels[:, None] - pixels).T) + np.diag(np.full(len(pixels), np.inf))
         room = float(np.median(gaps.min(axis=0))) / self.look.scale
         largest = np.clip(min(0.5 * room, 9 * totals.max() ** 0.5), *_PIE_SIZES)
@@ -116,8 +119,11 @@ class PlanePicture(PointsView):
         if not (piles := self.piles):
             return
         (sizes, room), labels = self.pile_sizes(piles), lettering.Labels()
+        places = self.places(piles.rows)
+        for place, size in zip(places, sizes * self.look.scale, strict=True):
+            labels.reserve(self.mapping.point(*place), size, size)
         for pile in np.argsort(-piles.counts.sum(axis=1), kind="stable"):
-            place, counts, size = piles.places[pile], piles.counts[pile].tolist(), sizes[pile]
+            place, counts, size = places[pile], piles.counts[pile].tolist(), sizes[pile]
             if not self.mapping.rect.contains(at := self.mapping.point(*place)):
                 continue
             if max(counts) < sum(counts):
@@ -165,6 +171,8 @@ class PlanePicture(PointsView):
         ]
         if others := len(plane.held) - len(named):
             lines.append(tr("{count} other inputs held still", count=others))
+        if self.piles:
+            lines.append(tr("the counts are of all rows"))
         is_low = rect.height() < self.look.px(_LEAST_FOR_LINES)
         for i, line in enumerate(["; ".join(lines)] if is_low else lines):
             at = rect.topLeft() + QPointF(0, self.look.px(12 + 21 * i))

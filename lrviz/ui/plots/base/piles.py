@@ -1,10 +1,13 @@
 """Points that lie on one another, which would otherwise look like one point of the last class."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lrviz.core.arrays import Floats, Indices, Labels, Mask, spread
+from lrviz.core.arrays import Indices, Labels, Mask, spread
+from lrviz.core.model.dataset import Dataset
 
 _MOST_PILES = 150
 _SAMPLE = 5000
@@ -12,17 +15,19 @@ _SAMPLE = 5000
 
 @dataclass(frozen=True, eq=False)
 class Piles:
-    places: Floats
+    rows: Indices  # a point of each
     counts: Indices  # (piles, classes)
     of_point: Indices  # the pile that each point is in, or -1
 
     @classmethod
-    def of(cls, places: Floats, y: Labels, classes: int) -> "Piles | None":
-        """Every pile, where most points are in one. Else only those that hide another class."""
-        spots = places @ (1, 1j)
+    def of(cls, spots: NDArray[np.inexact], y: Labels, classes: int) -> "Piles | None":
+        """Every pile, where most points are in one. Else only those that hide another class.
+
+        Points coincide where their `spots` are equal.
+        """
         if len(y) > 2 * _SAMPLE and len(np.unique(spots[spread(len(y), _SAMPLE)])) > _SAMPLE / 2:
             return None
-        distinct, which = np.unique(spots, return_inverse=True)
+        distinct, firsts, which = np.unique(spots, return_index=True, return_inverse=True)
         counts = np.bincount(which * classes + y, minlength=len(distinct) * classes).reshape(
             -1, classes
         )
@@ -32,12 +37,21 @@ class Piles:
             is_pile &= counts.sum(axis=1) > np.sort(counts.sum(axis=1)[is_pile])[-_MOST_PILES - 1]
         if not is_pile.any():
             return None
-        at = distinct[is_pile]
         numbers = np.where(is_pile, is_pile.cumsum() - 1, -1)
-        return cls(np.column_stack([at.real, at.imag]), counts[is_pile], numbers[which])
+        return cls(firsts[is_pile], counts[is_pile], numbers[which])
 
     def mostly(self, rows: Indices, is_so: Mask) -> Indices:
         """The piles in which it is so for most of these rows."""
         piles = self.of_point[rows]
-        votes = np.bincount(piles + 1, np.where(is_so, 1, -1), len(self.places) + 1)
+        votes = np.bincount(piles + 1, np.where(is_so, 1, -1), len(self.rows) + 1)
         return np.flatnonzero(votes[1:] > 0)
+
+
+@lru_cache(maxsize=4)
+def piles_of_inputs(data: Dataset, off: tuple[int, ...]) -> Piles | None:
+    """The points that the model cannot tell apart, which coincide at every θ."""
+    used = np.delete(np.arange(len(data.inputs)), off)
+    spots, mix = np.zeros(len(data)), np.random.default_rng(0).uniform(1, 2, len(data.inputs))
+    for j in used:
+        spots += data.x[:, j] * (mix[j] / (data.magnitudes[j] or 1))
+    return Piles.of(spots, data.y, len(data.classes))
