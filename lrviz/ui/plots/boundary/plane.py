@@ -171,7 +171,7 @@ class PlanePicture(PointsView):
         ]
         if others := len(plane.held) - len(named):
             lines.append(tr("{count} other inputs held still", count=others))
-        if self.piles:
+        if self.piles and 2 * self.piles.counts.sum() > len(data):
             lines.append(tr("the counts are of all rows"))
         is_low = rect.height() < self.look.px(_LEAST_FOR_LINES)
         for i, line in enumerate(["; ".join(lines)] if is_low else lines):
