@@ -13,15 +13,17 @@ from lrviz.core.run.frame import Frame
 from lrviz.ui.controls.binding import follow
 from lrviz.ui.state.session import Session
 
+_Options = Callable[[Frame], dict[object, str]]
+
 
 class Chooser(QComboBox):
-    """`options` gives each value with its text."""
+    """`options` gives each value with its text, from the setup and the display alone."""
 
     def __init__(
         self,
         session: Session,
         name: str,
-        options: Callable[[Frame], dict[object, str]],
+        options: _Options,
         get: Callable[[Frame], object],
         put: Callable[..., object],
     ) -> None:
@@ -34,14 +36,18 @@ class Chooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.activated.connect(lambda index: put(list(self._options)[index]))
-        follow(session, self, lambda frame: self._sync(options(frame), get(frame)))
+        self._listed_for: tuple[object, object] = None, None
+        follow(session, self, lambda frame: self._sync(options, frame, get(frame)))
 
-    def _sync(self, options: dict[object, str], value: object) -> None:
-        if options != self._options:
-            self._options = options
-            self.clear()
-            self.addItems(list(options.values()))
-        index = list(options).index(value) if value in options else -1
+    def _sync(self, options: _Options, frame: Frame, value: object) -> None:
+        setup, display = frame.scene.setup, frame.scene.display
+        if setup is not self._listed_for[0] or display is not self._listed_for[1]:
+            self._listed_for = setup, display
+            if (listed := options(frame)) != self._options:
+                self._options = listed
+                self.clear()
+                self.addItems(list(listed.values()))
+        index = list(self._options).index(value) if value in self._options else -1
         if index != self.currentIndex():
             self.setCurrentIndex(index)
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
-from lrviz.core.arrays import Floats
+from lrviz.core.arrays import Floats, Mask
 from lrviz.ui.containment import contained
 from lrviz.ui.look import shapes
 
@@ -44,6 +44,9 @@ class Framed:
 
     def boundingRect(self) -> QRectF:
         return self.area
+
+    def informViewBoundsChanged(self) -> None:
+        """No axis follows the items."""
 
     def viewRect(self) -> QRectF:
         return self.area
@@ -108,6 +111,10 @@ class Spots(Framed, pg.ScatterPlotItem):  # type: ignore[misc]
             self.data, self._counts = one_of_each.repeat(counts), counts
         self.data["x"], self.data["y"] = np.concatenate(places).T
         self.invalidate()
+
+    def _maskAt(self, area: QRectF) -> Mask:
+        """All are painted. Few lie off the plot, and Qt drops those more quickly."""
+        return np.ones(len(self.data), dtype=bool)
 
     @contained()
     def paint(self, painter: QPainter, *options: object) -> None:

@@ -227,7 +227,9 @@ class BoundaryPicture(PlanePicture):
         if len(lone) > MOST_RINGED:
             return
         scene, data, rows = self.frame.scene, self.frame.scene.setup.data, self.shown_rows()
-        is_wrong = scene.predict(data.x[rows]) != scene.setup.family.outcomes(data.y[rows])
+        is_wrong = scene.predict(data.x.take(rows, axis=0)) != scene.setup.family.outcomes(
+            data.y.take(rows)
+        )
         rings = []
         if piles := self.piles:
             sizes, _ = self.pile_sizes(piles)
