@@ -44,7 +44,7 @@ def table_of(setup):
     return pd.DataFrame({**columns, "y": data.y})
 
 
-@pytest.mark.parametrize(("level", "name"), enumerate(["Bonn", "Lyon", "Oslo"]))
+@pytest.mark.parametrize(("level", "name"), [(0, "Bonn"), (1, "Lyon"), (2, "Oslo")])
 def test_a_category_is_set_against_its_reference_as_in_statsmodels(level, name):
     setup = survey().with_reference(1, level)
     formula = f"y ~ age + C(town, Treatment('{name}')) + pay"

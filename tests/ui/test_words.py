@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QFontDatabase, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -42,12 +42,17 @@ def test_markdown_is_set_and_html_and_dollars_stay_text(lecturing):
     assert count_of(ui.session.look.theme.accent, pixels_of(ui.window.stage)) > 50
 
 
-def test_chinese_in_a_formula_is_drawn_with_letters(lecturing):
+def test_chinese_in_a_formula_is_drawn_with_letters(qapp):
     formula = typeset(r"h \ge 0.5时，预测 y = 1", True)
     assert "".join(each.text for each in formula.letters) == "时，预测"
     assert formula.svg.count("<path") == len("h≥0.5y=1")
     (small,) = typeset(r"J_{\text{训练}}").letters
     assert (small.text, small.size < 0.75, small.baseline > 0) == ("训练", True, True)
+
+
+def test_chinese_in_a_formula_reaches_the_screen(lecturing):
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
+        pytest.skip("this system has no Chinese font")
     pictures = [
         pixels_of(lecturing(f"## A\n\n$h {text}$").window.stage) for text in ("预测", "时候")
     ]

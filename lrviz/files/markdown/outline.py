@@ -9,8 +9,6 @@ from markdown_it.token import Token
 from lrviz.core.words import InputError, tr
 from lrviz.files.markdown.syntax import parser
 
-PAUSE = ". . ."
-
 _PAUSE = re.compile(r" {0,3}\. \. \.\s*")
 _DIV = re.compile(r" {0,3}:{3,}\s*(.*?)[\s:]*")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+ *:)(.*?)\n(?:---|\.\.\.)[ \t]*$", re.S | re.M)
