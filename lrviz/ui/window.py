@@ -49,6 +49,7 @@ _CONTROL_KEYS = frozenset(
     getattr(Qt.Key, f"Key_{name}")
     for name in ("Space", "Left", "Right", "Up", "Down", "Home", "End")
 )
+_FIELD_KEYS = _CONTROL_KEYS - {Qt.Key.Key_Up, Qt.Key.Key_Down}  # which a clicker may send
 
 
 def _in_usual_views(opened: Opened) -> Opened:
@@ -267,7 +268,8 @@ class Window(QMainWindow):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-            if plain and self._is_on_control and event.key() in _CONTROL_KEYS:
+            keys = _FIELD_KEYS if isinstance(self.focusWidget(), QLineEdit) else _CONTROL_KEYS
+            if plain and self._is_on_control and event.key() in keys:
                 event.accept()
                 return True
         return super().event(event)

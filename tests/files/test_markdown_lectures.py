@@ -20,7 +20,7 @@ from lrviz.files.markdown.block import Keys
 from lrviz.files.markdown.formulas import formulas_in
 from lrviz.files.markdown.syntax import plain_text
 from lrviz.files.opening import open_lecture
-from tests.core.oracles import overlapping
+from tests.core.oracles import overlapping, survey_text
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "docs/example/week5.md"
@@ -426,3 +426,16 @@ def test_formulas_are_found_as_notebooks_write_them(text, formulas):
 
 def test_a_footnote_stays_on_the_page():
     assert plain_text("Fisher[^1]\n\n[^1]: Iris") == "Fisher¹\n¹ Iris"
+
+
+def test_a_block_chooses_the_slice_and_switches_inputs_off(read, folder):
+    (folder / "survey.csv").write_text(survey_text())
+    first, second = read(
+        beats(
+            'data = "survey.csv"; all = true; without = ["floor"]; reference = ["town=Oslo"]',
+            'plane = ["pay"]; hold = {town = "Lyon", age = 55}; predict = [40, "Bonn", 30, 1]',
+        )
+    ).beats
+    assert (first.setup.model.inputs_off, first.setup.reference(1)) == ((3,), 2)
+    assert (second.slice.axes, second.slice.values[:2].tolist()) == ((2,), [55, 1])
+    assert second.cases.tolist() == [[40, 0, 30, 1]]

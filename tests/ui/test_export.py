@@ -39,6 +39,10 @@ def test_png_of_all_views_or_of_one(ui, tmp_path):
 
 def test_svg_and_pdf_are_vector(ui, tmp_path):
     export(ui, "Ctrl+E", tmp_path / "a.svg", Format="SVG")
+    fonts = {
+        x.get("font-family") for x in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
+    }
+    assert {font.rpartition(", ")[2] for font in fonts} == {"sans-serif"}
     tags = [node.tag.split("}")[1] for node in ElementTree.parse(tmp_path / "a.svg").iter()]
     assert (tags.count("image"), tags.count("path") > 120) == (1, True)  # the field, and the points
     export(ui, "Ctrl+E", tmp_path / "a.pdf", Format="PDF")

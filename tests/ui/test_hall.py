@@ -206,3 +206,11 @@ def test_ink_stays_when_its_scenes_heading_is_edited(lecturing, tmp_path):
     (tmp_path / "talk.md").write_text(text.replace("## A", "## Another"))
     until(lambda: ui.scene.title == "Another")
     assert [len(beat.ink) for beat in ui.lecture.beats] == [1, 0]
+
+
+def test_a_clicker_goes_on_while_a_field_has_the_focus(lecturing):
+    ui = lecturing(beats('data = "blobs"', ""))
+    ui.press("F9")
+    ui.click_on(ui.find(QLineEdit, "λ"))
+    ui.press("Down")
+    assert ui.lecture.position == 1

@@ -11,7 +11,7 @@ from lrviz.core.run.scene import Scene
 from lrviz.files.opening import open_lecture, open_named
 from lrviz.files.source import Columns
 from lrviz.ui.plots.base.lettering import Pie
-from tests.core.oracles import survey, survey_text, wide
+from tests.core.oracles import survey, survey_text, textbook, wide
 from tests.ui.drawn import in_order
 from tests.ui.driver import at, points
 from tests.ui.samples import images
@@ -193,3 +193,11 @@ def test_a_table_of_images_opens_with_every_pixel_ticked(ui, tmp_path):
     assert len(ticked(ui.dialog)) == 25
     ui.push("Use these columns")
     assert ui.scene.display.visible[0] == "weight-images"
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+def test_live_fit_keeps_a_wide_model_at_its_optimum(launch, penalty):
+    ui = launch(points(*wide(120, 4), penalty=penalty, strength=8))
+    ui.press("L", "Insert")
+    assert (len(ui.data), ui.numbers.verdict.status) == (401, "converged")
+    assert textbook(ui.scene.setup, ui.run.theta)[1] == approx(0, abs=1e-7)

@@ -1,5 +1,7 @@
 """Pictures and films of a scene."""
 
+import html
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.util import find_spec
@@ -10,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from lrviz.core.progress import report
@@ -79,7 +81,19 @@ def write(
         else:
             on_gui_thread(lambda: _paint_vector(page, worked, suffix, buffer))
         report(1.0)
-        draft.write_bytes(buffer.data().data())
+        content = bytes(buffer.data().data())
+        draft.write_bytes(_with_known_fonts(content) if suffix == ".svg" else content)
+
+
+def _with_known_fonts(svg: bytes) -> bytes:
+    """Qt may write an alias such as "Sans Serif", for which a browser would show Times."""
+
+    def known(named: re.Match[bytes]) -> bytes:
+        font = QFontInfo(QFont(named[2].decode()))
+        kind = "monospace" if font.fixedPitch() else "sans-serif"
+        return named[1] + f'font-family="{html.escape(repr(font.family()))}, {kind}"'.encode()
+
+    return re.sub(rb'(<text [^>]*?)font-family="([^"]*)"', known, svg)
 
 
 def _paint_vector(page: Page, worked: Worked, suffix: str, buffer: QBuffer) -> None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -72,7 +72,6 @@ class Formula:
     def draw(
         self, painter: QPainter, target: QRectF, colour: str, figures: Sequence[str] = ()
     ) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)  # or a PDF outlines each letter with the last pen
         _renderer(self.svg, colour).render(painter, target)
         em, font, before = target.width() / self.box[2], letters_font(), painter.worldTransform()
         for each in self.letters:
@@ -110,6 +109,7 @@ def typeset(latex: str, inline: bool = False) -> Formula | None:
         svg.remove(each)
         sizes = (float(number) / EM for number in each.attrib["place"].split())
         letters.append(Letters(each.attrib["text"], each.attrib["colour"], *sizes))
+    svg.set("stroke-width", "0")  # or, in a PDF, Qt outlines each letter
     box = tuple(float(number) / EM for number in svg.attrib["viewBox"].split())
     return Formula(ElementTree.tostring(svg, encoding="unicode"), box, tuple(letters))
 

@@ -128,6 +128,9 @@ class WeightBarsView(View):
         px, theme = self.look.px, self.look.theme
         steps = found.weights * found.units
         reach = np.hypot(_LEAST_REACH, 1.25 * np.abs(steps[every]).max(initial=0))
+        if found.errors is not None:
+            ends = np.abs(steps) + Z_95 * found.errors * found.units
+            reach = np.clip(ends[every].max(initial=0), reach, 2 * reach)
         thickness = 0.6 * area.height() / max(len(rows), 1)
         other = None if setup.family.row_classes else setup.family.outcome_classes[0]
 
