@@ -7,9 +7,8 @@ def show(X: object, y: object) -> None:
     """Open the window on the inputs X, (m,) or (m, columns), and the labels y, (m,).
 
     Every column is an input, and one of text is a category. Takes arrays, lists and pandas objects.
-    It returns when the window is closed or, where a Qt
-    event loop is running already (as after IPython's `%gui qt`), at once. Bad input raises
-    ValueError.
+    It returns when the window is closed or, where a Qt event loop is running already (as after
+    IPython's `%gui qt`), at once. Bad input raises ValueError.
     """
     # Imported here so that `lrviz fit` never loads Qt.
     from lrviz.files import tables

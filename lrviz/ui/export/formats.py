@@ -82,7 +82,9 @@ def write(
             on_gui_thread(lambda: _paint_vector(page, worked, suffix, buffer))
         report(1.0)
         content = bytes(buffer.data().data())
-        draft.write_bytes(_with_known_fonts(content) if suffix == ".svg" else content)
+        if suffix == ".svg":
+            content = on_gui_thread(partial(_with_known_fonts, content))
+        draft.write_bytes(content)
 
 
 def _with_known_fonts(svg: bytes) -> bytes:
@@ -90,7 +92,7 @@ def _with_known_fonts(svg: bytes) -> bytes:
 
     def known(named: re.Match[bytes]) -> bytes:
         font = QFontInfo(QFont(named[2].decode()))
-        kind = "monospace" if font.fixedPitch() else "sans-serif"
+        kind = "monospace" if font.fixedPitch() or "Mono" in font.family() else "sans-serif"
         return named[1] + f'font-family="{html.escape(repr(font.family()))}, {kind}"'.encode()
 
     return re.sub(rb'(<text [^>]*?)font-family="([^"]*)"', known, svg)
