@@ -17,7 +17,6 @@ from lrviz.core.explain.notation import (
     significant,
 )
 from lrviz.core.model.cases import outside_the_data
-from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.model.metrics import log_likelihoods, null_deviance
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame
@@ -56,7 +55,7 @@ def as_object(frame: Frame, problem: Problem, skipped: int) -> dict[str, object]
         errors = numbers.uncertainty.standard_errors
         found["standard_errors"] = (errors if setup.family.row_classes else errors[0]).tolist()
     for case in frame.scene.cases[-1:, None]:
-        found["probability"] = float(sigmoid(frame.scene.log_odds(case))[0])
+        found["probability"] = float(frame.scene.probability(case)[0])
         if numbers.uncertainty:
             found["interval"] = numbers.uncertainty.interval(case)[:, 0].tolist()
     return found

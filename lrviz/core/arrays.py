@@ -10,6 +10,8 @@ Labels = NDArray[np.int8]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+GOLDEN = (5**0.5 - 1) / 2  # the fractions of its multiples spread evenly
+
 
 def spread(count: int, most: int) -> Indices:
     """At most `most` of range(count), in order, spread evenly but in step with no pattern."""

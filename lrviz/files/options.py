@@ -165,13 +165,13 @@ def applied(given: Namespace, scene: Scene) -> Scene:
     setup = configured(given, scene.setup)
     if given.start is not None or setup != scene.setup:
         scene = replace(scene, run=restarted(scene.run, setup, given.start), play_to=None)
-    shown = _named(given, "speed", "threshold")
+    shown = those_given(given, "speed", "threshold")
     return scene.showing(**shown) if shown else scene
 
 
 def configured(given: Namespace, setup: Setup) -> Setup:
-    setup = setup.with_model(**_named(given, "mode", "holdout"))
-    if len(penalties := _named(given, *PENALTIES)) > 1:
+    setup = setup.with_model(**those_given(given, "mode", "holdout"))
+    if len(penalties := those_given(given, *PENALTIES)) > 1:
         raise InputError(f"Give only one of --{' and --'.join(penalties)}.")
     for name, strength in penalties.items():
         setup = setup.with_model(penalty=name, strength=strength)
@@ -179,7 +179,7 @@ def configured(given: Namespace, setup: Setup) -> Setup:
         setup = _with_reference(setup, pair)
     if given.features not in (None, setup.model.features):
         setup = setup.with_features(given.features)
-    setup = setup.with_descent(**_named(given, "optimizer", "rate", "scale", "batch"))
+    setup = setup.with_descent(**those_given(given, "optimizer", "rate", "scale", "batch"))
     if given.positive in (setup.data.classes[k] for k in setup.modelled):
         setup = setup.with_model(positive=setup.data.classes.index(given.positive))
     return setup
@@ -201,8 +201,8 @@ def _with_reference(setup: Setup, pair: str) -> Setup:
     return setup.with_reference(j, int(value_of(data, j, level)))
 
 
-def _named(given: Namespace, *names: str) -> dict[str, object]:
-    return {name: vars(given)[name] for name in names if vars(given).get(name) is not None}
+def those_given(given: object, *names: str) -> dict[str, object]:
+    return {name: value for name in names if (value := getattr(given, name, None)) is not None}
 
 
 def _shaped(start: list[float], setup: Setup) -> Floats:

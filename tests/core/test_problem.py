@@ -59,7 +59,7 @@ def test_cost_gradient_and_hessian_are_the_textbooks(classes, model, m):
     mix = np.random.default_rng(2).normal(size=setup.shape)
     ahead, behind = (textbook(setup, theta + h * mix @ along)[1] for h in (1e-5, -1e-5))
     expected = (ahead - behind) / 2e-5 @ along.T
-    assert problem.hessian(theta, problem.basis) @ mix.ravel() == approx(expected.ravel(), abs=1e-7)
+    assert problem.hessian(theta) @ mix.ravel() == approx(expected.ravel(), abs=1e-7)
 
 
 @pytest.mark.parametrize(("classes", "model"), UNPENALISED)
@@ -74,7 +74,7 @@ def test_cost_gradient_and_hessian_match_statsmodels(classes, model):
     along = np.kron(np.eye(classes - 1), problem.basis @ problem.scaling.to_theta)
     assert cost == approx(-theirs.loglike(free) / 90)
     assert problem.theta_gradient(gradient).ravel()[last] == approx(-theirs.score(free) / 90)
-    assert problem.hessian(theta, problem.basis)[last, last] == approx(
+    assert problem.hessian(theta)[last, last] == approx(
         -along @ theirs.hessian(free) @ along.T / 90
     )
 

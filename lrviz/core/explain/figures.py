@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from lrviz.core.explain.advice import STATUS_NAMES, shown_status
 from lrviz.core.explain.notation import cost_text, percent, probability, short, significant
-from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.run.frame import Frame, Numbers
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import tr
@@ -37,7 +36,7 @@ def _weights(scene: Scene) -> list[float]:
 
 def _probability(frame: Frame) -> str | None:
     """Of the last typed case."""
-    h = sigmoid(frame.scene.log_odds(frame.scene.cases))
+    h = frame.scene.probability(frame.scene.cases)
     return probability(h[-1], 3) if len(h) else None
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lrviz.core.arrays import Floats, Indices, Labels, Mask
+from lrviz.core.arrays import GOLDEN, Floats, Indices, Labels, Mask
 from lrviz.core.model.features import input_symbols
 from lrviz.core.words import InputError, tr
 
@@ -18,7 +18,6 @@ MAX_CLASSES = 10
 MAX_ROWS = 2_000_000
 BLOCK_ROWS = 1024
 _IMAGE_SIDES = range(5, 29)
-_GOLDEN = (5**0.5 - 1) / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +48,7 @@ class Dataset:
     label: str = "y"
     name: str = ""
     credit: str = ""
-    categories: tuple[
-        tuple[int, tuple[str, ...]], ...
-    ] = ()  # each with its levels, which x numbers
+    categories: tuple[tuple[int, tuple[str, ...]], ...] = ()  # with the levels that x numbers
     provenance: Provenance | None = None
 
     @classmethod
@@ -181,7 +178,7 @@ class Dataset:
         holdout_ranks = np.empty(len(points), dtype=np.uint8)
         for k, count in enumerate(self.counts):
             members = np.flatnonzero(labels == k)
-            turns = (count + 1 + np.arange(len(members))) * _GOLDEN
+            turns = (count + 1 + np.arange(len(members))) * GOLDEN
             holdout_ranks[members] = 100 * (turns - np.floor(turns))
         tail = _joined([*self.blocks[-1:], Block(points, labels, holdout_ranks)])
         return replace(self, blocks=self.blocks[:-1] + _split(tail))

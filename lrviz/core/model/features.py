@@ -34,6 +34,7 @@ def _top_degree(features: str) -> int:
     return {"linear": 1, "squares": 2}.get(features) or int(features.removeprefix("poly"))
 
 
+@lru_cache(maxsize=32)
 def count_terms(features: str, inputs: Inputs) -> int:
     """Without listing them, since there may be billions."""
     numbers = sum(factors[0].level == NO_LEVEL for factors in inputs)

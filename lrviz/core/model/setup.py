@@ -219,7 +219,8 @@ class Setup:
     def with_features(self, features: str) -> Self:
         """With every term of these features, except the repeated ones."""
         changed = self.with_model(features=features)
-        return changed.with_model(terms_off=tuple(sorted(changed.repeated_terms)))
+        repeated = changed.repeated_terms if self.fits(features) else ()  # `checked` will refuse
+        return changed.with_model(terms_off=tuple(sorted(repeated)))
 
     def with_reference(self, j: int, level: int) -> Self:
         references = dict(self.model.references) | {j: level}

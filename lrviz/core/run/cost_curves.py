@@ -77,7 +77,7 @@ def cost_curves(frame: Frame, trainer: Trainer) -> CostCurves:
         CostCurve.of(_costs(run, column), starts).with_jumps(run, column) for column in (0, 1)
     )
     ghosts = [CostCurve.of(_costs(ghost, 0)[: ghost.step + 1], starts) for ghost in pinned]
-    compared = run.setup.model.strength and frame.numbers and frame.numbers.test_cost is not None
+    compared = run.setup.model.strength and frame.has_test_rows
     instead = CostCurve.of(_costs(descent, 0), starts) if descent else None
     return CostCurves(span, train, test, _unpenalised(run) if compared else None, ghosts, instead)
 

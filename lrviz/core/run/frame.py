@@ -60,6 +60,10 @@ class Frame:
         )
         return cls(scene, numbers)
 
+    @property
+    def has_test_rows(self) -> bool:
+        return self.numbers is not None and self.numbers.test_cost is not None
+
 
 # Works out, off the GUI thread, what one view needs beyond the frame itself.
 Preparer = Callable[[Frame, Trainer], object]

@@ -9,6 +9,7 @@ import numpy as np
 from lrviz.core.arrays import Floats, Labels
 from lrviz.core.model.cases import wrong_count
 from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
 from lrviz.core.model.slice import Held, Slice, axes_of
 from lrviz.core.run import marks
@@ -198,6 +199,10 @@ class Scene:
         """Of the chosen class, so that h = g(log-odds) in any model."""
         family = self.setup.family
         return family.log_odds(self.scores(x), family.chosen_outcome)
+
+    def probability(self, x: Floats) -> Floats:
+        """h: that of the chosen class."""
+        return sigmoid(self.log_odds(x))
 
     def predict(self, x: Floats) -> Labels:
         """The outcomes, at the threshold on show."""

@@ -42,7 +42,7 @@ class _Proposal(NamedTuple):
 
 def curvatures(problem: Problem, theta: Floats) -> tuple[Floats, Floats]:
     """The Hessian's eigenvalues and eigenvectors, in the problem's basis."""
-    hessian = problem.hessian(theta, problem.basis)
+    hessian = problem.hessian(theta)
     if problem.setup.family.is_redundant:  # a common shift has no curvature: give it some
         hessian += _common_shift(len(theta), len(problem.basis))
     values, vectors = np.linalg.eigh(hessian)
@@ -111,7 +111,7 @@ def _inexact(problem: Problem, theta: Floats, gradient: Floats, reach: float) ->
 
 def _by_rows(problem: Problem, theta: Floats, damping: float) -> conjugate.Product:
     """Divides by each row of θ's own part of the Hessian, as if the rows were independent."""
-    parts = problem.row_hessians(theta, problem.basis)
+    parts = problem.row_hessians(theta)
     inverses = np.linalg.inv(parts + damping * np.eye(len(problem.basis)))
 
     def unshifted(way: Floats) -> Floats:

@@ -139,9 +139,9 @@ class Problem:
         w = theta @ self._to_weights
         return (block.margins(w) for block in self.blocks)
 
-    def hessian(self, theta: Floats, basis: Floats) -> Floats:
+    def hessian(self, theta: Floats) -> Floats:
         """J's second derivatives along the rows of `basis` (for each row of θ in turn)."""
-        w = theta.dot(self._to_weights)
+        w, basis = theta.dot(self._to_weights), self.basis
         hessian = self.blocks[0].hessian(w, basis)
         for block in self.blocks[1:]:
             report()
@@ -166,13 +166,13 @@ class Problem:
             hessian += (along * stiffness[rows]) @ along.T * (rows == rows[:, None])
         return hessian
 
-    def row_hessians(self, theta: Floats, basis: Floats) -> Floats:
+    def row_hessians(self, theta: Floats) -> Floats:
         """Nearly the Hessian's diagonal blocks, one for each row of θ."""
-        w, along = theta.dot(self._to_weights), basis @ self._to_theta
+        w, along = theta.dot(self._to_weights), self.basis @ self._to_theta
         stiffness = np.atleast_2d(self.penalty.curvatures(theta))[0]
         parts = np.tile((along * stiffness) @ along.T, (len(np.atleast_2d(w)), 1, 1))
         for block in self.blocks:
-            for part, root in zip(parts, block.row_roots(w, basis), strict=True):
+            for part, root in zip(parts, block.row_roots(w, self.basis), strict=True):
                 report()
                 part += root @ root.T / self.m
         return parts

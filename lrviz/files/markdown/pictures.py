@@ -218,13 +218,9 @@ def _with_rows(data: Dataset, rows: list[list[float | str]]) -> Dataset:
 def _configured(values: dict[str, Any], setup: Setup) -> Setup:
     keys = as_keys(values)
     setup = options.configured(as_options(values), setup)
-    setup = setup.with_model(**_named(keys, "loss", "penalise_intercepts"))
-    setup = setup.with_descent(**_named(keys, "momentum", "scale"))
+    setup = setup.with_model(**options.those_given(keys, "loss", "penalise_intercepts"))
+    setup = setup.with_descent(**options.those_given(keys, "momentum", "scale"))
     return setup.with_descent(rate=None) if values.get("rate") == "auto" else setup
-
-
-def _named(keys: Keys, *names: str) -> dict[str, object]:
-    return {name: getattr(keys, name) for name in names if getattr(keys, name) is not None}
 
 
 def _renamed(keys: Keys, scene: Scene) -> Scene:
@@ -241,7 +237,7 @@ def _renamed(keys: Keys, scene: Scene) -> Scene:
 
 def _displayed(block: Block, scene: Scene) -> Scene:
     keys, given = block.keys, block.options
-    scene = scene.showing(**_named(keys, *_SWITCHES))
+    scene = scene.showing(**options.those_given(keys, *_SWITCHES))
     if "speed" in block.values:
         scene = scene.showing(speed=given.speed or "auto")
     if given.threshold is not None:

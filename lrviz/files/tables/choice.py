@@ -62,7 +62,7 @@ def choose(
         index, _ = _guess_label(table, inputs, named, counts)
     levelled = tuple(_find_column(table, name) for name in categories)
     if every:
-        inputs = tuple(sorted({*usable_inputs(table, [index, *counts]), *levelled, *inputs}))
+        inputs = tuple(sorted({*usable_inputs(table, [index, *counts]), *levelled}))
     inputs = inputs or _guess_inputs(table, [index, *counts])[0]
     choice = Choice(inputs, index, tuple(classes) or None, positive, grouped, levelled)
     for j in set(levelled) - set(inputs):

@@ -8,6 +8,7 @@ from lrviz.ui.controls.buttons import Check, Disclosure, IconButton, Toggle, but
 from lrviz.ui.controls.chooser import Chooser
 from lrviz.ui.controls.layout import Note, boxed, column, form, label, literal, row
 from lrviz.ui.controls.number import NumberField, Slider, logarithmic
+from lrviz.ui.controls.short_list import ShortList
 
 __all__ = [
     "Check",
@@ -16,6 +17,7 @@ __all__ = [
     "IconButton",
     "Note",
     "NumberField",
+    "ShortList",
     "Slider",
     "Toggle",
     "boxed",

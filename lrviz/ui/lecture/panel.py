@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QLocale, QModelIndex, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QListWidget,
     QListWidgetItem,
     QMenu,
     QSizePolicy,
@@ -14,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.words import tr
-from lrviz.ui.controls import IconButton, Note, column, row, styled
+from lrviz.ui.controls import IconButton, Note, ShortList, column, row, styled
 from lrviz.ui.lecture.composer import Composer
 from lrviz.ui.lecture.navigator import Navigator
 from lrviz.ui.look.theme import Look
@@ -55,11 +54,8 @@ class LecturePanel(QWidget):
         super().__init__()
         self._session, self._navigator, self._composer = session, navigator, composer
         self._shown: object = None
-        self.scenes = QListWidget()
-        self.scenes.setAccessibleName(tr("Scenes"))
-        self.scenes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scenes = ShortList(tr("Scenes"), _MOST_ROWS)
         self.scenes.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
-        self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scenes.setItemDelegate(_TitleEditor(self))
         self.scenes.itemClicked.connect(self._go)
         self.scenes.itemActivated.connect(self._go)
@@ -112,9 +108,7 @@ class LecturePanel(QWidget):
                 self.scenes.addItem(item)
         self.scenes.setCurrentRow(listing.scene_index)
         self.scenes.blockSignals(False)
-        self.scenes.ensurePolished()
-        rows = min(len(titles), _MOST_ROWS)
-        self.scenes.setFixedHeight(rows * max(self.scenes.sizeHintForRow(0), 0) + 4)
+        self.scenes.updateGeometry()
         self.scenes.scrollToItem(self.scenes.currentItem())
 
     def _go(self, item: QListWidgetItem) -> None:

@@ -4,30 +4,30 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.setup import MAX_MAGNITUDE
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
-from lrviz.ui.controls import Chooser, Note, NumberField, boxed, column, follow, form, label, row
+from lrviz.ui.controls import (
+    Chooser,
+    Note,
+    NumberField,
+    ShortList,
+    boxed,
+    column,
+    follow,
+    form,
+    label,
+    row,
+)
 from lrviz.ui.state.session import Session
 
-_MOST_ROWS = 5  # of the checklist
+_MOST_ROWS = 5.5  # of the checklist; half a row shows that there are more
 _MOST_HELD = 4  # with a control each; among more, one is chosen
 _STOPS = 101
-
-
-class _Checklist(QListWidget):
-    """As high as its first few rows."""
-
-    def sizeHint(self) -> QSize:
-        rows = min(self.count(), _MOST_ROWS + 0.5)  # half a row shows that there are more
-        return QSize(0, round(rows * self.sizeHintForRow(0)) + 2 * self.frameWidth())
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
 
 
 class InputsPanel(QWidget):
@@ -36,12 +36,8 @@ class InputsPanel(QWidget):
         self._session = session
         self._shown: object = None
         self._chosen = 0  # of the held inputs
-        self.checklist = _Checklist()
-        self.checklist.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.checklist.setAccessibleName(tr("Inputs in the model"))
-        self.checklist.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.checklist.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.checklist.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.checklist = ShortList(tr("Inputs in the model"), _MOST_ROWS)
+        self.checklist.setSelectionMode(ShortList.SelectionMode.NoSelection)
         self.checklist.itemChanged.connect(self._tick)
         self._controls = QWidget()
         self._column = column(self.checklist, self._controls)

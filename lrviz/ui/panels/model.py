@@ -1,12 +1,10 @@
 """The features, the mode and λ."""
 
-from functools import lru_cache
-
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.explain.comparison import features_name
 from lrviz.core.model.family import FAMILIES
-from lrviz.core.model.features import FEATURES, MAX_TERMS, Inputs, count_terms
+from lrviz.core.model.features import FEATURES
 from lrviz.core.model.setup import MAX_MAGNITUDE
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
@@ -18,11 +16,8 @@ def model_panel(session: Session) -> QWidget:
     editor = session.editor
     mode_names: dict[object, str] = {name: tr(kind.title) for name, kind in FAMILIES.items()}
 
-    @lru_cache(maxsize=1)
-    def fitting(inputs: Inputs) -> dict[object, str]:
-        return {
-            name: features_name(name) for name in FEATURES if count_terms(name, inputs) <= MAX_TERMS
-        }
+    def fitting(frame: Frame) -> dict[object, str]:
+        return {name: features_name(name) for name in FEATURES if frame.scene.setup.fits(name)}
 
     def classes(frame: Frame) -> dict[object, str]:
         return {k: frame.scene.setup.data.classes[k] for k in frame.scene.setup.modelled}
@@ -30,7 +25,7 @@ def model_panel(session: Session) -> QWidget:
     features = Chooser(
         session,
         tr("Features"),
-        lambda frame: fitting(frame.scene.setup.factors),
+        fitting,
         lambda frame: frame.scene.setup.model.features,
         editor.set_features,
     )

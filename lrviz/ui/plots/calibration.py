@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats
-from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.model.metrics import calibration, wilson_interval
 from lrviz.core.run.frame import Frame, Numbers, Preparer
 from lrviz.core.run.scene import Limits, Scene
@@ -20,8 +19,8 @@ _MANY = 200  # cases, from which there are ten bands and not five
 def _bands(frame: Frame, trainer: Trainer) -> Floats:
     """Of the held-out points, if there are any."""
     setup = frame.scene.setup
-    x, y = setup.examples(held_out=bool(frame.numbers and frame.numbers.test_cost is not None))
-    h = sigmoid(frame.scene.log_odds(x))
+    x, y = setup.examples(held_out=frame.has_test_rows)
+    h = frame.scene.probability(x)
     return calibration(h, y == setup.family.chosen_outcome, 10 if len(y) >= _MANY else 5)
 
 
@@ -46,7 +45,7 @@ class CalibrationView(View):
 
     def draw(self, numbers: Numbers) -> None:
         (counts, said, seen), theme, px = self.prepared, self.look.theme, self.look.px
-        is_test, rect = numbers.test_cost is not None, self.mapping.rect
+        is_test, rect = self.frame.has_test_rows, self.mapping.rect
         colour, points = theme.warning if is_test else theme.accent, np.column_stack([said, seen])
         ends = zip(said, *wilson_interval(seen, counts, Z_95), strict=True)
         self.marks.lines(

@@ -18,7 +18,7 @@ from lrviz.ui.plots.base.view import View
 def _counts(frame: Frame, trainer: Trainer) -> tuple[Indices, int]:
     """And the commonest outcome among the training rows."""
     scene, setup = frame.scene, frame.scene.setup
-    x, y = setup.examples(held_out=bool(frame.numbers and frame.numbers.test_cost is not None))
+    x, y = setup.examples(held_out=frame.has_test_rows)
     predicted = scene.predict(x)
     commonest = int(np.bincount(trainer.finder(setup).problem.y).argmax())
     return confusion(y, predicted, len(setup.family.outcome_classes)), commonest
@@ -83,7 +83,7 @@ class ConfusionView(View):
             for total in (counts[:, k].sum(), counts[k].sum())
         )
         precision, recall = ("–" if share is None else percent(share) for share in shares)
-        rows = tr("Training") if numbers.test_cost is None else tr("Test")
+        rows = tr("Test") if self.frame.has_test_rows else tr("Training")
         text = tr(
             "{rows}: precision {precision}, recall {recall}",
             rows=f"{rows}, {self.frame.scene.chosen_name[:16]}"

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.arrays import GOLDEN, Floats, Indices, Labels
 from lrviz.core.explain.notation import score_formula, shortened
 from lrviz.core.model.cost import one_hot
 from lrviz.core.model.hypothesis import logit
@@ -17,7 +17,6 @@ from lrviz.ui.plots.base.points import PointsView
 REACH = 10  # points beyond wait at the ends
 _BINS = 50
 _STRIP, _FLOOR, _CEILING = (-0.42, -0.16), -0.1, 0.42  # within a class's row
-_GOLDEN = (5**0.5 - 1) / 2
 
 
 def along(scene: Scene, x: Floats, outcomes: Labels) -> Floats:
@@ -63,7 +62,7 @@ class ScoresView(PointsView):
     def places(self, rows: Indices | list[int]) -> Floats:
         """Each keeps its own height in its strip, so that it can be followed."""
         places = super().places(rows)
-        places[:, 1] += np.interp(np.multiply(rows, _GOLDEN) % 1, (0, 1), _STRIP)
+        places[:, 1] += np.interp(np.multiply(rows, GOLDEN) % 1, (0, 1), _STRIP)
         return places
 
     def draw_still(self) -> None:

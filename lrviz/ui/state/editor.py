@@ -157,9 +157,7 @@ class Editor(QObject):
         self._set_setup(self._scene.setup.with_model(**changes), gesture)
 
     def set_features(self, features: str) -> None:
-        run = self._scene.run
-        if features != run.setup.model.features or run.setup.model.terms_off:
-            self._commit(lambda: run.edited(run.setup.with_features(features)))
+        self._set_setup(self._scene.setup.with_features(features), None)
         if remark := repeated_terms_remark(self._scene.setup):
             self._notices.say(remark)
 

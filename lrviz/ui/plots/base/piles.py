@@ -40,6 +40,11 @@ class Piles:
         numbers = np.where(is_pile, is_pile.cumsum() - 1, -1)
         return cls(firsts[is_pile], counts[is_pile], numbers[which])
 
+    @property
+    def totals(self) -> Indices:
+        totals: Indices = self.counts.sum(axis=1)
+        return totals
+
     def mostly(self, rows: Indices, is_so: Mask) -> Indices:
         """The piles in which it is so for most of these rows."""
         piles = self.of_point[rows]

@@ -14,7 +14,7 @@ from lrviz.core.words import tr
 from lrviz.ui.look.theme import faded
 from lrviz.ui.plots.base.marks import CLEAR
 from lrviz.ui.plots.base.motion import Route
-from lrviz.ui.plots.base.piles import piles_of_inputs
+from lrviz.ui.plots.base.piles import Piles, piles_of_inputs
 from lrviz.ui.plots.base.view import View
 
 SAMPLE = 600  # the most points in a view where they all move with every frame
@@ -94,19 +94,22 @@ class PointsView(View):
     def draw_sample(self, numbers: Numbers) -> None:
         """Where the model alone places the points, those of like inputs coincide."""
         setup, rows = self.frame.scene.setup, self.shown_rows()
-        piles = piles_of_inputs(setup.data, setup.model.inputs_off) if self.ignores_class else None
-        if piles:
-            is_mixed = np.count_nonzero(piles.counts, axis=1) > 1
-            rows = rows[~np.append(is_mixed, False)[piles.of_point[rows]]]
-            counts, places = piles.counts[is_mixed], self.places(piles.rows[is_mixed])
-            totals, rect = counts.sum(axis=1), self.mapping.rect
-            largest = min(_LARGEST_PIE, rect.height() / self.look.scale / 6)
-            for pile in np.argsort(-totals):
-                size = min(_PIE_GROWTH * totals[pile] ** 0.25, largest)
-                if rect.contains(at := self.mapping.point(*places[pile])):
-                    self.marks.pie("points", at, size, counts[pile].tolist())
+        if self.ignores_class and (piles := piles_of_inputs(setup.data, setup.model.inputs_off)):
+            mixed = np.flatnonzero(np.count_nonzero(piles.counts, axis=1) > 1)
+            self._draw_pies(piles, mixed)
+            rows = rows[~np.isin(piles.of_point[rows], mixed)]
         self.draw_points(rows)
         self.draw_highlights(numbers)
+
+    def _draw_pies(self, piles: Piles, which: Indices) -> None:
+        """The largest first, so that it hides no other."""
+        rect, totals = self.mapping.rect, piles.totals
+        which = which[np.argsort(-totals[which])]
+        largest = min(_LARGEST_PIE, rect.height() / self.look.scale / 6)
+        for pile, place in zip(which, self.places(piles.rows[which]), strict=True):
+            if rect.contains(at := self.mapping.point(*place)):
+                size = min(_PIE_GROWTH * totals[pile] ** 0.25, largest)
+                self.marks.pie("points", at, size, piles.counts[pile].tolist())
 
     def note_sample(self) -> None:
         shown, count = len(self.shown_rows()), len(self.frame.scene.setup.data)

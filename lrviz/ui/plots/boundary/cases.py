@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF
 from lrviz.core.arrays import Floats
 from lrviz.core.explain.notation import case_text, equation, probability
 from lrviz.core.model.cases import outside_the_data
-from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import tr
 from lrviz.ui.plots.boundary.plane import PlanePicture
@@ -15,7 +14,7 @@ _LINE = 21  # pixels
 
 
 def probability_text(scene: Scene, x: Floats) -> str:
-    h = sigmoid(scene.log_odds(x))[0]
+    h = scene.probability(x)[0]
     return equation(f"P({scene.chosen_name[:24]})", probability(h, 3))
 
 
@@ -25,7 +24,7 @@ def draw_typed_cases(view: PlanePicture, tells: bool) -> None:
     cases = scene.cases
     places = scene.slice.project(cases)
     if view.one_input:
-        heights = sigmoid(scene.log_odds(cases)) if tells else np.full(len(cases), 0.5)
+        heights = scene.probability(cases) if tells else np.full(len(cases), 0.5)
         places = np.column_stack([places, heights])
     view.draw_cases(places)
     for case, place in zip(cases, places, strict=True):

@@ -108,7 +108,7 @@ class PlanePicture(PointsView):
 
     def pile_sizes(self, piles: Piles) -> tuple[Floats, float]:
         """In pixels: each one's width, and the usual gap between neighbours."""
-        totals, pixels = piles.counts.sum(axis=1), self.mapping.pixels(self.places(piles.rows))
+        totals, pixels = piles.totals, self.mapping.pixels(self.places(piles.rows))
         gaps = np.hypot(*(pixels[:, None] - pixels).T) + np.diag(np.full(len(pixels), np.inf))
         room = float(np.median(gaps.min(axis=0))) / self.look.scale
         largest = np.clip(min(0.5 * room, 9 * totals.max() ** 0.5), *_PIE_SIZES)
@@ -122,7 +122,7 @@ class PlanePicture(PointsView):
         places = self.places(piles.rows)
         for place, size in zip(places, sizes * self.look.scale, strict=True):
             labels.reserve(self.mapping.point(*place), size, size)
-        for pile in np.argsort(-piles.counts.sum(axis=1), kind="stable"):
+        for pile in np.argsort(-piles.totals, kind="stable"):
             place, counts, size = places[pile], piles.counts[pile].tolist(), sizes[pile]
             if not self.mapping.rect.contains(at := self.mapping.point(*place)):
                 continue

@@ -22,7 +22,7 @@ class Errors(NamedTuple):
 
 
 def _errors(frame: Frame, trainer: Trainer) -> Errors:
-    setup, held_out = frame.scene.setup, bool(frame.numbers and frame.numbers.test_cost is not None)
+    setup, held_out = frame.scene.setup, frame.has_test_rows
     x, y = setup.examples(held_out)
     guesses = frame.scene.predict(x)
     return Errors(
@@ -66,10 +66,9 @@ class ErrorsView(ImageView):
             )
             at = QPointF(square.center().x(), square.bottom() + px(12))
             self.marks.text("labels", text, at, 0.5, size=0.93, room=square.width() + px(6))
-        is_test = self.frame.numbers and self.frame.numbers.test_cost is not None
         heading = tr(
             "{rows}: {count:,} of {total:,} wrong (true → predicted)",
-            rows=tr("Test") if is_test else tr("Training"),
+            rows=tr("Test") if self.frame.has_test_rows else tr("Training"),
             count=len(errors.rows),
             total=errors.out_of,
         )
