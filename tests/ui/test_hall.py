@@ -214,3 +214,13 @@ def test_a_clicker_goes_on_while_a_field_has_the_focus(lecturing):
     ui.click_on(ui.find(QLineEdit, "λ"))
     ui.press("Down")
     assert ui.lecture.position == 1
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 747), (1600, 900), (1920, 1080)])
+def test_the_sheet_of_keys_never_scrolls_sideways(launch, size):
+    ui = launch(size=size)
+    ui.press("?")
+    for narrower in range(4):  # its columns' widths round in different ways
+        ui.dialog.resize(ui.dialog.width() - narrower, ui.dialog.height())
+        pause(0.02)
+        assert ui.dialog.page.horizontalScrollBar().maximum() == 0

@@ -54,8 +54,8 @@ class KeysDialog(Dialog):
         )
         self.page = QTextBrowser()
         self.page.setAccessibleName(self.windowTitle())
-        self.page.setHtml(
-            f'<table width="100%" style="font-size: {look.px(13)}px"><tr>{cells}</tr></table>'
+        self.page.setHtml(  # at the full width, rounding can push it past the edge
+            f'<table width="99%" style="font-size: {look.px(13)}px"><tr>{cells}</tr></table>'
         )
         self.lay_out(None, column(self.page))
         self.resize((window.size() * 0.96).boundedTo(QSize(look.px(1230), look.px(700))))
