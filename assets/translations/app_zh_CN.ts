@@ -160,6 +160,10 @@
         <translation>另一份讲义…</translation>
     </message>
     <message>
+        <source>Answer:</source>
+        <translation>答案：</translation>
+    </message>
+    <message>
         <source>Arrow downhill</source>
         <translation>下坡方向的箭头</translation>
     </message>
@@ -194,6 +198,10 @@
     <message>
         <source>Beat {number} of {count}</source>
         <translation>第 {number} 拍，共 {count} 拍</translation>
+    </message>
+    <message>
+        <source>Beyond 0 and 1</source>
+        <translation>0 到 1 之外</translation>
     </message>
     <message>
         <source>Binary</source>
@@ -444,6 +452,10 @@
         <translation>代价地形图</translation>
     </message>
     <message>
+        <source>Cost landscape in 3-D</source>
+        <translation>三维代价曲面</translation>
+    </message>
+    <message>
         <source>Cost of one example</source>
         <translation>单个样本的代价</translation>
     </message>
@@ -478,6 +490,14 @@
     <message>
         <source>Curve</source>
         <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Curve for y = 0</source>
+        <translation>y = 0 的曲线</translation>
+    </message>
+    <message>
+        <source>Cutting plane</source>
+        <translation>切割平面</translation>
     </message>
     <message>
         <source>Dark</source>
@@ -528,12 +548,24 @@
         <translation>已发散</translation>
     </message>
     <message>
+        <source>Do it by hand, with no training.</source>
+        <translation>请手动完成，不要训练。</translation>
+    </message>
+    <message>
+        <source>Do not set the weights by hand.</source>
+        <translation>请不要手动设置权重。</translation>
+    </message>
+    <message>
         <source>Don&apos;t save</source>
         <translation>不保存</translation>
     </message>
     <message>
         <source>Drag</source>
         <translation>拖动</translation>
+    </message>
+    <message>
+        <source>Drag to turn the picture (Alt+arrows)</source>
+        <translation>拖动可旋转图形（Alt+方向键）</translation>
     </message>
     <message>
         <source>Draw an image</source>
@@ -554,6 +586,14 @@
     <message>
         <source>Each input needs a name of its own.</source>
         <translation>每个输入都要有自己的名称。</translation>
+    </message>
+    <message>
+        <source>Each point&apos;s likelihood</source>
+        <translation>每个点的似然</translation>
+    </message>
+    <message>
+        <source>Each point&apos;s pull</source>
+        <translation>每个点的拉力</translation>
     </message>
     <message>
         <source>Each row is</source>
@@ -606,6 +646,10 @@
     <message>
         <source>Every count is 0, so there are no cases.</source>
         <translation>所有计数都是 0，没有任何个案。</translation>
+    </message>
+    <message>
+        <source>Exponentials</source>
+        <translation>指数</translation>
     </message>
     <message>
         <source>Export</source>
@@ -676,6 +720,10 @@
         <translation>格式</translation>
     </message>
     <message>
+        <source>From above</source>
+        <translation>俯视</translation>
+    </message>
+    <message>
         <source>Generate</source>
         <translation>生成</translation>
     </message>
@@ -704,8 +752,16 @@
         <translation>solve 不能与 play 或 steps 同时使用。</translation>
     </message>
     <message>
+        <source>Give two weights, from 0 to {last}.</source>
+        <translation>请给出两个权重的编号，范围是 0 到 {last}。</translation>
+    </message>
+    <message>
         <source>Go to the last step</source>
         <translation>跳到最后一步</translation>
+    </message>
+    <message>
+        <source>Goal: {conditions}</source>
+        <translation>目标：{conditions}</translation>
     </message>
     <message>
         <source>Gradient descent</source>
@@ -724,6 +780,10 @@
         <translation>小标题</translation>
     </message>
     <message>
+        <source>Height</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
         <source>Held inputs</source>
         <translation>固定的输入</translation>
     </message>
@@ -736,12 +796,12 @@
         <translation>空心的点是测试集：只用于测试，不参与训练。</translation>
     </message>
     <message>
-        <source>Here</source>
-        <translation>此处</translation>
-    </message>
-    <message>
         <source>High contrast</source>
         <translation>高对比度</translation>
+    </message>
+    <message>
+        <source>Hint:</source>
+        <translation>提示：</translation>
     </message>
     <message>
         <source>Histogram</source>
@@ -880,8 +940,24 @@
         <translation>最小二乘</translation>
     </message>
     <message>
+        <source>Leave the model as it was.</source>
+        <translation>请不要改动模型。</translation>
+    </message>
+    <message>
+        <source>Leave the points as they were.</source>
+        <translation>请不要改动数据点。</translation>
+    </message>
+    <message>
+        <source>Leave the threshold as it was.</source>
+        <translation>请不要改动阈值。</translation>
+    </message>
+    <message>
         <source>Lecture one: from a line to gradient descent</source>
         <translation>第一讲：从直线到梯度下降</translation>
+    </message>
+    <message>
+        <source>Lecture three: real data</source>
+        <translation>第三讲：真实数据</translation>
     </message>
     <message>
         <source>Lecture two: likelihood and softmax</source>
@@ -924,6 +1000,10 @@
         <translation>似然</translation>
     </message>
     <message>
+        <source>Likelihood of a coin</source>
+        <translation>硬币的似然</translation>
+    </message>
+    <message>
         <source>Line against sigmoid</source>
         <translation>直线与 Sigmoid</translation>
     </message>
@@ -950,6 +1030,14 @@
     <message>
         <source>Log-odds</source>
         <translation>对数几率</translation>
+    </message>
+    <message>
+        <source>Look from higher</source>
+        <translation>抬高视角</translation>
+    </message>
+    <message>
+        <source>Look from lower</source>
+        <translation>降低视角</translation>
     </message>
     <message>
         <source>Lower view</source>
@@ -1060,6 +1148,10 @@
         <translation>牛顿法</translation>
     </message>
     <message>
+        <source>Newton&apos;s parabola</source>
+        <translation>牛顿法的抛物线</translation>
+    </message>
+    <message>
         <source>Next</source>
         <translation>接下来</translation>
     </message>
@@ -1160,6 +1252,14 @@
         <translation>确定</translation>
     </message>
     <message>
+        <source>Odds</source>
+        <translation>几率</translation>
+    </message>
+    <message>
+        <source>Odds and log-odds</source>
+        <translation>几率与对数几率</translation>
+    </message>
+    <message>
         <source>On line {line}, “{column}” is {cell}, but a count must be a whole number from 0.</source>
         <translation>第 {line} 行的“{column}”是 {cell}，但计数必须是非负整数。</translation>
     </message>
@@ -1196,6 +1296,10 @@
         <translation>一个视图</translation>
     </message>
     <message>
+        <source>Only a goal allows anything. Give one in this block.</source>
+        <translation>allow 必须与 goal 写在同一个代码块里。</translation>
+    </message>
+    <message>
         <source>Only a table has columns to choose from.</source>
         <translation>只有表格才有列可选。</translation>
     </message>
@@ -1210,6 +1314,10 @@
     <message>
         <source>Only one class so far. Right-click to place points of another.</source>
         <translation>目前只有一个类别。右击可添加另一类别的点。</translation>
+    </message>
+    <message>
+        <source>Only softmax has weights to spare.</source>
+        <translation>只有 Softmax 才有冗余的参数。</translation>
     </message>
     <message>
         <source>Open</source>
@@ -1258,6 +1366,10 @@
     <message>
         <source>Palmer penguins</source>
         <translation>帕尔默企鹅</translation>
+    </message>
+    <message>
+        <source>Parabola</source>
+        <translation>抛物线</translation>
     </message>
     <message>
         <source>Paste a table</source>
@@ -1340,6 +1452,10 @@
         <translation>数据点（CSV）…</translation>
     </message>
     <message>
+        <source>Points lifted</source>
+        <translation>升维后的点</translation>
+    </message>
+    <message>
         <source>Positive</source>
         <translation>正类</translation>
     </message>
@@ -1382,6 +1498,14 @@
     <message>
         <source>Previous scene</source>
         <translation>上一场景</translation>
+    </message>
+    <message>
+        <source>Probabilities</source>
+        <translation>各类概率</translation>
+    </message>
+    <message>
+        <source>Probability</source>
+        <translation>概率</translation>
     </message>
     <message>
         <source>Probability contours</source>
@@ -1572,6 +1696,10 @@
         <translation>场景</translation>
     </message>
     <message>
+        <source>Score</source>
+        <translation>得分</translation>
+    </message>
+    <message>
         <source>Scores of each class</source>
         <translation>各类的得分</translation>
     </message>
@@ -1744,6 +1872,10 @@
         <translation>尚未走到的步</translation>
     </message>
     <message>
+        <source>Sticks of h − y</source>
+        <translation>误差 h − y 的竖线</translation>
+    </message>
+    <message>
         <source>Stochastic</source>
         <translation>随机梯度下降</translation>
     </message>
@@ -1758,6 +1890,10 @@
     <message>
         <source>Successes out of trials</source>
         <translation>成功数与试验次数</translation>
+    </message>
+    <message>
+        <source>Surface</source>
+        <translation>曲面</translation>
     </message>
     <message>
         <source>Swap the screens</source>
@@ -1868,6 +2004,10 @@
         <translation>图片已复制到剪贴板。</translation>
     </message>
     <message>
+        <source>The plane is drawn for the binary model</source>
+        <translation>只有二分类模型才画出平面</translation>
+    </message>
+    <message>
         <source>The positive class must have points.</source>
         <translation>正类必须含有数据点。</translation>
     </message>
@@ -1930,6 +2070,10 @@
     <message>
         <source>The unit circle</source>
         <translation>单位圆</translation>
+    </message>
+    <message>
+        <source>The weights as an arrow</source>
+        <translation>权重箭头</translation>
     </message>
     <message>
         <source>The workbook has a password. Save a copy without one.</source>
@@ -2068,6 +2212,18 @@
         <translation>试验次数</translation>
     </message>
     <message>
+        <source>Turn left</source>
+        <translation>向左转</translation>
+    </message>
+    <message>
+        <source>Turn right</source>
+        <translation>向右转</translation>
+    </message>
+    <message>
+        <source>Turn the 3-D view</source>
+        <translation>旋转三维视图</translation>
+    </message>
+    <message>
         <source>Two blobs</source>
         <translation>两个点簇</translation>
     </message>
@@ -2176,6 +2332,10 @@
         <translation>{name} 的权重</translation>
     </message>
     <message>
+        <source>Well done: {conditions}</source>
+        <translation>完成：{conditions}</translation>
+    </message>
+    <message>
         <source>What if: {title}</source>
         <translation>临时尝试：{title}</translation>
     </message>
@@ -2214,6 +2374,10 @@
     <message>
         <source>Workbooks need the python-calamine package. Install it, or save the table as CSV.</source>
         <translation>读取工作簿需要 python-calamine 包。请安装它，或将表格另存为 CSV。</translation>
+    </message>
+    <message>
+        <source>Write a goal as a figure, a sign and a number: &quot;accuracy &gt;= 90 %&quot;.</source>
+        <translation>目标的写法是指标、符号加数字，例如 &quot;accuracy &gt;= 90 %&quot;。</translation>
     </message>
     <message>
         <source>Write each point as its inputs and then its class: [45, 85, 1].</source>
@@ -2268,8 +2432,16 @@
         <translation>[公式过于复杂，无法绘制]</translation>
     </message>
     <message>
+        <source>above 1</source>
+        <translation>大于 1</translation>
+    </message>
+    <message>
         <source>accuracy</source>
         <translation>准确率</translation>
+    </message>
+    <message>
+        <source>along Newton&apos;s next step</source>
+        <translation>沿牛顿法下一步的方向</translation>
     </message>
     <message>
         <source>another start</source>
@@ -2284,8 +2456,16 @@
         <translation>自动 α</translation>
     </message>
     <message>
+        <source>baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
         <source>batches of {size}</source>
         <translation>批量大小 {size}</translation>
+    </message>
+    <message>
+        <source>below 0</source>
+        <translation>小于 0</translation>
     </message>
     <message>
         <source>binary</source>
@@ -2312,12 +2492,20 @@
         <translation>全部项</translation>
     </message>
     <message>
+        <source>false alarms</source>
+        <translation>误报</translation>
+    </message>
+    <message>
         <source>false positive rate</source>
         <translation>假正例率</translation>
     </message>
     <message>
         <source>flat out</source>
         <translation>全速</translation>
+    </message>
+    <message>
+        <source>h as a surface</source>
+        <translation>h 的曲面</translation>
     </message>
     <message>
         <source>held at {values}</source>
@@ -2334,6 +2522,10 @@
     <message>
         <source>ink counts for</source>
         <translation>此处有笔迹则加分</translation>
+    </message>
+    <message>
+        <source>inputs in use</source>
+        <translation>所用输入数</translation>
     </message>
     <message>
         <source>intercept</source>
@@ -2384,8 +2576,24 @@
         <translation>lrviz：投影</translation>
     </message>
     <message>
+        <source>mean h</source>
+        <translation>h 的均值</translation>
+    </message>
+    <message>
+        <source>misses</source>
+        <translation>漏报</translation>
+    </message>
+    <message>
+        <source>mistakes</source>
+        <translation>分错数</translation>
+    </message>
+    <message>
         <source>new {name}</source>
         <translation>新 {name}</translation>
+    </message>
+    <message>
+        <source>odds</source>
+        <translation>几率</translation>
     </message>
     <message>
         <source>odds = exp(z)</source>
@@ -2424,6 +2632,10 @@
         <translation>本类得分 − 其他类最高分</translation>
     </message>
     <message>
+        <source>p, the chance of “{name}”</source>
+        <translation>p：“{name}”的概率</translation>
+    </message>
+    <message>
         <source>per</source>
         <translation>每增加</translation>
     </message>
@@ -2442,6 +2654,10 @@
     <message>
         <source>probability</source>
         <translation>概率</translation>
+    </message>
+    <message>
+        <source>recall</source>
+        <translation>召回率</translation>
     </message>
     <message>
         <source>same settings</source>
@@ -2496,6 +2712,14 @@
         <translation>测试准确率</translation>
     </message>
     <message>
+        <source>test accuracy</source>
+        <translation>测试准确率</translation>
+    </message>
+    <message>
+        <source>test cost</source>
+        <translation>测试代价</translation>
+    </message>
+    <message>
         <source>test: least, {cost}, at λ = {strength}</source>
         <translation>测试：λ = {strength} 时最小，为 {cost}</translation>
     </message>
@@ -2504,8 +2728,36 @@
         <translation>文本</translation>
     </message>
     <message>
+        <source>the boundary</source>
+        <translation>边界</translation>
+    </message>
+    <message>
         <source>the counts are of all rows</source>
         <translation>计数包含所有行</translation>
+    </message>
+    <message>
+        <source>the curved terms</source>
+        <translation>非线性项</translation>
+    </message>
+    <message>
+        <source>the highest probability</source>
+        <translation>最大的概率</translation>
+    </message>
+    <message>
+        <source>the interval&apos;s lower end</source>
+        <translation>区间下限</translation>
+    </message>
+    <message>
+        <source>the interval&apos;s upper end</source>
+        <translation>区间上限</translation>
+    </message>
+    <message>
+        <source>the line&apos;s cut</source>
+        <translation>直线的分界点</translation>
+    </message>
+    <message>
+        <source>the line&apos;s mistakes</source>
+        <translation>直线分错数</translation>
     </message>
     <message>
         <source>the number of cells is {count}, which does not match the columns</source>
@@ -2514,6 +2766,14 @@
     <message>
         <source>the rest</source>
         <translation>其余类别</translation>
+    </message>
+    <message>
+        <source>this point&apos;s cost</source>
+        <translation>该点的代价</translation>
+    </message>
+    <message>
+        <source>threshold</source>
+        <translation>阈值</translation>
     </message>
     <message>
         <source>to</source>
@@ -2562,6 +2822,14 @@
     <message>
         <source>{count} other inputs held still</source>
         <translation>其余 {count} 个输入固定不变</translation>
+    </message>
+    <message>
+        <source>{goal} (now {figure})</source>
+        <translation>{goal}（现为 {figure}）</translation>
+    </message>
+    <message>
+        <source>{heads:,} of {count:,} are “{name}”</source>
+        <translation>{count:,} 个中有 {heads:,} 个是“{name}”</translation>
     </message>
     <message>
         <source>{input} + {unit}:  z {change},  odds × {ratio}</source>
@@ -2656,6 +2924,10 @@
         <translation>{rows}：{total:,} 个中认错 {count:,} 个（真实 → 预测）</translation>
     </message>
     <message>
+        <source>{rule} Ctrl+Z goes back.</source>
+        <translation>{rule}按 Ctrl+Z 撤销。</translation>
+    </message>
+    <message>
         <source>{share} % held out</source>
         <translation>测试集 {share} %</translation>
     </message>
@@ -2678,6 +2950,10 @@
     <message>
         <source>θ × spread</source>
         <translation>θ × 标准差</translation>
+    </message>
+    <message>
+        <source>ψ needs {count} numbers, one for each term.</source>
+        <translation>ψ 需要 {count} 个数，每项一个。</translation>
     </message>
     <message>
         <source>“{cell}” in “{column}” is not a number</source>

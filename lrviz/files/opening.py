@@ -102,7 +102,9 @@ def open_lecture(path: Path) -> Opened:
 
 
 def open_lesson(name: str) -> Opened:
-    return Opened(lessons()[name].open(), lesson=name)
+    from lrviz.files.markdown.reader import read_lesson  # slow, and not for the first screen
+
+    return Opened(read_lesson(name), lesson=name)
 
 
 def _exists(path: Path) -> bool:

@@ -9,10 +9,12 @@ from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.model.generators import GENERATORS
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.marks import MODEL
+from lrviz.core.run.scene import FROM_ABOVE
 from lrviz.core.words import tr
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.csv_export import TABLES
 from lrviz.files.lessons import COURSE, lessons
+from lrviz.files.opening import open_lesson
 from lrviz.ui import preferences
 from lrviz.ui.about import about_text
 from lrviz.ui.dialogs.inputs import case_dialog
@@ -24,6 +26,7 @@ from lrviz.ui.look.language import LANGUAGES
 from lrviz.ui.look.theme import THEMES
 from lrviz.ui.panels.playback_bar import SPEEDS, speed_position
 from lrviz.ui.plots.catalogue import views_for
+from lrviz.ui.plots.space.base import look_from_above
 from lrviz.ui.stage.panel import with_view
 from lrviz.ui.state.tools import TOOLS, Tool
 from lrviz.ui.storage.generate_dialog import GenerateDialog
@@ -346,6 +349,7 @@ def _view(window: "Window") -> list[Entry]:
         switch("contours", tr("Probability contours"), "C", "contours", False, True),
         switch("log", tr("Cost on a log scale"), "G", "log_cost", False, True),
         switch("notation", tr("Write w and b, not θ"), "W", "notation", "theta", "w"),
+        Menu(tr("Turn the 3-D view"), _turning(window)),
         switch("aspect", tr("Equal scales on both axes"), "", "equal_aspect", False, True),
         None,
         Command(
@@ -374,6 +378,30 @@ def _view(window: "Window") -> list[Entry]:
         Menu(
             "Language / 语言",
             lambda: [choice(n, t, language, window.set_language) for n, t in languages.items()],
+        ),
+    ]
+
+
+def _turning(window: "Window") -> list[Entry]:
+    session = window.session
+
+    def turn(right: int, up: int) -> None:
+        session.document.show_display(session.scene.display.turned(10 * right, 10 * up))
+
+    def is_above() -> bool:
+        return session.scene.display.camera == FROM_ABOVE
+
+    return [
+        Command("turn-left", tr("Turn left"), partial(turn, 1, 0), "Alt+Left"),
+        Command("turn-right", tr("Turn right"), partial(turn, -1, 0), "Alt+Right"),
+        Command("look-higher", tr("Look from higher"), partial(turn, 0, 1), "Alt+Up"),
+        Command("look-lower", tr("Look from lower"), partial(turn, 0, -1), "Alt+Down"),
+        Command(
+            "from-above",
+            tr("From above"),
+            lambda: look_from_above(session, not is_above()),
+            "Alt+Home",
+            checked=is_above,
         ),
     ]
 
@@ -440,7 +468,7 @@ def _composing(window: "Window", listed: Callable[[], bool]) -> list[Entry]:
         Command(
             "copy-scenes", tr("Another lecture…"), partial(window.loader.ask_for_scenes, copy_from)
         ),
-        *_lessons(lambda name: copy_from(lessons()[name].open())),
+        *_lessons(lambda name: copy_from(open_lesson(name).lecture)),
     ]
     earlier, later = partial(composer.shift, -1), partial(composer.shift, 1)
     return [

@@ -3,8 +3,8 @@
 import numpy as np
 
 from lrviz.core.arrays import Floats, Indices, Labels, Mask
-from lrviz.core.model.features import chunks
-from lrviz.core.model.setup import Setup
+from lrviz.core.model.features import chunks, expand
+from lrviz.core.model.setup import Model, Setup
 
 
 def accuracy(setup: Setup, theta: Floats, x: Floats, y: Labels, threshold: float = 0.5) -> float:
@@ -36,6 +36,11 @@ def confusion(y: Labels, predicted: Labels, outcomes: int) -> Indices:
     """Counts, with a row for each true outcome and a column for each predicted one."""
     pairs = y.astype(np.intp) * outcomes + predicted
     return np.bincount(pairs, minlength=outcomes**2).reshape(outcomes, outcomes)
+
+
+def commonest(setup: Setup) -> int:
+    """The outcome, among the training rows."""
+    return int(np.bincount(setup.family.outcomes(setup.data.y[setup.rows()])).argmax())
 
 
 def roc(positives: Floats, negatives: Floats, points: int = 600) -> tuple[Floats, Floats, float]:
@@ -74,3 +79,10 @@ def wilson_interval(shares: Floats, counts: Floats, z: float) -> Floats:
     reach = z * np.sqrt(shares * (1 - shares) / counts + (z / counts / 2) ** 2)
     ends: Floats = (shares + z**2 / counts / 2 + np.array([-reach, reach])) / (1 + z**2 / counts)
     return ends
+
+
+def straight_fit(setup: Setup) -> tuple[Setup, Floats]:
+    """A model with the same inputs as linear terms, and their least-squares weights."""
+    (x, y), linear = setup.examples(), Setup(setup.data, Model(inputs_off=setup.model.inputs_off))
+    is_chosen = (y == setup.family.chosen_outcome).view(np.int8)
+    return linear, least_squares(expand(linear.terms[1:], x).T, is_chosen)

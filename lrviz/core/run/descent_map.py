@@ -9,6 +9,7 @@ from lrviz.core.model.setup import Setup
 from lrviz.core.run import landscape
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.landscape import Landscape
+from lrviz.core.run.scene import Scene
 from lrviz.core.run.trace import Record, Run, Segment
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimisers import GradientDescent
@@ -28,6 +29,10 @@ class DescentMap:
     cost: float
 
 
+def path_over(run: Run, axes: tuple[int, int]) -> Floats:
+    return run.path().reshape(-1, run.theta.size)[:, axes]
+
+
 class DescentMapper:
     """A preparer that keeps its landscape for as long as it serves."""
 
@@ -37,21 +42,22 @@ class DescentMapper:
         self._anchor = (np.empty(0), False)
 
     def __call__(self, frame: Frame, trainer: Trainer) -> DescentMap | str:
-        return self.descent_map(frame.scene.run, frame.scene.display.landscape_axes, trainer)
+        return self.descent_map(frame.scene.run, frame.scene, trainer)
 
-    def descent_map(
-        self, run: Run, chosen: tuple[int, int] | None, trainer: Trainer
-    ) -> DescentMap | str:
+    def descent_map(self, run: Run, scene: Scene, trainer: Trainer) -> DescentMap | str:
         setup, stepper = run.setup, trainer.stepper(run)
         if run.theta.size < 2:
             return later("A landscape needs two weights")
-        axes = landscape.axes_for(setup, chosen)
+        axes = landscape.axes_for(setup, scene.display.landscape_axes)
         key = (setup.data, setup.model, axes)
         anchor = self._anchor if key == self._key else landscape.anchor(stepper.finder)
-        path = run.path().reshape(-1, run.theta.size)[:, axes]
+        path = path_over(run, axes)
+        paths = np.vstack([*(path_over(pin, axes) for pin in scene.comparable_pins.values()), path])
         units = 1 / np.resize(stepper.problem.scaling.scale, run.theta.size)[list(axes)]
         old = self._land.limits if self._land and self._land.axes == axes else None
-        limits = landscape.framing(path, anchor[0].ravel()[list(axes)], units, old)
+        limits = scene.display.landscape_limits
+        if not (limits and landscape.holds(limits, paths)):
+            limits = landscape.framing(paths, anchor[0].ravel()[list(axes)], units, old)
         if not self._land or (key, limits) != (self._key, self._land.limits):
             self._land = Landscape.of(setup, axes, anchor[0], limits)
             self._key, self._anchor = key, anchor
@@ -83,4 +89,4 @@ class OtherCostMapper(DescentMapper):
             self._other[1], min(run.step, segment.first + OTHER_COST_STEPS)
         )
         self._other = segment, other_run
-        return self.descent_map(other_run, frame.scene.display.landscape_axes, self._trainer)
+        return self.descent_map(other_run, frame.scene, self._trainer)

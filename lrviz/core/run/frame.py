@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from lrviz.core.arrays import Floats, Indices
@@ -63,6 +64,13 @@ class Frame:
     @property
     def has_test_rows(self) -> bool:
         return self.numbers is not None and self.numbers.test_cost is not None
+
+    @cached_property
+    def confusion(self) -> Indices:
+        """Of the held-out points if there are any, else of the training points."""
+        setup = self.scene.setup
+        x, y = setup.examples(held_out=self.has_test_rows)
+        return metrics.confusion(y, self.scene.predict(x), len(setup.family.outcome_classes))
 
 
 # Works out, off the GUI thread, what one view needs beyond the frame itself.

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Mask, spread
+from lrviz.core.arrays import Floats, Indices, Mask, spread
 from lrviz.core.model.features import expand
 from lrviz.core.model.setup import Setup
 from lrviz.core.model.slice import axes_of
@@ -31,7 +31,7 @@ class Landscape:
     @classmethod
     def of(cls, setup: Setup, axes: tuple[int, int], held: Floats, limits: Limits) -> Self:
         x, y = setup.examples()
-        rows = spread(len(y), MOST_ROWS // len(np.atleast_2d(held)))
+        rows = rows_mapped(setup)
         X, y = expand(setup.terms, x[rows]), y[rows]
         # The scores, and the penalty, are those at `held` plus what each of the two weights adds.
         scores, penalties = [], []
@@ -54,6 +54,11 @@ class Landscape:
         theta = self.held.copy()
         theta.flat[list(self.axes)] = first, second
         return theta
+
+
+def rows_mapped(setup: Setup) -> Indices:
+    """The training rows from which a picture of J is drawn."""
+    return spread(setup.m, MOST_ROWS // max(len(setup.family.row_classes), 1))
 
 
 def axes_for(setup: Setup, chosen: tuple[int, int] | None) -> tuple[int, int]:
@@ -86,7 +91,7 @@ def framing(path: Floats, centre: Floats, units: Floats, old: Limits | None) -> 
     A new one grows only at the steps that leave it, so it is the same at any speed of play.
     """
     points = np.vstack([centre, path])
-    if old and not _outside(old, points).any():
+    if old and holds(old, points):
         too_wide = spans_of(old) > _MOST_SLACK * spans_of(_around(points, units))
         if not too_wide.any():
             return old
@@ -94,6 +99,10 @@ def framing(path: Floats, centre: Floats, units: Floats, old: Limits | None) -> 
     while (outside := _outside(limits, points)).any():
         limits = _around(points[: outside.argmax() + 1], units)
     return limits
+
+
+def holds(limits: Limits, points: Floats) -> bool:
+    return not _outside(limits, points).any()
 
 
 def _around(points: Floats, units: Floats) -> Limits:

@@ -20,6 +20,7 @@ class Words(NamedTuple):
     parts: tuple[str, ...] = ()  # one for each beat
     shown: int = 0  # of the parts
     images: tuple[Image, ...] = ()
+    challenge: Scene | None = None  # the beat as it was set, to judge what is on screen by
 
     @classmethod
     def of(cls, beats: Sequence[Scene], shown: int) -> Self:
@@ -86,7 +87,11 @@ class Lecture:
         if not self._is_at_beat:
             return Words.of([self.on_screen], 1)
         beats = [self.on_screen if i == self.position else self.beats[i] for i in self.span]
-        return Words.of(beats, self.position - self.span.start + 1)
+        words, listed = (
+            Words.of(beats, self.position - self.span.start + 1),
+            self.beats[self.position],
+        )
+        return words._replace(challenge=listed) if listed.goal else words
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -99,6 +104,15 @@ class Lecture:
 
     def at(self, position: int) -> Self:
         return replace(self, position=position, unlisted=None)
+
+    def turned_to(self, position: int) -> Self:
+        """Between a challenge and its hint, the attempt that is on screen stays there."""
+        here, there = self.beats[self.position], self.beats[position]
+        is_hint = position != self.position and position in self.span and not there.is_answer
+        is_same = (here.run, here.display) == (there.run, there.display)
+        if here.goal and is_hint and is_same and self._is_at_beat:
+            return replace(self, position=position, unlisted=_with_words_of(there, self.on_screen))
+        return self.at(position)
 
     def with_added(self) -> Self:
         """What is on screen, as a new scene after the current one."""
@@ -114,6 +128,7 @@ class Lecture:
         """`scene`'s picture, as a new beat after the current one."""
         title, index = self.beats[self.position].title, self.position + 1
         beat = replace(_wordless(scene, title), follows_on=True, play_to=scene.play_to)
+        beat = replace(beat, goal=scene.goal, is_answer=scene.is_answer)
         return self._spliced(range(index, index), [beat]).at(index)
 
     def with_updated(self) -> Self:
@@ -215,4 +230,6 @@ def _with_words_of(source: Scene, scene: Scene) -> Scene:
         images=source.images,
         play_to=source.play_to,
         follows_on=source.follows_on,
+        goal=source.goal,
+        is_answer=source.is_answer,
     )

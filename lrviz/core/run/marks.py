@@ -14,6 +14,7 @@ VIEW_NAMES = (
     *("boundary", "sigmoid", "cost", "line", "point", "example-cost", "landscape"),
     *("other-landscape", "step", "log-odds", "likelihood", "weights", "softmax"),
     *("confusion", "roc", "scores", "weight-bars", "penalty-path", "calibration"),
+    *("surface", "lift", "landscape-3d", "coin", "parabola"),
     *("weight-images", "drawing", "errors"),
 )
 MODEL = "model"  # stands for every mark that would give the model away
@@ -25,7 +26,8 @@ class Role(Enum):
     DATA = auto()
     ANSWER = auto()  # a part of the model that a lecture reveals by name
     DETAIL = auto()  # a part that comes and goes with the model
-    SETTING = auto()  # off unless a scene asks for it
+    EXTRA = auto()  # a part that is off unless a scene asks for it
+    SETTING = auto()  # a readout that is off unless a scene asks for it
     FURNITURE = auto()
 
 
@@ -59,6 +61,17 @@ MARKS = READOUTS | {
     "rise": Mark(later("One more unit"), Role.ANSWER),
     "band": Mark(later("95 % intervals"), Role.ANSWER),
     "baseline": Mark(later("Baseline"), Role.ANSWER),
+    "surface": Mark(later("Surface"), Role.ANSWER),
+    "level": Mark(later("Cutting plane"), Role.ANSWER),
+    "parabola": Mark(later("Parabola"), Role.ANSWER),
+    "residuals": Mark(later("Sticks of h − y"), Role.EXTRA),
+    "pull": Mark(later("Each point's pull"), Role.EXTRA),
+    "weight-arrow": Mark(later("The weights as an arrow"), Role.EXTRA),
+    "likelihoods": Mark(later("Each point's likelihood"), Role.EXTRA),
+    "bounds": Mark(later("Beyond 0 and 1"), Role.EXTRA),
+    "mirror": Mark(later("Curve for y = 0"), Role.DETAIL),
+    "exponentials": Mark(later("Exponentials"), Role.DETAIL),
+    "probabilities": Mark(later("Probabilities"), Role.DETAIL),
     "histogram": Mark(later("Histogram"), Role.DETAIL),
     "images": Mark(later("Images"), Role.DETAIL),
     "weights": Mark(later("Weights"), Role.DETAIL),
@@ -101,6 +114,10 @@ def with_role(*roles: Role) -> frozenset[str]:
     return frozenset(name for name, mark in MARKS.items() if mark.role in roles)
 
 
+_OF_THE_MODEL = with_role(Role.ANSWER, Role.DETAIL, Role.EXTRA)
+_ON_REQUEST = with_role(Role.EXTRA, Role.SETTING)  # which a display lists when they are on
+
+
 def is_known(name: str) -> bool:
     view, _, mark = name.rpartition(".")
     return name == MODEL or (mark in MARKS and view in ("", *VIEW_NAMES))
@@ -109,12 +126,12 @@ def is_known(name: str) -> bool:
 @lru_cache(maxsize=64)
 def hidden_in(view: str, hidden: Hidden) -> frozenset[str]:
     names = {name.removeprefix(f"{view}.") for name in hidden}
-    return frozenset(names | with_role(Role.ANSWER, Role.DETAIL) if MODEL in names else names)
+    return frozenset(names | _OF_THE_MODEL if MODEL in names else names)
 
 
 def hiding(hidden: Hidden, names: Iterable[str]) -> Hidden:
     """With the model go all its answers, so that they can be revealed one at a time."""
-    more = set(names)
+    more = {name for name in names if name.rpartition(".")[2] not in _ON_REQUEST}
     return tuple(sorted({*hidden, *more, *(with_role(Role.ANSWER) if MODEL in more else ())}))
 
 
@@ -124,7 +141,7 @@ def revealing(hidden: Hidden, names: Iterable[str]) -> Hidden:
         view, _, mark = name.rpartition(".")
         if name == MODEL:
             left -= {MODEL, *with_role(Role.ANSWER)}
-        elif mark in with_role(Role.ANSWER, Role.DETAIL):
+        elif mark in _OF_THE_MODEL:
             left.discard(MODEL)
         if not view:
             left -= {f"{each}.{mark}" for each in VIEW_NAMES}
@@ -135,3 +152,9 @@ def revealing(hidden: Hidden, names: Iterable[str]) -> Hidden:
 
 
 ALL_BUT_FURNITURE = hiding((), [MODEL, *with_role(Role.DATA)])
+
+
+def cleared(hidden: Hidden) -> Hidden:
+    """With nothing on show but the furniture that was."""
+    furniture = with_role(Role.FURNITURE)
+    return hiding(ALL_BUT_FURNITURE, (n for n in hidden if n.rpartition(".")[2] in furniture))

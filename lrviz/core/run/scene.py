@@ -13,6 +13,7 @@ from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
 from lrviz.core.model.slice import Held, Slice, axes_of
 from lrviz.core.run import marks
+from lrviz.core.run.goal import Goal
 from lrviz.core.run.trace import Run
 from lrviz.core.words import InputError, tr
 
@@ -21,11 +22,14 @@ MAX_PINNED = len(PIN_NAMES)
 MAX_CASES = 8
 THRESHOLDS = (0.001, 0.999)
 SHARES = (0.15, 0.85)  # the least and the most of its room that a pane may take
+TILTS = (5.0, 90.0)  # degrees above the floor, from which a 3-D view can be seen
+USUAL_CAMERA, FROM_ABOVE = (-25.0, 28.0), (0.0, 90.0)
 WORDS = "words"  # the caption, as a surface for ink
 _FOR_IMAGES = ("weight-images", "drawing", "cost")
 _FOR_MANY_INPUTS = ("scores", "boundary", "cost")
 
 Speed = float | Literal["auto", "max"]  # steps a second
+Height = Literal["score", "probability", "odds", "log-odds"]
 Limits = tuple[float, float, float, float]  # left, right, bottom, top
 
 
@@ -71,6 +75,10 @@ class Display:
     held: Held = ()  # where the others are held, if not at their typical values
     # Of their room: the caption's width, the first view's, the upper view's height. None is usual.
     shares: tuple[float | None, float | None, float | None] = (None, None, None)
+    extras: tuple[str, ...] = ()  # the marks that are drawn only on request
+    camera: tuple[float, float] = USUAL_CAMERA  # its turn and its tilt, in degrees
+    height: Height = "log-odds"  # what goes up the side of the log-odds view
+    landscape_limits: Limits | None = None  # kept to, for as long as the paths stay inside
 
     @property
     def visible(self) -> tuple[str, ...]:
@@ -83,18 +91,26 @@ class Display:
     def shows(self, mark: str, view: str = "") -> bool:
         if mark in marks.with_role(marks.Role.SETTING):
             return mark in self.settings
-        return mark not in marks.hidden_in(view, self.hidden)
+        is_wanted = mark in self.extras or mark not in marks.with_role(marks.Role.EXTRA)
+        return is_wanted and mark not in marks.hidden_in(view, self.hidden)
 
     def with_marks(self, names: Sequence[str], shown: bool) -> Self:
-        settings = marks.with_role(marks.Role.SETTING).intersection(names)
-        others = [name for name in names if name not in settings]
+        def switched(asked_for: tuple[str, ...], role: marks.Role) -> tuple[str, ...]:
+            named = marks.with_role(role) & {name.rpartition(".")[2] for name in names}
+            return tuple(sorted({*asked_for, *named} if shown else set(asked_for) - named))
+
         return replace(
             self,
-            hidden=(marks.revealing if shown else marks.hiding)(self.hidden, others),
-            settings=tuple(
-                sorted({*self.settings, *settings} if shown else set(self.settings) - settings)
-            ),
+            hidden=(marks.revealing if shown else marks.hiding)(self.hidden, names),
+            settings=switched(self.settings, marks.Role.SETTING),
+            extras=switched(self.extras, marks.Role.EXTRA),
         )
+
+    def turned(self, right: float, up: float) -> Self:
+        """With the camera moved by so many degrees."""
+        turn, tilt = self.camera
+        tilt = min(max(tilt + up, TILTS[0]), TILTS[1])
+        return replace(self, camera=((turn + right + 180) % 360 - 180, tilt))
 
     def with_panes(self, count: int) -> Self:
         """With so many views: those on show first."""
@@ -150,13 +166,14 @@ class Scene:
     follows_on: bool = False  # it is a further beat of the scene before
     ink: tuple[Ink, ...] = ()
     typed_cases: tuple[tuple[float, ...], ...] = ()
+    goal: Goal | None = None  # of the challenge that this beat is part of
+    is_answer: bool = False  # to that challenge
 
     @classmethod
     def of(cls, setup: Setup, display: Display | None = None) -> Self:
         """Step 0, with all the points on view."""
-        display = replace(
-            display or Display(), selected=None, landscape_axes=None, axes=(), held=()
-        )
+        display = replace(display or Display(), selected=None, axes=(), held=())
+        display = replace(display, landscape_axes=None, landscape_limits=None)
         return cls(Run.starting(setup), display.fitted(setup.data))
 
     @property
@@ -179,6 +196,12 @@ class Scene:
         """The typed cases that suit the data at the cursor, (count, inputs)."""
         width = len(self.setup.data.inputs)
         return np.reshape([case for case in self.typed_cases if len(case) == width], (-1, width))
+
+    @property
+    def followed(self) -> Floats:
+        """The inputs of the last typed case or else the selected point, as one row or none."""
+        is_typed = len(self.cases) or self.selected is None
+        return self.cases[-1:] if is_typed else self.setup.data.x[[self.selected or 0]]
 
     @property
     def chosen_name(self) -> str:

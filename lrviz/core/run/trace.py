@@ -109,6 +109,11 @@ class Run:
         final = self.segments[-1]
         return max(self.step, final.first + max(final.record.length - 1, 0))
 
+    @property
+    def is_solved(self) -> bool:
+        """Whether θ is as Solve left it, and so was reached in no steps."""
+        return self.segment.cause == "solve" and self.step == self.segment.first
+
     def curves(self) -> Iterator[tuple[int, Floats]]:
         """Each segment's first step and recorded costs."""
         ends = [segment.first for segment in self.segments[1:]] + [self.last]

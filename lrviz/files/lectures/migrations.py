@@ -88,7 +88,11 @@ def _as_markdown(caption: str) -> str:
     return "".join([*parts, plain(caption[end:])]).strip()
 
 
-_STEPS: dict[int, Callable[[Json], None]] = {2: _to_version_2, 3: _to_version_3}
+def _to_version_4(lecture: Json) -> None:
+    """It only adds fields, which an earlier lrviz would drop without a word."""
+
+
+_STEPS: dict[int, Callable[[Json], None]] = {2: _to_version_2, 3: _to_version_3, 4: _to_version_4}
 
 
 def migrated(content: bytes, version: int) -> bytes:

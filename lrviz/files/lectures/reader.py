@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrviz.core.arrays import Floats
+from lrviz.core.explain.measures import measure
 from lrviz.core.model.dataset import MAX_ROWS, Block, Dataset, Provenance
 from lrviz.core.model.family import FAMILIES
 from lrviz.core.model.features import FEATURES, Factor
 from lrviz.core.model.penalty import PENALTIES
 from lrviz.core.model.setup import MAX_WEIGHT, Descent, Model, Setup
 from lrviz.core.progress import report
+from lrviz.core.run.goal import Condition, Goal
 from lrviz.core.run.lecture import Beats, Lecture, as_scene
 from lrviz.core.run.scene import Display, Image, Ink, Scene
 from lrviz.core.run.trace import MAX_STEPS, Run, Segment, State
@@ -126,13 +128,16 @@ def _dataset(stored: schema.StoredData, every: list[Block]) -> Dataset:
 
 def _beat(stored: schema.StoredBeat, datasets: list[Dataset], images: tuple[bytes, ...]) -> Scene:
     display = Display(**program_fields(stored.display))
-    left, right, bottom, top = display.limits
-    _require(left < right and bottom < top and max(map(abs, display.limits)) < _WIDEST, "window")
+    for limits in filter(None, (display.limits, display.landscape_limits)):
+        left, right, bottom, top = limits
+        _require(left < right and bottom < top and max(map(abs, limits)) < _WIDEST, "window")
     _require(len(set(display.axes)) == len(display.axes), "axes")
     _require(len(set(display.views)) == 3, "views")
     _require(len(set(display.enlarged)) == len(display.enlarged), "enlarged")
     run, *pinned = (_run(run, datasets) for run in (stored.run, *stored.pinned))
     _require(max(stored.images.values(), default=-1) < len(images), "images")
+    if goal := stored.goal:
+        _require(all(measure(Condition.of(text).figure) for text in goal.conditions), "goal")
     return Scene(
         run,
         display,
@@ -143,6 +148,8 @@ def _beat(stored: schema.StoredBeat, datasets: list[Dataset], images: tuple[byte
         images=tuple(Image(name, images[index]) for name, index in stored.images.items()),
         ink=tuple(Ink(each.surface, each.points, each.anchor) for each in stored.ink),
         typed_cases=stored.cases,
+        goal=Goal(goal.conditions, goal.allowed) if goal else None,
+        is_answer=stored.is_answer,
     )
 
 

@@ -11,15 +11,18 @@ from msgspec import Meta, Struct
 from lrviz.core.model.dataset import MAX_CLASSES, MAX_ROWS
 from lrviz.core.model.features import MAX_TERMS
 from lrviz.core.model.setup import MAX_HOLDOUT, MAX_MAGNITUDE
-from lrviz.core.run.scene import MAX_CASES, MAX_PINNED, SHARES
+from lrviz.core.run.goal import MAX_CONDITIONS
+from lrviz.core.run.scene import MAX_CASES, MAX_PINNED, SHARES, TILTS
 
-VERSION = 3
+VERSION = 4
 MAX_BYTES = 2 * 2**30
 FARTHEST = 1e160  # of anything that is drawn: the largest weight, zoomed out
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Share = Annotated[float, Meta(ge=SHARES[0], le=SHARES[1])] | None
 Coordinate = Annotated[float, Meta(gt=-FARTHEST, lt=FARTHEST)]
+Turn = Annotated[float, Meta(ge=-180, le=180)]
+Tilt = Annotated[float, Meta(ge=TILTS[0], le=TILTS[1])]
 Rows = TypeVar("Rows")
 
 
@@ -94,6 +97,10 @@ class StoredDisplay(Struct):
     axes: Annotated[tuple[Count, ...], Meta(max_length=2)] = ()
     held: tuple[tuple[Count, Coordinate], ...] = ()
     shares: tuple[Share, Share, Share] = (None, None, None)
+    extras: tuple[str, ...] = ()
+    camera: tuple[Turn, Tilt] = (-25.0, 28.0)
+    height: Literal["score", "probability", "odds", "log-odds"] = "log-odds"
+    landscape_window: tuple[float, float, float, float] | None = None
 
 
 class StoredState(Struct, omit_defaults=True):
@@ -125,6 +132,11 @@ class StoredInk(Struct, omit_defaults=True):
     anchor: Count | None = None
 
 
+class StoredGoal(Struct):
+    conditions: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_CONDITIONS)]
+    allowed: tuple[Literal["weights", "training", "model", "threshold", "points"], ...]
+
+
 class StoredBeat(Struct, omit_defaults=True, kw_only=True):
     caption: str = ""
     notes: str = ""
@@ -135,6 +147,8 @@ class StoredBeat(Struct, omit_defaults=True, kw_only=True):
     pinned: Annotated[tuple[StoredRun, ...], Meta(max_length=MAX_PINNED)] = ()
     ink: tuple[StoredInk, ...] = ()
     cases: Annotated[tuple[tuple[Coordinate, ...], ...], Meta(max_length=MAX_CASES)] = ()
+    goal: StoredGoal | None = None
+    is_answer: bool = False
 
 
 class StoredScene(StoredBeat, omit_defaults=True, kw_only=True):

@@ -8,7 +8,8 @@ from lrviz.core.model.setup import Descent, Model
 from lrviz.core.run.scene import Display
 from lrviz.files.lectures.schema import StoredDescent, StoredDisplay, StoredModel
 
-_STORED_NAMES = {"limits": "window"}  # where the file's name is not the program's
+# Where the file's name is not the program's.
+_STORED_NAMES = {"limits": "window", "landscape_limits": "landscape_window"}
 _PROGRAM_NAMES = {stored: name for name, stored in _STORED_NAMES.items()}
 
 

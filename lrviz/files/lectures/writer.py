@@ -21,6 +21,7 @@ from lrviz.files.lectures.schema import (
     StoredData,
     StoredDescent,
     StoredDisplay,
+    StoredGoal,
     StoredInk,
     StoredLecture,
     StoredModel,
@@ -110,6 +111,8 @@ def _beat(beat: Scene, datasets: dict[Dataset, int], images: dict[bytes, int]) -
         pinned=tuple(_run(run, datasets) for run in beat.pinned),
         ink=tuple(StoredInk(*stroke) for stroke in beat.ink),
         cases=beat.typed_cases,
+        goal=StoredGoal(*beat.goal) if beat.goal else None,
+        is_answer=beat.is_answer,
     )
 
 

@@ -6,17 +6,20 @@ import tomllib
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
+from lrviz.core.explain.measures import MEASURES, measure
 from lrviz.core.model.dataset import MAX_ROWS
 from lrviz.core.run import marks
-from lrviz.core.run.scene import SHARES
+from lrviz.core.run.goal import MAX_CONDITIONS, USUAL_MOVES, Condition, Goal, Move
+from lrviz.core.run.scene import SHARES, Height
 from lrviz.core.run.trace import MAX_STEPS
 from lrviz.core.words import InputError, tr
 from lrviz.files import options
+from lrviz.files.lectures.schema import Count, Tilt, Turn
 from lrviz.files.markdown.outline import Line, LineError
 
 _Number = Annotated[float, Meta(gt=-1e100, lt=1e100)]
@@ -32,6 +35,7 @@ class Keys(Struct, rename="kebab"):
     size: Annotated[int, Meta(ge=2, le=MAX_ROWS)] | None = None
     noise: Annotated[float, Meta(ge=0, le=10)] | None = None
     seed: Annotated[int, Meta(ge=0)] | None = None
+    z_score: bool = False
     points: Annotated[_Rows, Meta(min_length=1)] | None = None
     add: _Rows | None = None
     axes: _Names | None = None
@@ -47,6 +51,9 @@ class Keys(Struct, rename="kebab"):
     play: Annotated[int, Meta(ge=1, le=MAX_STEPS)] | bool = False
     reset: bool = False
     pin: bool | None = None
+    psi: list[_Number] | str | None = None
+    goal: Annotated[list[str], Meta(min_length=1, max_length=MAX_CONDITIONS)] | str | None = None
+    allow: _Names | None = None
 
     views: _Names | None = None
     show: _Names | None = None
@@ -64,6 +71,10 @@ class Keys(Struct, rename="kebab"):
     equal_aspect: bool | None = None
     live_fit: bool | None = None
     notation: Literal["theta", "w"] | None = None
+    height: Height | None = None
+    camera: tuple[Turn, Tilt] | None = None
+    landscape: tuple[Count, Count] | None = None
+    landscape_window: tuple[_Number, _Number, _Number, _Number] | None = None
 
 
 _MEANT = {"lambda": "l2", "alpha": "rate", "degree": "features"}
@@ -108,6 +119,16 @@ class Block:
             self.values["scale"] = not self.values.pop("no-scale")
         with self.blaming():
             self.keys, self.options = as_keys(self.values), as_options(self.values)
+        with self.blaming("allow"):
+            if self.keys.allow is not None and self.keys.goal is None:
+                raise InputError(tr("Only a goal allows anything. Give one in this block."))
+
+    @property
+    def goal(self) -> Goal | None:
+        if self.keys.goal is None:
+            return None
+        named = USUAL_MOVES if self.keys.allow is None else listed(self.keys.allow)
+        return Goal(tuple(listed(self.keys.goal)), tuple(m for m in get_args(Move) if m in named))
 
     @contextmanager
     def blaming(self, *keys: str) -> Iterator[None]:
@@ -148,6 +169,13 @@ class Block:
             for name in listed(getattr(keys, key)):
                 if not marks.is_known(name):
                     check_among(name, [*marks.MARKS, marks.MODEL, "all"])
+        elif keys.goal is not None:
+            for condition in map(Condition.of, listed(keys.goal)):
+                if not measure(condition.figure):
+                    check_among(condition.figure, MEASURES)
+        elif key == "allow":
+            for name in listed(keys.allow or []):
+                check_among(name, get_args(Move))
 
 
 def _check_views(views: list[str]) -> None:

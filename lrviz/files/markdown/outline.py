@@ -18,6 +18,7 @@ _BLOCK = re.compile(r"\{? *\.?lrviz *\}?")
 _COMMENT = re.compile(r"(?:[^`\n]|`[^`\n]*`)*?(?=<!--)")  # up to one that is not in code
 _HIDDEN = re.compile(r"\{[^{}]*(?:\.hidden\b|visibility *= *[\"']?hidden)[^{}]*\}$")
 _NOTES, _UNSEEN = {"notes", "note", "speaker-notes"}, {"hidden", "content-hidden"}
+_OF_A_CHALLENGE = {"hint", "answer"}
 _VERBATIM = ("fence", "code_block", "formula")
 
 
@@ -37,6 +38,7 @@ class Beat:
     words: list[Line] = field(default_factory=list)
     notes: list[Line] = field(default_factory=list)
     blocks: list[Line] = field(default_factory=list)  # each whole, with its first line's number
+    kind: str = ""  # "hint" or "answer", if it begins one
 
     @property
     def is_empty(self) -> bool:
@@ -102,6 +104,10 @@ def _verbatim(tokens: list[Token]) -> set[int]:
     return {index for start, end in spans for index in range(start, end)}
 
 
+def _classes(div: str) -> set[str]:
+    return set(re.findall(r"[\w-]+", div.lower()))
+
+
 class _Cutter:
     def __init__(self, text: str, title: str) -> None:
         self.title, self.sections = title, [Section(Line(1, ""), is_lead=True)]
@@ -126,7 +132,7 @@ class _Cutter:
             section.beats[1:] = [beat for beat in section.beats[1:] if not beat.is_empty]
 
     def _within(self, kinds: set[str]) -> bool:
-        return any(kinds & set(re.findall(r"[\w-]+", div.text.lower())) for div in self._divs)
+        return any(kinds & _classes(div.text) for div in self._divs)
 
     def _take(self, index: int) -> int:
         """Take what begins at this line. Gives the next line to look at."""
@@ -135,6 +141,8 @@ class _Cutter:
         is_text = index not in self._verbatim
         if is_text and (div := _DIV.fullmatch(line.text)):
             self._divs = [*self._divs, Line(line.number, div[1])] if div[1] else self._divs[:-1]
+            if kinds := _classes(div[1]) & _OF_A_CHALLENGE:
+                beats.append(Beat(kind=min(kinds)))
             beats[-1].words.append(Line(line.number, ""))
         elif self._within(_UNSEEN):
             pass

@@ -1,16 +1,21 @@
 """What a block does to the picture. It changes only what it names, and the rest carries on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
+from lrviz.core.arrays import Floats
 from lrviz.core.model.cases import case_of, value_of
 from lrviz.core.model.dataset import MAX_CLASSES, Dataset
 from lrviz.core.model.generators import GENERATORS
 from lrviz.core.model.penalty import PENALTIES
 from lrviz.core.model.setup import Setup, naming
 from lrviz.core.run import marks
-from lrviz.core.run.scene import MAX_PINNED, Display, Scene
+from lrviz.core.run.scene import MAX_PINNED, Display, Limits, Scene
 from lrviz.core.run.status import Status
+from lrviz.core.run.trace import Run
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import InputError, tr
 from lrviz.files import options
@@ -22,7 +27,7 @@ from lrviz.files.source import Columns, Source
 
 MOST_PLAYED = 100_000  # steps, for a beat that plays until the run ends
 
-_MAKING = ("data", "points", "size", "noise", "seed")
+_MAKING = ("data", "points", "size", "noise", "seed", "z-score")
 _READING = (
     *("x", "all", "category", "label", "classes", "missing", "decimal", "sheet", "encoding"),
     *("count", "trials", "failures", "ungrouped"),
@@ -31,7 +36,7 @@ _SETTINGS = (  # which go on to other data
     *("mode", "features", "holdout", "loss", "penalise-intercepts"),
     *("optimizer", "rate", "scale", "batch", "momentum"),
 )
-_SWITCHES = ("contours", "log_cost", "equal_aspect", "live_fit", "notation")
+_SWITCHES = ("contours", "log_cost", "equal_aspect", "live_fit", "notation", "height", "camera")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +84,7 @@ class Director:
         kept = dict(before.settings)
         if values.keys() & PENALTIES:
             kept = {key: value for key, value in kept.items() if key not in PENALTIES}
-        named = {key: values[key] for key in (*_SETTINGS, *PENALTIES) if key in values}
+        named = {key: values[key] for key in (*_SETTINGS, *PENALTIES, "positive") if key in values}
         picture = replace(before, settings=kept | named)
         if keys.pin is not None:
             pinned = (*before.scene.pinned, before.scene.run)[-MAX_PINNED:] if keys.pin else ()
@@ -87,7 +92,16 @@ class Director:
         with block.blaming(*_READING, "positive", *_MAKING):
             picture = self._with_data(block, picture, folder)
         with block.blaming(
-            "start", "add", "solve", "play", "steps", "positive", "without", "reference", "features"
+            "psi",
+            "start",
+            "add",
+            "solve",
+            "play",
+            "steps",
+            "positive",
+            "without",
+            "reference",
+            "features",
         ):
             picture = self._trained(block, picture, before)
         has_views = before.has_views or keys.views is not None
@@ -106,9 +120,14 @@ class Director:
             picture.data_keys.get("data"),
         )
         data_keys = named if is_other else picture.data_keys | named
+        if is_other and "positive" not in block.values:
+            settings = {key: value for key, value in picture.settings.items() if key != "positive"}
+            picture = replace(picture, settings=settings)
         if f"{data_keys}" not in self._loaded:
             self._loaded[f"{data_keys}"] = _load(data_keys, folder)
         setup, source = self._loaded[f"{data_keys}"]
+        if data_keys.get("z-score"):
+            setup = replace(setup, data=setup.data.z_scored())
         scene = Scene.of(_configured(picture.settings, setup), picture.scene.display)
         return replace(picture, scene=scene, source=source, data_keys=data_keys)
 
@@ -146,6 +165,8 @@ class Director:
         is_news = keys.solve or run.segment.record is not before.scene.run.segment.record
         if solves and is_news:
             run = self._trainer.solve(run)
+        if keys.psi is not None:
+            run = run.with_theta(run.theta - _psi(keys.psi, run))
         play_to = None
         if keys.play:
             endings = frozenset(Status if keys.play is True else [Status.DIVERGED])
@@ -156,6 +177,20 @@ class Director:
             run, play_to = (end, None) if end.step <= run.step + 1 else (run, end.step)
         scene = replace(scene, run=run, play_to=play_to)
         return replace(picture, scene=scene, solves=solves, steps=steps)
+
+
+def _psi(given: list[float] | str, run: Run) -> Floats:
+    """Typed out, or the weights of the class that is named."""
+    setup = run.setup
+    if not setup.family.is_redundant:
+        raise InputError(tr("Only softmax has weights to spare."))
+    if isinstance(given, str):
+        check_among(given, setup.outcome_names)
+        row: Floats = run.theta[setup.outcome_names.index(given)]
+        return row
+    if len(given) != len(setup.terms):
+        raise InputError(tr("ψ needs {count} numbers, one for each term.", count=len(setup.terms)))
+    return np.array(given)
 
 
 def _load(data_keys: dict[str, Any], folder: Folder) -> tuple[Setup, Source | None]:
@@ -248,6 +283,11 @@ def _displayed(block: Block, scene: Scene) -> Scene:
         views = tuple(listed(keys.views))
         display = replace(scene.display, enlarged=views).with_panes(len(views))
         scene = replace(scene, display=display)
+    if keys.landscape is not None:
+        with block.blaming("landscape"):
+            if len(set(keys.landscape) & set(range(count := scene.run.theta.size))) < 2:
+                raise InputError(tr("Give two weights, from 0 to {last}.", last=count - 1))
+        scene = scene.showing(landscape_axes=keys.landscape, landscape_limits=None)
     if keys.select is not None:
         with block.blaming("select"):
             if keys.select > (count := len(scene.setup.data)):
@@ -258,7 +298,11 @@ def _displayed(block: Block, scene: Scene) -> Scene:
     with block.blaming("predict"):
         scene = _with_cases(keys, scene)
     with block.blaming("window"):
-        scene = _with_window(keys, scene)
+        scene = scene.showing(limits=_window(keys.window or (), scene.display.limits))
+    if keys.landscape_window:
+        with block.blaming("landscape-window"):
+            limits = _window(keys.landscape_window, scene.display.limits)
+        scene = scene.showing(landscape_limits=limits)
     return replace(scene, display=_with_marks(keys, scene.display))
 
 
@@ -288,19 +332,17 @@ def _with_cases(keys: Keys, scene: Scene) -> Scene:
     return scene
 
 
-def _with_window(keys: Keys, scene: Scene) -> Scene:
-    if keys.window is None:
-        return scene
-    limits = (*keys.window, *scene.display.limits[len(keys.window) :])
-    if len(keys.window) % 2 or limits[0] >= limits[1] or limits[2] >= limits[3]:
+def _window(given: Sequence[float], old: Limits) -> Limits:
+    left, right, bottom, top = (*given, *old[len(given) :])
+    if len(given) % 2 or left >= right or bottom >= top:
         raise InputError(tr("Write the window as [left, right, bottom, top]."))
-    return scene.showing(limits=limits)
+    return left, right, bottom, top
 
 
 def _with_marks(keys: Keys, display: Display) -> Display:
     shown = [*listed(keys.show or []), *listed(keys.reveal)]
     if keys.show is not None:
-        display = replace(display, hidden=marks.ALL_BUT_FURNITURE, settings=())
+        display = replace(display, hidden=marks.cleared(display.hidden), settings=(), extras=())
     if "all" in shown:
         display = replace(display, hidden=())
     if "contours" in shown:

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
 from lrviz.core.explain.figures import FIGURES, is_figure
+from lrviz.core.model.setup import naming
 from lrviz.core.progress import report
+from lrviz.core.run.goal import Goal
 from lrviz.core.run.lecture import Lecture, as_scene
 from lrviz.core.run.scene import Image, Scene
-from lrviz.core.words import InputError, tr
+from lrviz.core.words import InputError, language, later, tr
 from lrviz.files.access import contents
 from lrviz.files.lectures.reader import SUFFIX, read_lecture
 from lrviz.files.lessons import lessons
@@ -21,12 +24,14 @@ from lrviz.files.markdown.outline import Beat, Line, LineError, Section, outline
 from lrviz.files.markdown.paging import paged
 from lrviz.files.markdown.pictures import Director, Picture
 from lrviz.files.markdown.syntax import leaves, parsed, plain_text
+from lrviz.files.names import translated
 from lrviz.files.source import Source
 from lrviz.files.tables.encodings import encoding_of
 
 MAX_BYTES = 2**20
 MAX_BEATS = 2000
 _MOST_NESTED = 3  # lectures that copy from lectures
+_LABELS = {"hint": later("Hint:"), "answer": later("Answer:")}
 _ADDRESS = re.compile(r"[A-Za-z][\w+.-]+:|//")
 
 
@@ -39,6 +44,7 @@ class Manuscript:
     director: Director = field(default_factory=Director)
     sources: list[Source | None] = field(default_factory=list)  # each beat's table
     remarks: list[str] = field(default_factory=list)
+    words: str | None = None  # in another language: the same scenes and beats, with no blocks
 
     @property
     def changed_files(self) -> list[Path]:
@@ -51,7 +57,7 @@ class Manuscript:
         folder = Folder(self.path)
         try:
             reader = _Reader(self.director, folder, depth)
-            lecture = reader.lecture(self._text(reader.remarks))
+            lecture = reader.lecture(self._text(reader.remarks), self.words)
         except LineError as error:
             raise InputError(self._at(error)) from None
         finally:
@@ -77,16 +83,33 @@ class Manuscript:
         return re.sub(r"\r\n?", "\n", content.decode(encoding.name, "replace").lstrip("\ufeff"))
 
 
+def read_lesson(name: str) -> Lecture:
+    """In the user's language."""
+    return _read_once(name, language())
+
+
+@cache
+def _read_once(name: str, code: str) -> Lecture:
+    """Since reading it trains its models."""
+    lesson, rename = lessons()[name], naming(translated)
+    lecture = Manuscript(lesson.path, words=lesson.words_in(code)).read()
+    return replace(lecture, beats=tuple(beat.with_setups(rename) for beat in lecture.beats))
+
+
 class _Reader:
     def __init__(self, director: Director, folder: Folder, depth: int) -> None:
         self._director, self._folder, self._depth = director, folder, depth
         self._picture = director.opening
-        self._is_strict = False
+        self._is_strict = self._is_answer = False
+        self._goal: Goal | None = None  # a challenge lasts until its scene ends
         self.sources: list[Source | None] = []
         self.remarks: list[LineError] = []
 
-    def lecture(self, text: str) -> Lecture:
+    def lecture(self, text: str, words: str | None) -> Lecture:
         title, sections = outline(text)
+        if words:
+            title, worded = outline(words)
+            sections = list(map(_with_blocks_of, sections, worded))
         sections = [page for section in sections for page in paged(section)]
         every = [beat for section in sections for beat in section.beats]
         if len(every) > MAX_BEATS:
@@ -105,6 +128,7 @@ class _Reader:
 
     def _scene(self, section: Section) -> tuple[Scene, ...]:
         title_images = self._check_words([section.title], one_line=True)
+        self._goal, self._is_answer = None, False
         first, *rest = [each for beat in section.beats for each in self._beats(beat)]
         beats = [replace(first, images=(*title_images, *first.images)), *rest]
         return as_scene(replace(beat, title=section.title.text or first.title) for beat in beats)
@@ -119,17 +143,22 @@ class _Reader:
                     copied += self._copied(block)
                 wordless = replace(copied[-1], caption="", notes="", images=(), title="", ink=())
                 picture = Picture(wordless, has_views=True)
+                self._goal, self._is_answer = wordless.goal, wordless.is_answer
             else:
                 before, picture = picture, self._director.after(block, picture, self._folder)
+                self._goal = block.goal or self._goal
                 if picture.source and picture.source is not before.source:
                     line = block.line_of("data")
                     self.remarks += [LineError(line, text) for text in picture.source.news]
         self._picture = picture
+        self._is_answer |= beat.kind == "answer"
         last = copied.pop() if copied else Scene(picture.scene.run)
         own = replace(
             picture.scene,
             title=last.title,
-            caption="\n\n".join(filter(None, [last.caption, text_of(beat.words)])),
+            caption="\n\n".join(filter(None, [last.caption, _caption(beat)])),
+            goal=self._goal,
+            is_answer=self._is_answer,
             notes="\n\n".join(filter(None, [last.notes, text_of(beat.notes)])),
             images=(*last.images, *self._check_words(beat.words)),
         )
@@ -142,7 +171,7 @@ class _Reader:
             raise InputError(tr('Copy a scene in a block of its own: copy = "sigmoid", scene = 2.'))
         if not self._folder.has(name):
             check_among(name, lessons())
-            lecture = lessons()[name].open()
+            lecture = read_lesson(name)
         elif (path := self._folder.file(name)).suffix.lower() == SUFFIX:
             lecture = read_lecture(path)
         elif self._depth < _MOST_NESTED:
@@ -189,6 +218,20 @@ class _Reader:
                 raise mistake from None
             self.remarks.append(mistake)
             return None
+
+
+def _with_blocks_of(section: Section, worded: Section) -> Section:
+    pairs = zip(section.beats, worded.beats, strict=True)
+    return replace(worded, beats=[replace(own, blocks=beat.blocks) for beat, own in pairs])
+
+
+def _caption(beat: Beat) -> str:
+    """A hint and an answer say that they are, in the first paragraph if that is plain."""
+    text = text_of(beat.words)
+    if not beat.kind:
+        return text
+    opens_plainly = text and parsed(text)[0].type == "paragraph_open"
+    return f"**{tr(_LABELS[beat.kind])}**" + (" " if opens_plainly else "\n\n") + text
 
 
 def _line_with(text: str, lines: list[Line]) -> int:

@@ -34,12 +34,12 @@ class Navigator:
             move = player.play if plays else player.seek
             move(end)
         self._typesetter.cancel()
-        job = partial(_typeset_ahead, state.listing, self._session.look.theme)
+        job = partial(_work_ahead, state.listing, self._neighbour(1), self._session.look.theme)
         self._typesetter.submit(job, lambda _: None)
 
     def go_to(self, position: int, plays: bool = True) -> None:
         state = self._document.state
-        self._document.become(state.with_listing(state.listing.at(position)))
+        self._document.become(state.with_listing(state.listing.turned_to(position)))
         self._session.turned.emit()
         self.arrive(plays)
 
@@ -71,7 +71,7 @@ class Navigator:
         """At the next beat."""
         state = self._document.state
         if state.position + 1 < len(state.beats):
-            return state.listing.at(state.position + 1)
+            return state.listing.turned_to(state.position + 1)
         lesson = self._next_lesson(1)
         return lesson.lecture if lesson else None
 
@@ -84,6 +84,8 @@ class Navigator:
             scene = replace(
                 state.scene, title=words.title, caption=words.caption, notes=words.notes
             )
+            if state.scene == state.beat:  # then the data's names can change too
+                scene = words
             lecture = replace(opened.lecture, position=state.position, unlisted=scene)
             self._document.open(replace(opened, lecture=lecture))
 
@@ -91,17 +93,27 @@ class Navigator:
         self._typesetter.stop()
 
     def _next_lesson(self, by: int) -> Opened | None:
+        name = self._neighbour(by)
+        return open_lesson(name) if name else None
+
+    def _neighbour(self, by: int) -> str | None:
         """The built-in lessons run on into one another."""
         state, names = self._document.state, list(lessons())
         if not state.origin.lesson or state.has_edited_scenes:
             return None
         index = names.index(state.origin.lesson) + by
-        return open_lesson(names[index]) if 0 <= index < len(names) else None
+        return names[index] if 0 <= index < len(names) else None
 
 
-def _typeset_ahead(lecture: Lecture, theme: Theme) -> None:
+def _work_ahead(lecture: Lecture, next_lesson: str | None, theme: Theme) -> None:
     """So that turning to a scene is instant."""
-    for index in range(len(lecture.spans))[lecture.scene_index + 1 :][:_SCENES_AHEAD]:
+    _typeset(lecture, lecture.scene_index + 1, theme)
+    if next_lesson and lecture.scene_index + _SCENES_AHEAD >= len(lecture.spans):
+        _typeset(open_lesson(next_lesson).lecture, 0, theme)
+
+
+def _typeset(lecture: Lecture, first: int, theme: Theme) -> None:
+    for index in range(len(lecture.spans))[first:][:_SCENES_AHEAD]:
         from lrviz.files.markdown.formulas import formulas_in  # slow, and only lectures need them
         from lrviz.ui.stage.markup import colours_of, figures_in, ready_to_set
 

@@ -19,17 +19,16 @@ def use_language(code: str) -> None:
         QCoreApplication.removeTranslator(_qt_translator(other))
     if code != "en":
         QCoreApplication.installTranslator(_qt_translator(code))  # for Qt's own dialogs
-    use_translator(code, str if code == "en" else partial(_translate, _catalogues(code)))
+    use_translator(code, str if code == "en" else partial(_translate, _catalogue(code)))
 
 
-def _translate(catalogues: list[QTranslator], text: str) -> str:
-    return next(filter(None, (catalogue.translate("", text) for catalogue in catalogues)), text)
+def _translate(catalogue: QTranslator, text: str) -> str:
+    return catalogue.translate("", text) or text
 
 
 @cache
-def _catalogues(code: str) -> list[QTranslator]:
-    folder = str(files("lrviz.assets") / "translations")
-    return [_loaded(f"{part}_{code}", folder) for part in ("app", "lessons")]
+def _catalogue(code: str) -> QTranslator:
+    return _loaded(f"app_{code}", str(files("lrviz.assets") / "translations"))
 
 
 @cache

@@ -20,6 +20,8 @@ LETTERS_TAG = "letters"
 
 _REWRITES = (
     (":=", "≔"),
+    (r"(?<=[(\[=,≔])\s*-", "{-}"),  # a sign, which ziamath would space as a subtraction
+    (r"\\iff\b", r"\\;\\iff\\;"),
     (r"\\label\{[^{}]*\}|\\nonumber\b", ""),
     (r"\\bm\b", r"\\boldsymbol"),
     (r"(\\(?:math[a-z]+|boldsymbol))\s+(\\[a-zA-Z]+|\w)", r"\1{\2}"),

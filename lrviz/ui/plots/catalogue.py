@@ -5,6 +5,7 @@ from lrviz.ui.plots.base.view import View
 from lrviz.ui.plots.boundary.line import LineView
 from lrviz.ui.plots.boundary.view import BoundaryView
 from lrviz.ui.plots.calibration import CalibrationView
+from lrviz.ui.plots.coin import CoinView
 from lrviz.ui.plots.confusion import ConfusionView
 from lrviz.ui.plots.cost import CostView
 from lrviz.ui.plots.example_cost import ExampleCostView
@@ -15,12 +16,16 @@ from lrviz.ui.plots.images.weights import WeightImagesView
 from lrviz.ui.plots.landscape.view import LandscapeView, OtherLandscapeView
 from lrviz.ui.plots.likelihood import LikelihoodView
 from lrviz.ui.plots.log_odds import LogOddsView
+from lrviz.ui.plots.parabola import ParabolaView
 from lrviz.ui.plots.penalty_path import PenaltyPathView
 from lrviz.ui.plots.point import PointView
 from lrviz.ui.plots.roc import RocView
 from lrviz.ui.plots.scores import ScoresView
 from lrviz.ui.plots.sigmoid import SigmoidView
 from lrviz.ui.plots.softmax import SoftmaxView
+from lrviz.ui.plots.space.landscape import SolidLandscapeView
+from lrviz.ui.plots.space.lift import LiftView
+from lrviz.ui.plots.space.surface import SurfaceView
 from lrviz.ui.plots.step import StepView
 from lrviz.ui.plots.weight_bars import WeightBarsView
 from lrviz.ui.plots.weights import WeightsView
@@ -45,6 +50,11 @@ VIEWS: dict[str, type[View]] = {
     "weight-bars": WeightBarsView,
     "penalty-path": PenaltyPathView,
     "calibration": CalibrationView,
+    "surface": SurfaceView,
+    "lift": LiftView,
+    "landscape-3d": SolidLandscapeView,
+    "coin": CoinView,
+    "parabola": ParabolaView,
     "weight-images": WeightImagesView,
     "drawing": DrawingView,
     "errors": ErrorsView,

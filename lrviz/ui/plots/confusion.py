@@ -1,12 +1,11 @@
 """The confusion matrix: of the held-out points if there are any, else of the training points."""
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Indices
 from lrviz.core.explain.notation import percent
-from lrviz.core.model.metrics import confusion
+from lrviz.core.model.metrics import commonest
 from lrviz.core.run.frame import Frame, Numbers, Preparer
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import later, tr
@@ -17,16 +16,12 @@ from lrviz.ui.plots.base.view import View
 
 def _counts(frame: Frame, trainer: Trainer) -> tuple[Indices, int]:
     """And the commonest outcome among the training rows."""
-    scene, setup = frame.scene, frame.scene.setup
-    x, y = setup.examples(held_out=frame.has_test_rows)
-    predicted = scene.predict(x)
-    commonest = int(np.bincount(trainer.finder(setup).problem.y).argmax())
-    return confusion(y, predicted, len(setup.family.outcome_classes)), commonest
+    return frame.confusion, commonest(frame.scene.setup)
 
 
 class ConfusionView(View):
     title = later("Confusion matrix")
-    mark_names = ("labels", "cells", "counts", "baseline")
+    mark_names = ("labels", "cells", "counts", "figures", "baseline")
     has_axes = False
     controls_below = True
     prepared: tuple[Indices, int]
@@ -39,7 +34,7 @@ class ConfusionView(View):
         return [ThresholdControl(self.session, inline=True)]
 
     def draw(self, numbers: Numbers) -> None:
-        (counts, commonest), theme, px, rect = (
+        (counts, usual), theme, px, rect = (
             self.prepared,
             self.look.theme,
             self.look.px,
@@ -92,13 +87,14 @@ class ConfusionView(View):
             precision=precision,
             recall=recall,
         )
-        label(text, rect.center().x(), rect.bottom() - 1.5 * line, 0.5, rect.width(), size)
+        at = QPointF(rect.center().x(), rect.bottom() - 1.5 * line)
+        self.marks.text("figures", text, at, 0.5, colour=muted, size=size, room=rect.width())
 
         text = tr(
             "{right} right; always guessing “{name}” gets {share}",
             right=percent(counts.trace() / counts.sum()),
-            name=setup.outcome_names[commonest][:16],
-            share=percent(counts[commonest].sum() / counts.sum()),
+            name=setup.outcome_names[usual][:16],
+            share=percent(counts[usual].sum() / counts.sum()),
         )
         at = QPointF(rect.center().x(), rect.bottom() - line / 2)
         self.marks.text("baseline", text, at, 0.5, size=size, room=rect.width())

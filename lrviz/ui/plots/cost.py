@@ -96,7 +96,7 @@ class CostView(View):
         for tip in tips:
             self._draw_curve(tip.mark, tip.curve, tip.colour, scene.run.step)
             self.marks.dot(tip.mark, self._points([scene.run.step], [tip.cost]), tip.colour)
-        legend = [each for each in legend if scene.display.shows(each[0], self.objectName())]
+        legend = [each for each in legend if self.shows(each[0])]
         for i, (_, text, colour) in enumerate(legend):
             at = self.mapping.rect.topRight() + QPointF(0, self.look.px(15 + 21 * i))
             room = 0.85 * self.mapping.rect.width()
@@ -154,7 +154,7 @@ class CostView(View):
         pale = mix(colour, self.look.theme.paper, 0.65)
         a_pixel = spans_of(self.mapping.limits)[1] / self.mapping.rect.height()
         parts = [(mark, slice(cut), colour)]
-        if self.frame.scene.display.shows(mark, self.objectName()):
+        if self.shows(mark):
             parts.append(("ahead", slice(max(cut - 1, 0), None), pale))
         for name, part, shade in parts:
             if (high[part, 1] - low[part, 1] > a_pixel).any():

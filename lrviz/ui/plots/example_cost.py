@@ -17,6 +17,8 @@ _LEFT, _RIGHT = (0.07, 4.5, 0), (0.93, 3.65, 1)  # a label's place, and its alig
 class ExampleCostView(PointsView):
     title = later("Cost of one example")
     mark_names = ("grid", "curve", "points", "batch", "focus")
+    part_names = ("mirror",)
+    side = 12
 
     def limits_for(self, scene: Scene) -> Limits:
         return -0.03, 1.03, -0.25, _TOP + 0.2
@@ -38,7 +40,7 @@ class ExampleCostView(PointsView):
         setup = self.frame.scene.setup
         self.draw_grid()
         self.note_sample()
-        self.name_axes(tr(setup.family.wording.own_probability))
+        self.name_axes(tr(setup.family.wording.own_probability), tr("Cost"))
         curves = [(_H, self.look.theme.ink, "−log P", _LEFT)]
         if setup.family.has_threshold:
             negative, positive = map(self.look.colour_of, setup.family.outcome_classes)
@@ -46,6 +48,7 @@ class ExampleCostView(PointsView):
                 (_H, positive, "y = 1:  −log h", _LEFT),
                 (1 - _H, negative, "y = 0:  −log(1 − h)", _RIGHT),
             ]
+            curves = curves if self.shows("mirror") else curves[:1]
         for h, colour, text, (x, y, align) in curves:
             self.marks.line("curve", np.column_stack([h, -np.log(_H)]), colour, 3)
             self.marks.text(

@@ -1,34 +1,86 @@
-"""The log-odds against the first input: the scale on which the model is a straight line."""
+"""The model against the first input: as a probability, as odds, or as log-odds."""
+
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats, Labels, round_up
-from lrviz.core.explain.notation import exponential, short, significant
+from lrviz.core.explain.notation import exponential, score_formula, short, significant
 from lrviz.core.model.features import input_symbols
+from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.model.slice import Slice
 from lrviz.core.run.frame import Numbers
-from lrviz.core.run.scene import Limits, Scene
+from lrviz.core.run.scene import Height, Limits, Scene
 from lrviz.core.words import later, tr
+from lrviz.ui.controls import Chooser
+from lrviz.ui.plots.base.motion import Route
 from lrviz.ui.plots.base.points import PointsView
 
-_REACH = 10
+_FARTHEST = 9  # the log-odds, beyond which the odds are far off the plot
+
+
+class _Scale(NamedTuple):
+    title: str
+    name: str  # for the axis; none stands for the score's formula
+    limits: tuple[float, float]
+    blend: tuple[int, int, int]  # of h, the odds and z
+
+
+_SCALES: dict[Height, _Scale] = {
+    "score": _Scale(later("Score"), "", (-5.4, 5.4), (0, 0, 1)),
+    "probability": _Scale(later("Probability"), "h = g(z)", (-0.12, 1.12), (1, 0, 0)),
+    "odds": _Scale(later("Odds"), "h / (1 − h)", (-0.8, 10.8), (0, 1, 0)),
+    "log-odds": _Scale(later("Log-odds"), "z = log(h / (1 − h))", (-10.8, 10.8), (0, 0, 1)),
+}
 
 
 class LogOddsView(PointsView):
-    title = later("Log-odds")
-    mark_names = ("grid", "threshold", "curve", "points", "batch", "focus", "rise")
+    title = later("Odds and log-odds")
+    mark_names = (
+        *("grid", "bounds", "threshold", "curve", "points"),
+        *("cases", "batch", "focus", "rise"),
+    )
+    part_names = ("heading",)
     clipped = ignores_class = True
     head, side = 30, 16
+    _blend = np.array([0.0, 0, 1])
+
+    def controls(self) -> list[QWidget]:
+        def choose(height: Height) -> None:
+            self.session.document.show(height=height)
+            self.session.turned.emit()
+
+        chooser = Chooser(
+            self.session,
+            tr("Height"),
+            lambda frame: {name: tr(scale.title) for name, scale in _SCALES.items()},
+            lambda frame: frame.scene.display.height,
+            choose,
+        )
+        chooser.setMinimumContentsLength(9)
+        return [chooser]
 
     def limits_for(self, scene: Scene) -> Limits:
-        return *scene.display.limits[:2], -_REACH - 0.8, _REACH + 0.8
+        return *scene.display.limits[:2], *_SCALES[scene.display.height].limits
 
     def tick_names(self, scene: Scene) -> tuple[dict[float, str], dict[float, str]]:
         return self.level_names(scene.slice.axes[0]), {}
 
-    def place(self, x: Floats, y: Labels) -> Floats:
-        return np.column_stack([x[:, self.frame.scene.slice.axes[0]], self.frame.scene.log_odds(x)])
+    def route_from(self, old: Scene, limits: Limits) -> Route | None:
+        route = super().route_from(old, limits)
+        if route and old.display.height != self.frame.scene.display.height:
+            return route._replace(swapped=(), is_slow=True, awaited=self.mark_names)
+        return route
+
+    def _heights(self, z: Floats) -> Floats:
+        heights: Floats = self._blend @ [sigmoid(z), np.exp(np.minimum(z, _FARTHEST)), z]
+        return heights
+
+    def place(self, x: Floats, y: Labels | None) -> Floats:
+        scene = self.frame.scene
+        return np.column_stack([x[:, scene.slice.axes[0]], self._heights(scene.log_odds(x))])
 
     def draw_still(self) -> None:
         self.draw_grid()
@@ -36,43 +88,62 @@ class LogOddsView(PointsView):
 
     def draw(self, numbers: Numbers) -> None:
         scene, plane, theme = self.frame.scene, self.frame.scene.slice, self.look.theme
-        data, j, (left, right) = plane.data, plane.axes[0], self.mapping.limits[:2]
-        unit = (
-            1.0 if 2.5 <= right - left <= 12 or j in data.levels else round_up((right - left) / 10)
-        )
+        data, j, scale = plane.data, plane.axes[0], _SCALES[scene.display.height]
+        self._blend = self.glide("blend", scale.blend)
         # The others are held at the followed point's values; or else as in the slice, in mid-range.
         held = plane.lift(data.bounds[list(plane.axes)].mean(axis=1))[0]
         held = held if self.focus_row is None else data.x[self.focus_row]
         along = Slice(data, (j,), (), held)
-        across = np.linspace(left, right, 400)
-        line = np.column_stack([across, scene.log_odds(along.lift(across))])
+        across = np.linspace(*self.mapping.limits[:2], 400)
+        z = scene.log_odds(along.lift(across))
 
-        # One step along the input, from where the odds are nearest to even.
-        start = (
-            0 if j in data.levels else min(across[np.abs(line[:, 1]).argmin()], right - 1.2 * unit)
-        )
-        z = scene.log_odds(along.lift([start, start + unit]))
-
-        self.marks.across("threshold", 0, theme.muted, 1.3, dashed=True)
-        self.marks.line("curve", line, theme.ink, 3)
+        if self.shows("bounds"):
+            self.draw_bounds()
+        self.marks.across("threshold", self._heights(np.zeros(1))[0], theme.muted, 1.3, dashed=True)
+        self.marks.line("curve", np.column_stack([across, self._heights(z)]), theme.ink, 3)
         self.draw_sample(numbers)
-        self.marks.line(
-            "rise", [(start, z[0]), (start + unit, z[0]), (start + unit, z[1])], theme.accent, 3.5
-        )
+        if scene.typed_cases:
+            self._draw_cases()
+        self._draw_rise(along, across[np.abs(z).argmin()])
         name = input_symbols(len(held))[j]
-        text = tr(
-            "{input} + {unit}:  z {change},  odds × {ratio}",
-            input=name,
-            unit=short(unit),
-            change=significant(z[1] - z[0], 4, sign=True),
-            ratio=exponential(z[1] - z[0], 4),
-        )
-        at = QPointF(self.mapping.rect.left(), self.look.px(13))
-        self.marks.text(
-            "rise", text, at, colour=theme.accent, bold=True, room=self.mapping.rect.width()
-        )
         if not plane.is_whole:
             name = tr("{name}, with the others held still", name=f"{name}: {data.inputs[j]}")
         elif len(held) == 2:
             name = tr("x₁, with x₂ = {value}", value=significant(held[1]))
-        self.name_axes(name, "z = log(h / (1 − h))")
+        elif data.inputs[j] != name:
+            name = f"{name}: {data.inputs[j]}"
+        self.name_axes(name, scale.name or score_formula(scene))
+
+    def _draw_cases(self) -> None:
+        """Each with its height, on a line to the axis."""
+        places, theme = self.place(self.frame.scene.cases, None), self.look.theme
+        self.draw_cases(places)
+        for x, y in places.tolist():
+            self.marks.line("cases", [(self.mapping.limits[0], y), (x, y)], theme.accent, 1.5, True)
+            at = self.mapping.point(x, y) + QPointF(-self.look.px(18), -self.look.px(16))
+            if self.mapping.rect.contains(at):
+                text = significant(y)
+                self.marks.text("cases", text, at, 1, colour=theme.accent, bold=True, backed=True)
+
+    def _draw_rise(self, along: Slice, even: float) -> None:
+        """One step along the input, from where the odds are nearest to `even`."""
+        scene, (j,), (left, right) = self.frame.scene, along.axes, self.mapping.limits[:2]
+        is_category, accent = j in along.data.levels, self.look.theme.accent
+        unit = 1.0 if 2.5 <= right - left <= 12 or is_category else round_up((right - left) / 10)
+        start = 0 if is_category else min(even, right - 1.2 * unit)
+        z = scene.log_odds(along.lift([start, start + unit]))
+        low, high = self._heights(z)
+        self.marks.line(
+            "rise", [(start, low), (start + unit, low), (start + unit, high)], accent, 3.5
+        )
+        text = tr(
+            "{input} + {unit}:  z {change},  odds × {ratio}",
+            input=input_symbols(len(along.values))[j],
+            unit=short(unit),
+            change=significant(z[1] - z[0], 4, sign=True),
+            ratio=exponential(z[1] - z[0], 4),
+        )
+        rect = self.mapping.rect
+        at = QPointF(rect.left(), self.look.px(13))
+        if self.shows("heading"):
+            self.marks.text("rise", text, at, colour=accent, bold=True, room=rect.width())

@@ -19,7 +19,7 @@ from lrviz.ui.look.theme import faded
 from lrviz.ui.plots.base.lettering import Labels
 from lrviz.ui.plots.base.view import View
 
-_COSTS, _WEIGHTS = (0.56, 0.98), (0.02, 0.48)  # the heights between which each is drawn
+_UPPER, _LOWER, _WHOLE = (0.56, 0.98), (0.02, 0.48), (0.02, 0.98)  # heights for a scale
 _MOST_NAMED = 6
 _MOST_LINES = 200
 _LEAST_SPAN = 0.05
@@ -86,7 +86,16 @@ class PenaltyPathView(View):
 
     def tick_names(self, scene: Scene) -> tuple[dict[float, str], dict[float, str]]:
         bands = self._bands(self._path) if self._path else ()
-        return {}, {band.height_of(tick): short(tick, 3) for band in bands for tick in band.ticks}
+        ticks = {band.height_of(tick): short(tick, 3) for band in bands for tick in band.ticks}
+        return {}, {height: text for height, text in ticks.items() if 0 <= height <= 1}
+
+    @property
+    def _heights(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """Of the costs, and of the weights. If one is hidden, the other takes its room."""
+        has_costs, off_the_plot = self.shows("train-cost") or self.shows("test-cost"), (2.0, 3.0)
+        if has_costs == self.shows("weights"):
+            return _UPPER, _LOWER
+        return (_WHOLE, off_the_plot) if has_costs else (off_the_plot, _WHOLE)
 
     def _bands(self, path: PenaltyPath) -> tuple[_Band, _Band]:
         """Weights and the test cost run away as λ nears 0, and may leave the plot."""
@@ -95,8 +104,8 @@ class PenaltyPathView(View):
         top = min(max(costs, default=1), 1.3 * path.stops[0].train_cost)
         most = 4 if self.mapping.rect.height() > self.look.px(260) else 1
         return (
-            _Band.holding(min(costs, default=0), top, most, _COSTS),
-            _Band.holding(weights.min(initial=0), weights.max(initial=0), most, _WEIGHTS),
+            _Band.holding(min(costs, default=0), top, most, self._heights[0]),
+            _Band.holding(weights.min(initial=0), weights.max(initial=0), most, self._heights[1]),
         )
 
     def _weights(self, path: PenaltyPath) -> Floats:
@@ -121,7 +130,7 @@ class PenaltyPathView(View):
             self.mapping.limits[1] - 0.02,
         )
         self.marks.upright("cursor", at, theme.accent, 3)
-        place = self.mapping.point(at, (_WEIGHTS[1] + _COSTS[0]) / 2)
+        place = self.mapping.point(at, (_LOWER[1] + _UPPER[0]) / 2)
         self.marks.text(
             "cursor",
             f"λ = {short(strength)}",
@@ -160,7 +169,7 @@ class PenaltyPathView(View):
         across = np.log10([stop.strength for stop in path.stops])
         self.draw_grid()
         self.name_axes("λ")
-        for name, heights in ((tr("Cost"), _COSTS), (tr("θ × spread"), _WEIGHTS)):
+        for name, heights in zip((tr("Cost"), tr("θ × spread")), self._heights, strict=True):
             at = QPointF(self.look.px(11), self.mapping.point(0, float(np.mean(heights))).y())
             room = self.mapping.rect.height() / 2
             self.marks.text(

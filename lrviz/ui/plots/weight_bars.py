@@ -12,7 +12,7 @@ from lrviz.core.solver.inference import Z_95
 from lrviz.core.words import later, tr
 from lrviz.ui.plots.base.view import View
 
-_LEAST_PITCH, _MOST_PITCH = 21, 72  # pixels from row to row
+_LEAST_PITCH, _MOST_PITCH = 21, 96  # pixels from row to row
 _LEAST_BARS = 150  # pixels across
 _LEAST_REACH = 0.8  # of the bars' scale, in log-odds, so that they are seen to grow
 
@@ -88,11 +88,13 @@ class WeightBarsView(View):
 
     def _columns(self, room: float) -> list[Column]:
         """The most telling that fit. Room is kept for those that come at the optimum."""
+        if not self.shows("figures"):
+            return []
         found = self.prepared
         steps, errors = found.weights * found.units, found.errors
 
         def interval(j: int) -> str:
-            if errors is None or not self.frame.scene.display.shows("band", self.objectName()):
+            if errors is None:
                 return ""
             reach = Z_95 * errors[j] * found.units[j]
             return f"{exponential(steps[j] - reach)} – {exponential(steps[j] + reach)}"
@@ -112,7 +114,7 @@ class WeightBarsView(View):
                 lambda j: "" if errors is None else significant(errors[j]),
             ),
         }
-        if self.frame.scene.setup.penalty.is_on:  # then they never come
+        if self.frame.scene.setup.penalty.is_on or not self.shows("band"):  # then they never come
             del columns[4], columns[1]
         ends = np.cumsum([width for _, width, _ in columns.values()])
         kept = [

@@ -6,14 +6,17 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from lrviz.core.explain.advice import STATUS_NAMES, advise, shown_status
+from lrviz.core.explain.challenge import judged
 from lrviz.core.explain.figures import Readout, readouts
 from lrviz.core.run.frame import Frame
+from lrviz.core.run.scene import Scene
 from lrviz.core.words import tr
-from lrviz.ui.look.theme import Look
-from lrviz.ui.plots.base.lettering import Text, laid_out, width_of
+from lrviz.ui.look.theme import Look, faded
+from lrviz.ui.plots.base.lettering import Box, Text, laid_out, width_of
 from lrviz.ui.state.notices import tone_of
 
 _FIGURE = 1.2  # its size
+_INSET = 10  # pixels, of a goal in its box
 _USUAL = {"step": "00,000", "J": "0.0000", "accuracy": "00.0 %", "test-accuracy": "00.0 %"}
 
 
@@ -22,17 +25,21 @@ class Footer(NamedTuple):
     status: str = ""
     sentence: str = ""
     tone: str = "plain"
+    is_goal: bool = False  # in place of the status
 
     @classmethod
-    def of(cls, frame: Frame, settings_only: bool = False) -> Self:
+    def of(cls, frame: Frame, challenge: Scene | None, settings_only: bool = False) -> Self:
         """`settings_only` is for a window that has its own readouts and status line."""
-        display, shown = frame.scene.display, readouts(frame)
+        display, shown = frame.scene.display, tuple(readouts(frame))
         if settings_only:
-            return cls(tuple(each for each in shown if each.mark in display.settings))
-        status = shown_status(frame) if display.shows("status") else None
+            shown = tuple(each for each in shown if each.mark in display.settings)
+        if challenge:
+            is_met, text = judged(frame, challenge)
+            return cls(shown, text, text, "good" if is_met else "accent", is_goal=True)
+        status = shown_status(frame) if display.shows("status") and not settings_only else None
         if not status or not (advice := advise(frame)):
-            return cls(tuple(shown))
-        return cls(tuple(shown), tr(STATUS_NAMES[status]), advice.text, tone_of(status))
+            return cls(shown)
+        return cls(shown, tr(STATUS_NAMES[status]), advice.text, tone_of(status))
 
     def pieces(self, rect: QRectF, look: Look) -> list[Text]:
         """Each readout has room for its usual figure, so that none shifts as the figures change."""
@@ -57,9 +64,17 @@ class Footer(NamedTuple):
             room = first - rect.left() - look.px(16)
             text = self.sentence if width_of(look, self.sentence, 1, True) <= room else self.status
             at, colour = QPointF(rect.left(), level), getattr(theme, self.tone)
+            if self.is_goal:
+                at, room = at + QPointF(look.px(_INSET), 0), room - 2 * look.px(_INSET)
             pieces.append(laid_out(look, text, at, 0, colour, bold=True, room=room))
         return pieces
 
     def draw(self, painter: QPainter, rect: QRectF, look: Look) -> None:
-        for piece in self.pieces(rect, look):
+        pieces = self.pieces(rect, look)
+        if self.is_goal:
+            goal, wider = pieces[-1], look.px(_INSET) - 5
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            pill = goal.backing.adjusted(-wider, -1, wider, 1)
+            Box(pill, faded(goal.colour, 0.14), look.px(8)).draw(painter)
+        for piece in pieces:
             piece.draw(painter)

@@ -38,9 +38,13 @@ def colours_of(theme: Theme, scene: Scene) -> dict[str, str]:
     negative = None if setup.family.row_classes else setup.family.outcome_classes[0]
     return {
         **dict.fromkeys(("boundary", "equation", "arrow", "optimum", "mistakes"), theme.ink),
-        **dict.fromkeys(("cost", "J", "rise", "focus", "batch", "cases"), theme.accent),
-        **dict.fromkeys(("test-cost", "path", "position", "least-squares"), theme.warning),
-        "train-cost": theme.good,
+        **dict.fromkeys(
+            ("cost", "J", "rise", "focus", "batch", "cases", "weight-arrow"), theme.accent
+        ),
+        **dict.fromkeys(
+            ("test-cost", "path", "position", "least-squares", "residuals"), theme.warning
+        ),
+        **dict.fromkeys(("train-cost", "parabola"), theme.good),
         "curve": theme.accent if len(scene.slice.axes) == 1 else theme.ink,
         "ink": theme.pen,
         "positive": look.colour_of(setup.model.positive),
@@ -48,6 +52,11 @@ def colours_of(theme: Theme, scene: Scene) -> dict[str, str]:
         **{f"class{k}": colour for k, colour in enumerate(theme.classes)},
         **dict(zip(PIN_NAMES, theme.pins, strict=True)),
     }
+
+
+def _escaped(text: str) -> str:
+    """A percentage is never broken across two lines."""
+    return html.escape(text.replace(" %", "\xa0%"))
 
 
 def figures_in(text: str) -> list[str]:
@@ -132,13 +141,13 @@ class Markup:
         match token.type:
             case "text":
                 taken, self._stop = self._stop, ""
-                return html.escape(token.content.removeprefix(taken))
+                return _escaped(token.content.removeprefix(taken))
             case "softbreak":
                 return " "
             case "hardbreak":
                 return "<br>"
             case "figure" if token.info in self._figures:
-                return html.escape(self._figures[token.info].replace(" %", "\xa0%"))
+                return _escaped(self._figures[token.info])
             case "formula":
                 after = following.content if following and following.type == "text" else ""
                 return self._formula(token, after)

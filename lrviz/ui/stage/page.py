@@ -15,7 +15,7 @@ from lrviz.ui.look.theme import Look, Theme
 from lrviz.ui.plots.base.lettering import laid_out
 from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.stage.footer import Footer
-from lrviz.ui.stage.panel import TITLE_HEIGHT, draw_title
+from lrviz.ui.stage.panel import draw_title, title_height
 from lrviz.ui.stage.slide import Slide
 
 SIZE = QSize(1280, 720)
@@ -28,13 +28,13 @@ class Page:
 
     def __init__(self, scene: Scene, words: Words, theme: Theme, size: QSize = SIZE) -> None:
         self._look, self._size = Look(theme, presenting_scale(size)), size
-        self._trainer, self._shown = Trainer(), words.shown
+        self._trainer, self._words = Trainer(), words
         self._slide: Slide | None = Slide(words, scene, size, self._look, for_class=True)
         self.views = {name: VIEWS[name](self._look, exported=True) for name in self._slide.views}
         self._preparers = [view.prepare for view in self.views.values() if view.prepare]
-        title = self._look.px(TITLE_HEIGHT)
         self.plot_rects = {
-            n: rect.adjusted(0, title, 0, 0) for n, rect in self._slide.views.items()
+            name: rect.adjusted(0, title_height(self._look, scene.display, name), 0, 0)
+            for name, rect in self._slide.views.items()
         }
         for name, view in self.views.items():
             view.setObjectName(name)
@@ -56,7 +56,7 @@ class Page:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillRect(0, 0, self._size.width(), self._size.height(), QColor(look.theme.paper))
         slide.follow(frame)
-        slide.draw_words(painter, self._shown)
+        slide.draw_words(painter, self._words.shown)
         for name, view in self.views.items():
             corner = self.plot_rects[name].topLeft()
             view.present(frame, prepared)
@@ -66,7 +66,9 @@ class Page:
             if view.is_titled(frame.scene.display):
                 draw_title(painter, view, slide.views[name])
         if slide.placement.footer:
-            Footer.of(frame).draw(painter, slide.pixels(slide.placement.footer).toRectF(), look)
+            Footer.of(frame, self._words.challenge).draw(
+                painter, slide.pixels(slide.placement.footer).toRectF(), look
+            )
         if self.views and (credit := frame.scene.setup.data.credit):
             at, room = (
                 QPointF(look.px(20), self._size.height() - look.px(8)),

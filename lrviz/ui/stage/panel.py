@@ -35,6 +35,10 @@ def with_view(display: Display, name: str, instead_of: str) -> dict[str, object]
     return {field: tuple(swap.get(each, each) for each in getattr(display, field))}
 
 
+def title_height(look: Look, display: Display, view: str) -> int:
+    return look.px(TITLE_HEIGHT) if display.shows("title", view) else 0
+
+
 def draw_title(painter: QPainter, view: View, rect: QRect) -> None:
     at = QPointF(rect.left() + view.look.px(6), rect.top() + view.look.px(TITLE_HEIGHT) / 2)
     laid_out(view.look, tr(view.title), at, bold=True, room=rect.width() - view.look.px(8)).draw(
@@ -119,7 +123,7 @@ class ViewPanel(QWidget):
             widget.setVisible(dress.controls)
         if self._header:
             self._header.restyle(scene, is_main and not dress.for_class, width)
-        title = dress.look.px(TITLE_HEIGHT)
+        title = title_height(dress.look, scene.display, self.view.objectName())
         self._column.setContentsMargins(*((4, 3, 4, 4) if dress.controls else (0, title, 0, 0)))
         self._column.activate()
         self.update()

@@ -5,6 +5,7 @@ any size.
 """
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF
@@ -14,16 +15,26 @@ from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import WORDS, Ink, Scene
 from lrviz.ui.look.appearance import PRESENTING_SCALE, presenting_scale
-from lrviz.ui.look.theme import Look
+from lrviz.ui.look.theme import Look, Theme
 from lrviz.ui.plots.base.lettering import inked
 from lrviz.ui.plots.catalogue import known
-from lrviz.ui.stage.placement import placed
+from lrviz.ui.stage.placement import Bulk, placed
 
 if TYPE_CHECKING:
     from lrviz.ui.stage.text_box import TextBox
 
 _MARGINS = QMarginsF(24, 14, 24, 12)
+_PADDING = QMarginsF(0, 8, 0, 4)  # of a caption
+_SQUEEZE = 0.8  # a formula that would shrink further calls for more room
 _COVER, _PAGE_TITLE, _TITLE, _PAGE_TEXT, _TEXT = 64, 46, 36, 40, 31  # the largest ems
+
+
+def _bulk(words: Words, scene: Scene, theme: Theme, width: float) -> Bulk:
+    from lrviz.ui.stage import text_box
+
+    materials, room = text_box.materials_of(words, scene, theme), QRectF(0, 0, width, 0)
+    box = text_box.TextBox(words.parts, materials, room, _TEXT)
+    return Bulk(box.full_height() + _PADDING.top() + _PADDING.bottom() + 1, box.squeeze < _SQUEEZE)
 
 
 class Slide:
@@ -37,16 +48,17 @@ class Slide:
         self._to_pixels = QTransform.fromScale(self.unit, self.unit)
         self._area = area = QRectF(QPointF(), QSizeF(size) / self.unit)
         names = known(display.visible)
+        self.title: TextBox | None = None
+        self.caption: TextBox | None = None
         self.placement = placement = placed(
             area - _MARGINS if for_class else area,
             words,
             display,
             len(names),
-            footer=for_class or bool(display.settings),
+            footer=for_class or bool(display.settings or words.challenge),
+            bulk_in=partial(_bulk, words, scene, look.theme),
         )
         self.views = dict(zip(names, map(self.pixels, placement.views), strict=True))
-        self.title: TextBox | None = None
-        self.caption: TextBox | None = None
         if not (placement.title or placement.caption):
             return
         from lrviz.ui.stage import text_box  # slow, and not needed for the first screen
@@ -58,7 +70,7 @@ class Slide:
             if em == _COVER:
                 self.title.centre()
         if placement.caption:
-            room = placement.caption.adjusted(0, 8, 0, -4)
+            room = placement.caption - _PADDING
             em, lift = (_TEXT, 0.0) if names else (_PAGE_TEXT, 0.2)
             self.caption = text_box.TextBox(words.parts, materials, room, em, lift=lift)
 
@@ -67,8 +79,15 @@ class Slide:
         """Of a beat. While this stays the same, so can the slide."""
         display, setup = scene.display, scene.setup
         colours = (setup.family.outcome_classes, setup.model.positive, len(scene.slice.axes))
-        layout = (display.visible, display.shares, bool(display.settings))
-        return words._replace(shown=0), colours, layout
+        titled = [display.shows("title", name) for name in display.visible]
+        layout = (
+            display.visible,
+            titled,
+            display.shares,
+            bool(display.settings),
+            bool(words.challenge),
+        )
+        return words._replace(shown=0, challenge=None), colours, layout
 
     def pixels(self, rect: QRectF) -> QRect:
         return self._to_pixels.mapRect(rect).toRect()

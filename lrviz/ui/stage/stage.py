@@ -150,7 +150,7 @@ class Stage(Surface):
             self.setAccessibleDescription(self.words.spoken)
             self.outdate(self.rect())
         if slide.placement.footer:
-            footer = Footer.of(self._frame, settings_only=not self.dress.for_class)
+            footer = Footer.of(self._frame, self.words.challenge, not self.dress.for_class)
             if footer != self.footer:
                 self.footer = footer
                 self.update(slide.pixels(slide.placement.footer))

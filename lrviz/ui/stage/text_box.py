@@ -19,6 +19,7 @@ from lrviz.ui.look.theme import Theme
 from lrviz.ui.stage.markup import GAP, Materials, Sizes, colours_of
 from lrviz.ui.stage.passage import Passage
 
+_TYPICAL = {"theta": "(−0.000, −0.000, −0.000)"}
 _SMALLEST = 3  # an em, in the slide's units
 _IMAGES_SHARE = 0.45  # of the room, at least
 _MOST_SQUEEZE, _READABLE = 0.72, 20  # a wide formula shrinks the text with it, down to that em
@@ -80,6 +81,18 @@ class TextBox:
     def height(self) -> float:
         return max(sum(rect.height() for rect in self.rects) - GAP * self.em, 0)
 
+    @property
+    def squeeze(self) -> float:
+        """How far its widest formula or code had to shrink."""
+        return min(passage.squeeze for passage in self.passages)
+
+    def full_height(self) -> float:
+        """At its largest, with typical figures."""
+        figures = {name: _TYPICAL.get(name, "0.0000") for name in self._names}
+        for passage in self.passages:
+            passage.lay_out(self._sizes, figures)
+        return self.height
+
     def draw(self, painter: QPainter, shown: int) -> None:
         for passage, rect in zip(self.passages[:shown], self.rects, strict=False):
             painter.translate(rect.topLeft())
@@ -116,7 +129,7 @@ class TextBox:
             # A longer figure may need another line, if there are many.
             spare = 1.4 * em if self._names and height > 8 * em else 0
             is_tall = self._height_at(Sizes(em, width, least_image)) + spare > height
-            is_squeezed = em > _READABLE and any(p.squeeze < _MOST_SQUEEZE for p in self.passages)
+            is_squeezed = em > _READABLE and self.squeeze < _MOST_SQUEEZE
             return is_tall or is_squeezed or any(p.width > width + 1 for p in self.passages)
 
         ems = range(_SMALLEST + 1, self._largest + 1)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.ui.stage.panel import ViewPanel
 
-DURATION_MS = 400
+DURATION_MS, SLOW_MS = 400, 1400
 _GONE_BY, _COMING_FROM = 0.45, 0.25  # shares of it, for what dissolves
 
 
@@ -27,7 +27,6 @@ class Transition(QVariantAnimation):
 
     def __init__(self, stage: QWidget) -> None:
         super().__init__(stage)
-        self.setDuration(DURATION_MS)
         self.setStartValue(0.0)
         self.setEndValue(1.0)
         self._easing = QEasingCurve(QEasingCurve.Type.InOutCubic)
@@ -44,7 +43,8 @@ class Transition(QVariantAnimation):
 
     @property
     def covers(self) -> bool:
-        return self.is_under_way and bool(self._leaving or self._entering)
+        is_dissolving = self.is_under_way and self.currentTime() < DURATION_MS
+        return is_dissolving and bool(self._leaving or self._entering)
 
     def begin(self, picture: QPixmap, old: Sight, new: Sight) -> None:
         """`picture` is of the old sight. The views have been given the new frame."""
@@ -52,11 +52,12 @@ class Transition(QVariantAnimation):
         for panel in self._moving.keys() - new.panels.keys():
             panel.view.arrive()
         self._before = picture
+        routes = {panel: panel.view.set_off() for panel in new.panels if panel in old.panels}
         self._moving = {
-            panel: (old.panels[panel], end)
-            for panel, end in new.panels.items()
-            if panel in old.panels and panel.view.set_off()
+            panel: (old.panels[panel], new.panels[panel]) for panel in routes if routes[panel]
         }
+        is_slow = any(route and route.is_slow for route in routes.values())
+        self.setDuration(SLOW_MS if is_slow else DURATION_MS)
         self._leaving, self._entering = (
             [rect for key, rect in one.things.items() if key not in other.things]
             + [rect for panel, rect in one.panels.items() if panel not in self._moving]
@@ -82,7 +83,7 @@ class Transition(QVariantAnimation):
         """Over the new sight: veil what is coming, and fade what is going."""
         if not self.covers:
             return
-        elapsed, ratio = self.currentValue(), self._before.devicePixelRatio()
+        elapsed, ratio = self.currentTime() / DURATION_MS, self._before.devicePixelRatio()
         free = QRegion(painter.window())
         for panel in self._moving:
             free -= panel.geometry()

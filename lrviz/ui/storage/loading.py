@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from lrviz.core.model.dataset import Dataset, Provenance
 from lrviz.core.model.features import input_symbols
-from lrviz.core.model.setup import Setup
+from lrviz.core.model.setup import Setup, naming
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Display, Scene
 from lrviz.core.words import InputError, tr
 from lrviz.files import finding, opening, origins, tables
 from lrviz.files.lectures.reader import SUFFIX
+from lrviz.files.names import translated
 from lrviz.files.opening import Opened
 from lrviz.files.source import Source
 from lrviz.ui import preferences
@@ -213,6 +214,8 @@ class Loader:
         if state.origin.lesson or not {"boundary", "line"} & set(display.visible):
             display = Display()  # new points should be seen
         scene = Scene.of(opened.scene.setup, display).in_suitable_views()
+        if opened.source and opened.source.builtin:
+            scene = scene.with_setups(naming(translated))
         try:
             scene = adjust(scene) if adjust else scene
         except InputError as error:

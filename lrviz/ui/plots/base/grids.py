@@ -10,21 +10,25 @@ from PySide6.QtGui import QColor
 from lrviz.core.arrays import Floats
 
 
-def level_lines(mesh: Floats, heights: Floats, level: float) -> list[Floats]:
-    """Where `heights` crosses `level`. `mesh` is (2, rows, columns): each sample's x and y."""
+def contoured(mesh: Floats, heights: Floats) -> contourpy.ContourGenerator:
+    """`mesh` is (2, rows, columns): each sample's x and y."""
     # Not through contour_generator, whose checks for masked arrays cost ten times the contour.
-    generator = contourpy.SerialContourGenerator(
+    return contourpy.SerialContourGenerator(
         mesh[0],
         mesh[1],
         heights.reshape(mesh.shape[1:]),
         np.False_,  # type: ignore[arg-type]
         corner_mask=False,
         line_type=contourpy.LineType.Separate,
-        fill_type=contourpy.FillType.OuterOffset,
+        fill_type=contourpy.FillType.ChunkCombinedOffset,
         quad_as_tri=False,
         z_interp=contourpy.ZInterp.Linear,
     )
-    return [np.asarray(line, dtype=np.float64) for line in generator.lines(level)]
+
+
+def level_lines(mesh: Floats, heights: Floats, level: float) -> list[Floats]:
+    """Where `heights` crosses `level`."""
+    return [np.asarray(line, dtype=np.float64) for line in contoured(mesh, heights).lines(level)]
 
 
 @lru_cache(maxsize=64)

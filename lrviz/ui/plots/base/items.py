@@ -4,6 +4,7 @@ For an export, each draws its own outline in the view's pixels: pyqtgraph's pens
 their size on the device, so would not grow with a zoom, nor in a PDF or an SVG.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
-from lrviz.core.arrays import Floats, Mask
+from lrviz.core.arrays import Floats, Indices, Mask
 from lrviz.ui.containment import contained
 from lrviz.ui.look import shapes
 
@@ -157,6 +158,33 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         super().paint(painter, *options)
+
+
+class Sheet(NamedTuple):
+    """A filled region, whose outlines may be those of holes."""
+
+    xy: Floats
+    starts: Indices  # of its outlines
+    colour: str
+
+
+class Sheets(Framed, pg.GraphicsObject):  # type: ignore[misc]
+    """Painted one over another. An item for each would take several times as long."""
+
+    sheets: Sequence[Sheet] = ()
+
+    def show_sheets(self, sheets: Sequence[Sheet]) -> None:
+        self.sheets = sheets
+        self.update()
+
+    @contained()
+    def paint(self, painter: QPainter, *options: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for xy, starts, colour in self.sheets:
+            goes_on = np.ones(len(xy), dtype=np.int32)
+            goes_on[starts - 1] = 0
+            path = pg.arrayToQPath(*xy.T, connect=goes_on, finiteCheck=False)
+            painter.fillPath(path, QColor(colour))
 
 
 def _spot(symbol: Symbol, pixel_ratio: float) -> dict[str, object]:

@@ -22,7 +22,7 @@ from lrviz.core.run.scene import Ink
 from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.look.typeset import Formula
 from lrviz.ui.plots.base import lettering
-from lrviz.ui.plots.base.items import Curve, Picture, Spots, Stroke, Symbol
+from lrviz.ui.plots.base.items import Curve, Picture, Sheet, Sheets, Spots, Stroke, Symbol
 from lrviz.ui.plots.base.lettering import Box, Lettering, Pie, Piece, PlacedFormula, Swatch, Tile
 from lrviz.ui.plots.base.mapping import Mapping
 
@@ -31,9 +31,9 @@ STILL = "still"  # the layer that is painted with the backdrop
 _TILE_PIXELS = 280
 _GAP = np.full((1, 2), np.nan)
 
-Item = Curve | Spots | Picture | Lettering
-Kind = TypeVar("Kind", Curve, Spots, Picture, Lettering)
-_STACKING = (Picture, Curve, Spots, Lettering)  # within one mark, from the bottom up
+Item = Curve | Spots | Sheets | Picture | Lettering
+Kind = TypeVar("Kind", Curve, Spots, Sheets, Picture, Lettering)
+_STACKING = (Picture, Sheets, Curve, Spots, Lettering)  # within one mark, from the bottom up
 _Slot = tuple[str, type]  # a mark's name, and a kind of item
 
 
@@ -152,7 +152,7 @@ class Marks:
     def lines(
         self, name: str, lines: Sequence[ArrayLike], colour: str, width: float, dashed: bool = False
     ) -> None:
-        """A curve through each set of points, (count, 2)."""
+        """A curve through each set of points, (count, 2). A row of NaN is a gap in it."""
         self._stroke(name, lines, Stroke(colour, width * self.look.scale, dashed))
 
     def line(
@@ -174,13 +174,30 @@ class Marks:
     def area(self, name: str, xy: Floats, colour: str) -> None:
         self._stroke(name, [xy], Stroke(CLEAR, 0, fill=colour))
 
-    def arrow(self, name: str, start: ArrayLike, by: Floats, colour: str) -> None:
-        """By so many pixels. Its first line is the shaft."""
-        tail = self.mapping.pixels(start)
-        tip, head = tail + by, by / np.hypot(*by) * self.look.px(11)
-        barbs = [tip - head - side * head[::-1] * (1, -1) for side in (-0.6, 0.6)]
-        parts = (np.array([tail, tip]), np.array([barbs[0], tip, barbs[1]]))
-        self.lines(name, list(map(self.mapping.data, parts)), colour, 3.5)
+    def areas(self, name: str, outlines: ArrayLike, colour: str) -> None:
+        """Polygons, (count, corners, 2)."""
+        corners = np.asarray(outlines, dtype=np.float64)
+        starts = np.arange(len(corners)) * corners.shape[1]
+        self.sheets(name, [Sheet(corners.reshape(-1, 2), starts, colour)])
+
+    def sheets(self, name: str, sheets: Sequence[Sheet], under: str | None = None) -> None:
+        """Filled regions, from the bottom up. They may lie `under` an earlier mark."""
+        if sheets and (item := self._item(name, Sheets)):
+            item.setZValue(self._level(under, Picture) if under else self._level(name, Sheets))
+            item.show_sheets(sheets)
+
+    def arrows(
+        self, name: str, starts: ArrayLike, by: Floats, colour: str, width: float = 3.5
+    ) -> None:
+        """Each by so many pixels. Their shafts are the first lines."""
+        tails, by = self.mapping.pixels(starts).reshape(-1, 2), by.reshape(-1, 2)
+        tips, lengths = tails + by, np.hypot(*by.T)[:, None]
+        heads = by * np.minimum(self.look.px(4 + 2 * width) / np.maximum(lengths, 1), 0.6)
+        barbs = [tips - heads - side * heads[:, ::-1] * (1, -1) for side in (-0.6, 0.6)]
+        parts = (np.stack([tails, tips], axis=1), np.stack([barbs[0], tips, barbs[1]], axis=1))
+        self.lines(
+            name, [line for part in parts for line in self.mapping.data(part)], colour, width
+        )
 
     def image(self, name: str, colours: NDArray[np.uint32]) -> None:
         """Stretch a grid of colours, bottom row first, from corner to corner of the plot."""
@@ -284,7 +301,12 @@ class Marks:
         parts = [part for line in arrays if len(line) > 1 for part in (_GAP, line)]
         if parts and (item := self._item(name, Curve)):
             points = self.mapping.thinned(np.concatenate(parts[1:]))
-            item.show_lines(points, len(parts) // 2, stroke, self._plot.devicePixelRatioF())
+            item.show_lines(
+                points,
+                1 + int(np.isnan(points[:, 0]).sum()),
+                stroke,
+                self._plot.devicePixelRatioF(),
+            )
 
     def _add(self, name: str, piece: Piece) -> None:
         self._layer.pieces.setdefault(name, []).append(piece)
@@ -332,12 +354,15 @@ class Marks:
         item = kind()
         item.setObjectName(name)
         item.exported = self._exported
-        item.setZValue(1 + self._names.index(name) + _STACKING.index(kind) / len(_STACKING))
+        item.setZValue(self._level(name, kind))
         if kind is Lettering:
             self._plot.scene().addItem(item)
         else:
             self._plot.plotItem.addItem(item, ignoreBounds=True)
         return item
+
+    def _level(self, name: str, kind: type[Item]) -> float:
+        return 1 + self._names.index(name) + _STACKING.index(kind) / len(_STACKING)
 
     def _hide_unused(self, layer: _Layer) -> None:
         for slot, items in layer.items.items():

@@ -4,26 +4,36 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from lrviz.core.arrays import Floats
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.journey import Journey, glided
 from lrviz.core.run.scene import Limits
 from lrviz.ui.plots.base.lettering import Lettering
 from lrviz.ui.plots.base.marks import Item, Marks
 
+_LATENESS = 24  # the power of the share, at which awaited lettering fades in
+
 
 class Route(NamedTuple):
     glides: bool  # whether places mean the same at both ends
     swapped: Collection[str]  # marks that cannot travel, so the old fades into the new
     journey: Journey | None = None
+    is_slow: bool = False  # the motion is itself what the class is to watch
+    awaited: Collection[str] = ()  # marks whose lettering comes only at the end
 
 
 class Motion:
     def __init__(
-        self, marks: Marks, route: Route, start: Limits, draw_end: Callable[[], None]
+        self,
+        marks: Marks,
+        route: Route,
+        start: Limits,
+        values: dict[str, Floats],
+        draw_end: Callable[[], None],
     ) -> None:
         """The marks still show the old beat, and `draw_end` makes them show the new one."""
         self._marks, self._route, self._start = marks, route, start
-        self.share = 0.0
+        self._values, self.share = dict(values), 0.0
         before = marks.on_show
         swapped = [
             item
@@ -54,10 +64,16 @@ class Motion:
         journey = self._route.journey
         return replace(end, scene=journey.at(self.share, end.scene)) if journey else end
 
+    def blended(self, name: str, end: Floats) -> Floats:
+        start = self._values.get(name, end)
+        return (1 - self.share) * start + self.share * end if start.shape == end.shape else end
+
     def fade(self) -> None:
         """A swapped mark is whole before its old self fades, so what they share holds still."""
         for item in self._marks.on_show:
-            if item.objectName() in self._entering:
+            if item.objectName() in self._route.awaited and isinstance(item, Lettering):
+                item.setOpacity(self.share**_LATENESS)
+            elif item.objectName() in self._entering:
                 item.setOpacity(self.share)
             elif item.objectName() in self._swapped and not isinstance(item, Lettering):
                 item.setOpacity(min(2 * self.share, 1))

@@ -58,7 +58,7 @@ class PointsView(View):
         return self.place(data.x.take(rows, axis=0), data.y.take(rows))
 
     def marker_size(self, count: int) -> float:
-        return 12 if count <= 150 else 10
+        return 15 if count <= 40 else 12 if count <= 150 else 10
 
     def draw_points(self, rows: Indices) -> None:
         """Held-out points are hollow."""
@@ -91,6 +91,16 @@ class PointsView(View):
         theme = self.look.theme
         self.marks.spots("cases", places, _STAR, 20, theme.accent, theme.paper, 1.5)
 
+    def draw_bounds(self) -> None:
+        """Shade the heights that no probability can have."""
+        (left, right, bottom, top), theme = self.mapping.limits, self.look.theme
+        for near, far, text, down in ((1, top, tr("above 1"), -1), (0, bottom, tr("below 0"), 1)):
+            corners = [(left, near), (right, near), (right, far), (left, far)]
+            self.marks.areas("bounds", [corners], faded(theme.pen, 0.12))
+            at = self.mapping.point(left if near else right, near)
+            at += QPointF(self.look.px(10 if near else -10), self.look.px(14 * down))
+            self.marks.text("bounds", text, at, 1 - near, colour=theme.pen, bold=True)
+
     def draw_sample(self, numbers: Numbers) -> None:
         """Where the model alone places the points, those of like inputs coincide."""
         setup, rows = self.frame.scene.setup, self.shown_rows()
@@ -114,9 +124,7 @@ class PointsView(View):
     def note_sample(self) -> None:
         shown, count = len(self.shown_rows()), len(self.frame.scene.setup.data)
         if shown < count and self.frame.scene.setup.trainable:
-            text = tr("{shown:,} of {count:,} shown", shown=shown, count=count)
-            at = QPointF(self.look.px(10), self.foot_level)
-            self.marks.text("notice", text, at, colour=self.look.theme.muted, size=0.8)
+            self.draw_remark(tr("{shown:,} of {count:,} shown", shown=shown, count=count))
 
     def rows_near(self, at: QPointF, reach: float, rows: Indices) -> list[int]:
         """Those of `rows` that are within `reach` pixels, the nearest first."""

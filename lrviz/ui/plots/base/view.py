@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGrap
 from lrviz.core.arrays import Floats
 from lrviz.core.explain.notation import shortened
 from lrviz.core.run.frame import Frame, Numbers, Prepared, Preparer
-from lrviz.core.run.marks import hidden_in
+from lrviz.core.run.marks import Role, hidden_in, with_role
 from lrviz.core.run.scene import Display, Ink, Limits, Scene
 from lrviz.core.words import tr
 from lrviz.ui.containment import contained
@@ -35,6 +36,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     title: ClassVar[str]
     mark_names: ClassVar[tuple[str, ...]]  # from the bottom up
+    part_names: ClassVar[tuple[str, ...]] = ()  # of marks, which a scene can hide by themselves
     clipped: ClassVar[bool] = False  # whether marks stop at the axes, or may lie half over them
     has_axes: ClassVar[bool] = True
     controls_below: ClassVar[bool] = False  # else they are small, and go beside the title
@@ -56,6 +58,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self.hover: Hover = None
         self.strokes: tuple[tuple[Ink, ...], Ink | None] = (), None  # the ink, and the pointer
         self._motion: Motion | None = None
+        self._blending: Motion | None = None  # that motion, while the geometry is being drawn
+        self._values: dict[str, Floats] = {}  # those that glide, as they were last drawn
         self._drawn: tuple[Frame, Limits] | None = None  # what the marks show
         self._range: Limits | None = None  # on the axes now; in motion it is not yet `_limits`
         self._limits: Limits | None = None
@@ -126,12 +130,14 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         return display.shows("title", self.objectName())
 
     def hideable(self) -> list[str]:
-        """The marks worth offering: those on show, and those that the scene hides."""
+        """The marks worth offering: those on show, those that the scene hides, and the extras."""
         hidden = {
             name.removeprefix(f"{self.objectName()}.") for name in self.frame.scene.display.hidden
         }
         offered = hidden | {item.objectName() for item in self.marks.on_show}
-        return [*(name for name in (*self.mark_names, *_COMMON_MARKS) if name in offered), "title"]
+        offered |= with_role(Role.EXTRA)
+        marks = (name for name in (*self.mark_names, *_COMMON_MARKS) if name in offered)
+        return [*marks, *self.part_names, "title"]
 
     def on_hover(self, at: QPointF) -> None: ...
     def on_press(self, event: QMouseEvent) -> None: ...
@@ -175,9 +181,28 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             return cases[-1:], None
         return data.x[[row or 0]], row or 0
 
+    def shows(self, mark: str) -> bool:
+        return self.frame.scene.display.shows(mark, self.objectName())
+
+    @property
+    def progress(self) -> float:
+        """Between two beats, the share of the way that the geometry has come; else 0."""
+        return self._blending.share + 1e-9 if self._blending else 0
+
+    def glide(self, name: str, value: ArrayLike) -> Floats:
+        """The value; but between two beats, on its way there from what it was."""
+        now = np.asarray(value, dtype=np.float64)
+        self._values[name] = self._blending.blended(name, now) if self._blending else now
+        return self._values[name]
+
     def draw_notice(self, text: str) -> None:
         rect, muted = self.mapping.rect, self.look.theme.muted
         self.marks.text("notice", text, rect.center(), 0.5, colour=muted, room=rect.width() - 12)
+
+    def draw_remark(self, text: str) -> None:
+        """Small, in the bottom left corner."""
+        at, muted = QPointF(self.look.px(10), self.foot_level), self.look.theme.muted
+        self.marks.text("notice", text, at, colour=muted, size=0.8, room=self.width() - at.x())
 
     def level_names(self, j: int) -> dict[float, str]:
         """For an axis along that input, if it is a category."""
@@ -217,15 +242,15 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             self._set_limits(limits)
             self.redraw()
 
-    def set_off(self) -> bool:
+    def set_off(self) -> Route | None:
         """Begin to move from what was last drawn to what has just been presented, if it can."""
         self.arrive()
         if not (self._drawn and self._drawable):
-            return False
+            return None
         old, limits = self._drawn
         if route := self.route_from(old.scene, limits):
-            self._motion = Motion(self.marks, route, limits, self.update_marks)
-        return route is not None
+            self._motion = Motion(self.marks, route, limits, self._values, self.update_marks)
+        return route
 
     def travel(self, share: float) -> None:
         if self._motion:
@@ -256,10 +281,10 @@ class View(pg.PlotWidget):  # type: ignore[misc]
             self._draw_marks(self._limits, hidden, with_lettering=True)
         if motion:
             try:
-                self.frame = motion.frame(true)
+                self.frame, self._blending = motion.frame(true), motion
                 self._draw_marks(motion.limits(self._limits), hidden | motion.leaving, False)
             finally:
-                self.frame = true
+                self.frame, self._blending = true, None
             motion.fade()
             self._backdrop.renew(self.look.theme.paper)
 

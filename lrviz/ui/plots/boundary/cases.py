@@ -44,7 +44,7 @@ def _lines(view: PlanePicture, case: Floats, tells: bool) -> list[tuple[str, str
     scene, numbers, theme = view.frame.scene, view.frame.numbers, view.look.theme
     answer = probability_text(scene, case[None]) if tells else "?"
     lines = [(f"{case_text(scene.setup.data, case)}:  {answer}", theme.accent)]
-    if tells and numbers and numbers.uncertainty and scene.display.shows("band", view.objectName()):
+    if tells and numbers and numbers.uncertainty and view.shows("band"):
         low, high = (probability(end, 3) for end in numbers.uncertainty.interval(case[None])[:, 0])
         lines.append((tr("95 % interval: {low} to {high}", low=low, high=high), theme.accent))
     if tells and outside_the_data(scene.setup, case.tolist()):

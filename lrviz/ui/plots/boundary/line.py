@@ -6,29 +6,23 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats
-from lrviz.core.explain.notation import significant
-from lrviz.core.model.features import expand
-from lrviz.core.model.metrics import least_squares
-from lrviz.core.model.setup import Model, Setup
+from lrviz.core.explain.notation import short
+from lrviz.core.model.metrics import straight_fit
+from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Preparer
 from lrviz.core.words import later, tr
+from lrviz.ui.plots.base.marks import CLEAR
 from lrviz.ui.plots.boundary.field import Field
+from lrviz.ui.plots.boundary.picture import MOST_RINGED
 from lrviz.ui.plots.boundary.view import BoundaryView
 
 _STEPPED_SAMPLES = 400
 _UNDER = BoundaryView.mark_names[: BoundaryView.mark_names.index("boundary")]
 
 
-def straight_fit(setup: Setup) -> tuple[Setup, Floats]:
-    """A model with the same inputs as linear terms, and their least-squares weights."""
-    (x, y), linear = setup.examples(), Setup(setup.data, Model(inputs_off=setup.model.inputs_off))
-    is_chosen = (y == setup.family.chosen_outcome).view(np.int8)
-    return linear, least_squares(expand(linear.terms[1:], x).T, is_chosen)
-
-
 class LineView(BoundaryView):
     title = later("Line against sigmoid")
-    mark_names = (*_UNDER, "least-squares", *BoundaryView.mark_names[len(_UNDER) :])
+    mark_names = (*_UNDER, "bounds", "least-squares", *BoundaryView.mark_names[len(_UNDER) :])
     heights = (-0.45, 1.55)  # room for the line to leave [0, 1]
 
     @staticmethod
@@ -43,9 +37,19 @@ class LineView(BoundaryView):
         ):
             draw = self._draw_line if self.one_input else self._draw_cut
             labels = draw(*self.prepared)
+            self._ring_its_mistakes(*self.prepared)
+        if self.one_input and self.shows("bounds"):
+            self.draw_bounds()
         super().draw_model(field)
         for text, at in labels:
             self.marks.text("least-squares", text, at, 0.5, colour=colour, bold=True, backed=True)
+
+    def _ring_its_mistakes(self, linear: Setup, fit: Floats) -> None:
+        setup, rows = self.frame.scene.setup, self.lone_rows[:MOST_RINGED]
+        is_positive = setup.data.y[rows] == setup.model.positive
+        wrong = rows[(linear.scores(fit, setup.data.x[rows]) >= 0.5) != is_positive]
+        size, colour = 2.3 * self.marker_size(len(rows)), self.look.theme.warning
+        self.marks.spots("least-squares", self.places(wrong), 0, size, CLEAR, colour, 3)
 
     def _draw_line(self, linear: Setup, fit: Floats) -> list[tuple[str, QPointF]]:
         colour, plane = self.look.theme.warning, self.frame.scene.slice
@@ -58,9 +62,7 @@ class LineView(BoundaryView):
             return []
         cut = ends[0] + (0.5 - heights[0]) / (heights[1] - heights[0]) * (ends[1] - ends[0])
         self.marks.upright("least-squares", cut, colour, 3, dashed=True)
-        return [
-            (tr("least squares: x = {cut}", cut=significant(cut, 5)), self.mapping.point(cut, 1.42))
-        ]
+        return [(tr("least squares: x = {cut}", cut=short(cut, 5)), self.mapping.point(cut, 1.42))]
 
     def _draw_cut(self, linear: Setup, fit: Floats) -> list[tuple[str, QPointF]]:
         """With two inputs the fit is a plane, and only its 0.5 cut can be drawn."""

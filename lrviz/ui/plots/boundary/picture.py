@@ -23,6 +23,7 @@ from lrviz.ui.plots.base.marks import CLEAR
 from lrviz.ui.plots.boundary.cases import draw_typed_cases
 from lrviz.ui.plots.boundary.field import Field
 from lrviz.ui.plots.boundary.plane import PlanePicture
+from lrviz.ui.plots.boundary.workings import draw_workings
 
 MOST_RINGED = 1_500
 
@@ -39,12 +40,16 @@ class BoundaryPicture(PlanePicture):
         "field",
         "grid",
         "band",
+        "likelihoods",
+        "residuals",
         "curve",
         "points",
         "pins",
         "mistakes",
         "contours",
         "boundary",
+        "pull",
+        "weight-arrow",
         "cases",
         "batch",
         "focus",
@@ -64,7 +69,7 @@ class BoundaryPicture(PlanePicture):
     @property
     def tells_probabilities(self) -> bool:
         """Not while the class is still to guess where the model lies."""
-        shows = partial(self.frame.scene.display.shows, view=self.objectName())
+        shows = self.shows
         is_shown = shows("field") or shows("boundary") or (self.one_input and shows("curve"))
         return is_shown and self.frame.numbers is not None
 
@@ -91,6 +96,8 @@ class BoundaryPicture(PlanePicture):
             self._draw_levels()
             self.draw_model(field)
             self._draw_equation()
+            if scene.display.extras and numbers:
+                draw_workings(self, field)
         if numbers and numbers.uncertainty and self.one_input:
             draw = partial(self._draw_band, numbers.uncertainty)
             self.marks.keep("band", (numbers.uncertainty, scene.slice), draw)
@@ -98,7 +105,7 @@ class BoundaryPicture(PlanePicture):
             draw_typed_cases(self, self.tells_probabilities)
         self.draw_highlights(numbers)
         shown = len(rows) if len(lone) else on_view  # a pile counts every point
-        if shown < on_view or (numbers and len(lone) > MOST_RINGED):
+        if shown < on_view or (numbers and len(lone) > MOST_RINGED and self.shows("mistakes")):
             self.marks.keep("notice", scene.setup.data, partial(self._note_crowd, shown, on_view))
 
     def _draw_band(self, uncertainty: Uncertainty) -> None:

@@ -65,7 +65,7 @@ class PlanePicture(PointsView):
     def on_view(self) -> tuple[Indices, int]:
         """The rows to draw, and how many are on view."""
         plane = self.frame.scene.slice
-        return _rows_on_view(plane.data, plane.axes, self.mapping.limits)
+        return rows_on_view(plane.data, plane.axes, self.mapping.limits)
 
     def shown_rows(self) -> Indices:
         return self.on_view[0]
@@ -194,7 +194,8 @@ class PlanePicture(PointsView):
         left, level = float(px(self.side + 10)), self.foot_level
         spare = rect.right() - left
         across = min(self.marks.width_of(names[0], 0.93), max(spare - wanted, 0.3 * spare)) + 1
-        self.name_axes(names[0], "h(x)" if self.one_input else names[1], room=across)
+        up = names[-1] if not self.one_input else "h(x)" if self.shows("curve") else "y"
+        self.name_axes(names[0], up, room=across)
         if wanted <= rect.width() - across:
             left = rect.left()
         each = (rect.right() - across - left) / max(len(data.present), 1)
@@ -209,7 +210,7 @@ class PlanePicture(PointsView):
 
 
 @lru_cache(maxsize=4)
-def _rows_on_view(data: Dataset, axes: tuple[int, ...], limits: Limits) -> tuple[Indices, int]:
+def rows_on_view(data: Dataset, axes: tuple[int, ...], limits: Limits) -> tuple[Indices, int]:
     inside = np.ones(len(data), dtype=bool)
     for j, low, high in zip(axes, limits[::2], limits[1::2], strict=False):
         column, slack = data.x[:, j], 0.02 * (high - low)

@@ -181,7 +181,7 @@ class BoundaryView(BoundaryPicture):
 
     def _handles_at(self, at: QPointF | None) -> LineHandles | None:
         """Within reach of `at`, or anywhere for None. A hidden line cannot be felt for."""
-        if not self.frame.scene.display.shows("boundary", self.objectName()):
+        if not self.shows("boundary"):
             return None
         handles = LineHandles.of(self.frame.scene, self.mapping)
         is_far = handles and at is not None and handles.distance(at) > self.look.px(_GRASP)

@@ -19,8 +19,18 @@ def _axes(scene: Scene) -> tuple[int, int]:
     return axes_for(scene.setup, scene.display.landscape_axes)
 
 
+def both_costs(session: Session) -> Check:
+    return Check(
+        session,
+        tr("Both costs"),
+        lambda frame: frame.scene.display.enlarged == _BOTH,
+        lambda on: session.document.show(enlarged=_BOTH if on else ()),
+        tr("Cross-entropy and squared error side by side, from the same start"),
+    )
+
+
 class LandscapeAxes(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *beside: QWidget) -> None:
         super().__init__()
         self._session = session
         self._names: tuple[object, dict[object, str]] = (None, {})
@@ -34,16 +44,9 @@ class LandscapeAxes(QWidget):
             )
             for axis, name in enumerate((tr("Weight across"), tr("Weight upwards")))
         )
-        both = Check(
-            session,
-            tr("Both costs"),
-            lambda frame: frame.scene.display.enlarged == _BOTH,
-            lambda on: session.document.show(enlarged=_BOTH if on else ()),
-            tr("Cross-entropy and squared error side by side, from the same start"),
-        )
         for chooser in (across, up):
             chooser.setMinimumContentsLength(2)
-        self.setLayout(row(label("→"), across, label("↑"), up, None, both))
+        self.setLayout(row(label("→"), across, label("↑"), up, None, *beside))
 
     def _options(self, frame: Frame) -> dict[object, str]:
         key = (frame.scene.setup, frame.scene.display.notation)
@@ -56,4 +59,4 @@ class LandscapeAxes(QWidget):
         if weight == axes[1 - axis]:
             axes.reverse()
         axes[axis] = weight
-        self._session.document.show(landscape_axes=tuple(axes))
+        self._session.document.show(landscape_axes=tuple(axes), landscape_limits=None)

@@ -7,16 +7,17 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats
-from lrviz.core.explain.notation import significant, weight_names
+from lrviz.core.explain.notation import weight_names
 from lrviz.core.run.descent_map import DescentMap, DescentMapper, OtherCostMapper
 from lrviz.core.run.frame import Numbers, Preparer
 from lrviz.core.run.landscape import GRID
-from lrviz.core.run.scene import PIN_NAMES, Limits, Scene, spans_of
+from lrviz.core.run.scene import Limits, Scene, spans_of
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded, mix
 from lrviz.ui.plots.base.grids import level_lines, ramp
 from lrviz.ui.plots.base.view import View
-from lrviz.ui.plots.landscape.axis_choosers import LandscapeAxes
+from lrviz.ui.plots.landscape.axis_choosers import LandscapeAxes, both_costs
+from lrviz.ui.plots.landscape.parts import heading, held_remark, pinned_paths
 
 # Levels are set by the share of the plot below them, so that even a shallow basin gets its rings.
 _SHARES = np.linspace(0.05, 0.97, 18) ** 1.7
@@ -37,7 +38,7 @@ class LandscapeView(View):
 
     def controls(self) -> list[QWidget]:
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        return [LandscapeAxes(self.session)]
+        return [LandscapeAxes(self.session, both_costs(self.session))]
 
     def limits_for(self, scene: Scene) -> Limits:
         return self.prepared.land.limits if isinstance(self.prepared, DescentMap) else (0, 1, 0, 1)
@@ -51,48 +52,26 @@ class LandscapeView(View):
         land, scene = descent_map.land, self.frame.scene
         axes = list(land.axes)
         self.marks.keep("land", land, partial(self._draw_land, descent_map), cached=True)
-        for name, run in scene.comparable_pins.items():
-            ghost = run.path().reshape(-1, run.theta.size)[:, axes]
-            colour = theme.pins[PIN_NAMES.index(name)]
+        for name, colour, ghost in pinned_paths(scene, land, theme):
             self.marks.line("pins", ghost, colour, 3, dashed=True)
-            self.marks.text(
-                "pins",
-                name,
-                self.mapping.point(*ghost[0]),
-                0.5,
-                colour=colour,
-                bold=True,
-                backed=True,
-            )
+            at = self.mapping.point(*ghost[-1]) - QPointF(0, px(18))
+            self.marks.dot("pins", ghost[-1], colour, 12)
+            self.marks.text("pins", name, at, 0.5, colour=colour, bold=True, backed=True)
         if descent_map.at_optimum:
             self.marks.spots("optimum", land.held.ravel()[axes], 6, 17, theme.ink, theme.paper)
         self.marks.line("path", descent_map.path, theme.warning, 3)
         self.marks.spots("path", descent_map.path[:40], 0, 7, theme.warning, theme.warning, 0.1)
         if (by := self._arrow(descent_map)) is not None:
-            self.marks.arrow("arrow", descent_map.path[-1], by, theme.ink)
+            self.marks.arrows("arrow", descent_map.path[-1], by, theme.ink)
         self.marks.dot("position", descent_map.path[-1], theme.warning, 15)
 
-        loss = tr(descent_map.setup.loss.title)
-        heading = f"{loss}   J = {significant(descent_map.cost, 4)}"
-        if land.rows < numbers.m:
-            heading += "   " + tr("(map from {shown:,} points)", shown=land.rows)
-        self.marks.text(
-            "heading", heading, QPointF(rect.left(), px(11)), bold=True, room=rect.width()
-        )
-        names = weight_names(scene)
+        at, names = QPointF(rect.left(), px(11)), weight_names(scene)
+        self.marks.text("heading", heading(descent_map, numbers), at, bold=True, room=rect.width())
         self.name_axes(names[axes[0]], names[axes[1]])
-        others = [
-            f"{n} = {significant(land.held.flat[j])}" for j, n in enumerate(names) if j not in axes
-        ]
-        if others:
-            held = tr("held at {values}", values=", ".join(others))
-            if len(others) > 2:
-                held = tr("others held at the optimum")
-                held = held if descent_map.at_optimum else tr("others held at a fit with a small λ")
-            at = QPointF(rect.left(), self.foot_level)
-            self.marks.text(
-                "heading", held, at, colour=theme.muted, size=0.93, room=rect.width() - px(40)
-            )
+        at, held = QPointF(rect.left(), self.foot_level), held_remark(descent_map, names)
+        self.marks.text(
+            "notice", held, at, colour=theme.muted, size=0.93, room=rect.width() - px(40)
+        )
 
     def _arrow(self, descent_map: DescentMap) -> Floats | None:
         """Downhill, in pixels. It shrinks with the slope, and never reaches past the minimum."""
