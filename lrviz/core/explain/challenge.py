@@ -61,7 +61,7 @@ def _judged(condition: Condition, frame: Frame) -> Judgement:
 def moves(scene: Scene, given: Scene) -> set[Move]:
     """The kinds of change that lead from the one to the other."""
     run, now, then = scene.run, scene.setup, given.setup
-    own = [segment for segment in run.segments if segment not in given.run.segments]
+    own = [segment for segment in run.segments if not any(map(segment.is_like, given.run.segments))]
     made: dict[Move, bool] = {
         "points": (now.data.blocks, now.model.holdout) != (then.data.blocks, then.model.holdout),
         "model": replace(now.model, holdout=then.model.holdout) != then.model,

@@ -109,7 +109,8 @@ class Lecture:
         """Between a challenge and its hint, the attempt that is on screen stays there."""
         here, there = self.beats[self.position], self.beats[position]
         is_hint = position != self.position and position in self.span and not there.is_answer
-        is_same = (here.run, here.display) == (there.run, there.display)
+        own, others = ((b.run.step, b.play_to, b.display, b.typed_cases) for b in (here, there))
+        is_same = own == others and here.run.segment.is_like(there.run.segment)
         if here.goal and is_hint and is_same and self._is_at_beat:
             return replace(self, position=position, unlisted=_with_words_of(there, self.on_screen))
         return self.at(position)

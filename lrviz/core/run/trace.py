@@ -71,6 +71,11 @@ class Segment:
     record: Record = field(default_factory=Record)
     cause: Cause = "edit"
 
+    def is_like(self, other: "Segment") -> bool:
+        """Whether both take the same steps, though one was read from a file or translated."""
+        own, others = ((each.setup, each.first, each.cause) for each in (self, other))
+        return own == others and np.array_equal(self.start.theta, other.start.theta)
+
 
 @dataclass(frozen=True, eq=False)
 class Run:
