@@ -11,6 +11,7 @@ from pytest import approx
 
 from lrviz.core.model.setup import Descent, Model
 from lrviz.core.run.frame import Frame
+from lrviz.core.run.goal import Goal
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Display, Image, Ink, Scene
 from lrviz.core.run.trainer import Trainer
@@ -173,6 +174,22 @@ def test_a_version_2_file_opens_with_its_plain_text_still_plain():
     assert [leaf.type for leaf in leaves(parsed(first.caption))].count("strong_open") == 2
 
 
+def test_a_version_3_file_opens_with_its_beats():
+    """Commit c1b5aa4 wrote it."""
+    lecture = read_lecture(VERSION_1.with_stem("version3"))
+    first, second = lecture.beats
+    assert (lecture.title, lecture.position, first.title) == ("Week 7", 1, "Who defaults?")
+    assert (second.caption, second.notes) == ("Now $h = {{probability}}$. 看", "Ask first.")
+    assert (second.follows_on, second.play_to, second.typed_cases) == (True, 5, ((1500, 0),))
+    assert second.ink == (Ink("boundary", ((1000, 0.5), (1200, 0.7))),)
+    assert (second.setup.model.penalty, second.setup.data.levels) == ("l1", {1: ("No", "Yes")})
+    display = second.display
+    assert (display.axes, display.held, display.shares) == ((0,), ((1, 1),), (0.3, None, None))
+    marks = ("curve", "mirror", "lambda", "field", "pull")
+    assert [display.shows(mark) for mark in marks] == [True, True, True, False, False]
+    assert not first.display.shows_model
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_any_old_caption_without_markup_keeps_every_letter(seed):
     chance, stored = random.Random(seed), json.loads(VERSION_1.read_bytes())
@@ -189,13 +206,17 @@ def full_lecture():
     first, second = old.beats
     image = Image("a.png", b"\x89PNG")
     later = replace(
-        first.showing(text_only=True, settings=("alpha",), shares=(0.4, None, 0.2)),
+        first.showing(text_only=True, settings=("alpha",), shares=(0.4, None, 0.2)).showing(
+            extras=("pull",), camera=(170, 5), height="odds", landscape_limits=(0, 1, -2, 3)
+        ),
         caption="![](a.png)",
         notes="Slowly.",
         images=(image,),
         follows_on=True,
         ink=(Ink("words", ((0.5, 1.0), (2.0, 1.0)), 3), Ink("cost", ((1.0, 2.0),))),
         typed_cases=((2.5,),),
+        goal=Goal(("accuracy >= 90 %", "step < 9"), ("points",)),
+        is_answer=True,
     )
     return Lecture((first, later, replace(second, images=(image,))), 1, old.title)
 
@@ -221,8 +242,8 @@ def test_saving_what_was_opened_loses_nothing(tmp_path):
 
 
 def test_a_newer_version_is_refused_whatever_it_holds():
-    with pytest.raises(InputError, match=r"newer lrviz \(format 4\)"):
-        decode(b'{"format": "lrviz", "version": 4, "scenes": 7}', "talk")
+    with pytest.raises(InputError, match=r"newer lrviz \(format 5\)"):
+        decode(b'{"format": "lrviz", "version": 5, "scenes": 7}', "talk")
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,11 @@ from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import InputError
 from lrviz.files.lectures.reader import decode
 from lrviz.files.lectures.writer import encode
-from lrviz.files.lessons import lessons
 from lrviz.files.markdown import reader
 from lrviz.files.markdown.block import Keys
 from lrviz.files.markdown.formulas import formulas_in
 from lrviz.files.markdown.syntax import plain_text
-from lrviz.files.opening import open_lecture
+from lrviz.files.opening import open_lecture, open_lesson
 from tests.core.oracles import overlapping, survey_text
 
 ROOT = Path(__file__).parents[2]
@@ -251,6 +250,16 @@ def test_ordinary_notes_open_as_they_are(opening):
         (block('data = "blobs"') + "\nIt gets\n{{acuracy}}.", 8, "Is it “accuracy”"),
         (block('data = "blobs"') + "\n![](lost.png)", 7, "no image"),
         ('```lrviz\ndata = "blobs"\n\n## B\n', 3, "never closed"),
+        (block('goal = "accuracy is good"'), 4, "a figure, a sign and a number"),
+        (block('goal = "__import__(1) > 0"'), 4, "a figure, a sign and a number"),
+        (block('goal = "acuracy >= 90 %"'), 4, "Is it “accuracy”?"),
+        (block('goal = "cost < 1"', 'allow = "wieghts"'), 5, "Is it “weights”?"),
+        (block('allow = "weights"'), 4, "Only a goal"),
+        (block('data = "blobs"', "psi = [1, 0, 0]"), 5, "Only softmax"),
+        (block('data = "iris"', "psi = [1, 0]"), 5, "3 numbers"),
+        (block('data = "blobs"', "landscape = [1, 3]"), 5, "from 0 to 2"),
+        (block("camera = [0, 120]"), 4, "camera"),
+        (block("landscape-window = [1, 0, 0, 1]"), 4, "left, right"),
         ("::: notes\nprivate\n\n## B\n", 3, "never closed"),
     ],
 )
@@ -291,8 +300,9 @@ def test_a_scene_is_copied_from_a_lesson_or_a_lecture(read, folder):
         "## Mine\n" + block('copy = "sigmoid"', "scene = 2") + "And more.\n\n. . .\n\n"
         + block("l2 = 3") + "\n---\n" + block('copy = "old.lrviz"')
     )  # fmt: skip
-    source = lessons()["sigmoid"].open().scenes[1]
-    copied, later = lecture.beats_of(0)
+    *first, source = open_lesson("sigmoid").lecture.beats_of(1)
+    *earlier, copied, later = lecture.beats_of(0)
+    assert [beat.caption for beat in earlier] == [beat.caption for beat in first]
     assert (copied.title, copied.caption) == ("Mine", f"{source.caption}\n\nAnd more.")
     assert (copied.display, copied.run.theta.tolist()) == (
         source.display,
@@ -300,6 +310,28 @@ def test_a_scene_is_copied_from_a_lesson_or_a_lecture(read, folder):
     )
     assert (later.caption, later.setup.model.strength) == ("", 3)
     assert [beat.title for beat in lecture.beats_of(1)] == ["Where would you draw the line?"] * 2
+
+
+def test_the_positive_class_stays_while_the_data_does(read):
+    first = 'data = "breast-cancer"; positive = "benign"'
+    lecture = read(beats(first, 'x = ["worst nucleus area"]', 'data = "iris"', first[:22]))
+    assert [b.chosen_name for b in lecture.beats] == ["benign", "benign", "virginica", "malignant"]
+
+
+def test_show_leaves_hidden_furniture_hidden_and_turns_the_extras_off(read):
+    first, second = read(beats('hide = "title"; reveal = "pull"', 'show = "boundary"')).beats
+    assert [first.display.shows(mark) for mark in ("title", "pull", "residuals")] == [0, 1, 0]
+    assert [second.display.shows(mark) for mark in ("title", "pull", "boundary")] == [0, 0, 1]
+
+
+def test_z_scores_and_psi(read):
+    plain, scored, shifted, referred = read(
+        beats('data = "iris"', "z-score = true", "psi = [1, 2, 3]", 'psi = "setosa"')
+    ).beats
+    x = plain.setup.data.x
+    assert scored.setup.data.x == approx((x - x.mean(axis=0)) / x.std(axis=0))
+    assert shifted.run.theta == approx(scored.run.theta - (1, 2, 3))
+    assert referred.run.theta == approx(scored.run.theta - scored.run.theta[0])
 
 
 def test_a_change_of_words_keeps_every_run(opening, folder):

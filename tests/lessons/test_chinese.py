@@ -2,89 +2,104 @@
 
 import re
 from collections import Counter
-from importlib.resources import files
-from xml.etree import ElementTree
+from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QTranslator
 
-from lrviz.files.lectures.reader import read_lecture
+from lrviz.core import words
+from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lessons import lessons
-from lrviz.files.markdown.formulas import formulas_in
-from tests.lessons.beats import CODE, NUMBER
+from lrviz.files.markdown.outline import outline, text_of
+from lrviz.files.markdown.syntax import FIGURE
+from lrviz.files.names import translated
+from lrviz.files.opening import open_lesson
+from lrviz.files.origins import builtin_source
+from lrviz.files.source import Columns
+from lrviz.ui import app
+from tests.lessons.beats import DECIMAL
 
-FOLDER = files("lrviz.assets") / "translations"
-TERMS = {
-    "hypothesis": "假设函数",
-    "decision boundary": "决策边界",
-    "cost function": "代价函数",
-    "gradient descent": "梯度下降",
-    "log-odds": "对数几率",
-    "maximum likelihood": "极大似然估计",
-    "regularisation": "正则化",
-}
-
-
-@pytest.fixture(scope="module")
-def messages():
-    (context,) = ElementTree.fromstring((FOLDER / "lessons_zh_CN.ts").read_bytes())
-    assert not context.findtext("name")
-    return {m.findtext("source"): m.find("translation") for m in context.iter("message")}
-
-
-@pytest.fixture(scope="module")
-def chinese(messages):
-    return {english: translation.text for english, translation in messages.items()}
-
-
-def english_strings():
-    for lesson in lessons().values():
-        lecture = read_lecture(lesson.file)
-        yield lecture.title
-        for scene in lecture.scenes:
-            yield from (scene.title, scene.caption, scene.notes)
-            for run in (scene.run, *scene.pinned):
-                data = run.setup.data
-                names = (data.name, data.label, *data.inputs, *data.classes)
-                yield from (name for name in names if re.search("[A-Za-z]{2}", name))
+CHINESE = re.compile("[一-鿿]")
+TERMS = [
+    "因变量",
+    "正向类",
+    "负向类",
+    "假设函数",
+    "判定边界",
+    "决策边界",
+    "代价函数",
+    "损失函数",
+    "非凸函数",
+    "几率",
+    "对数几率回归",
+    "极大似然估计",
+    "对数似然",
+    "交叉熵",
+    "二项逻辑回归",
+    "多项逻辑回归",
+    "参数冗余",
+    "正则项",
+]
 
 
-def test_every_string_has_a_finished_translation_and_none_is_left_over(messages):
-    assert set(messages) == set(english_strings())
-    for english, translation in messages.items():
-        assert "type" not in translation.attrib, english
-        assert re.search("[一-鿿]", translation.text), english
+@pytest.fixture
+def in_chinese(qapp):
+    app.prepare("zh_CN")
+    yield
+    app.prepare("en")
 
 
-@pytest.mark.parametrize(
-    "parts",
-    [
-        re.compile(NUMBER).findall,
-        lambda text: formulas_in("", [text]),
-        CODE.findall,
-        re.compile(r"\*\*|\$").findall,
-    ],
-    ids=["numbers", "formulas", "code", "markup"],
-)
-def test_translations_keep(parts, chinese):
-    for english, translation in chinese.items():
-        assert Counter(parts(translation)) == Counter(parts(english)), english
+def english_names(data):
+    levels = (level for _, each in data.categories for level in each)
+    names = (data.name, data.label, *data.inputs, *data.classes, *levels)
+    return [
+        n for n in names if re.search("[a-z]{2}", n) and not (CHINESE.search(n) or "pixel" in n)
+    ]
 
 
-def test_translations_keep_something_to_try(chinese):
-    for english, translation in chinese.items():
-        assert translation.startswith("**试一试：**") == english.startswith("**Try:**"), english
+def formulas(text):
+    without_words = re.sub(r"\\(?:text|mathrm)\{[^}]*\}", "", text)
+    return re.findall(r"\$\$.*?\$\$|```.*?```", without_words, re.DOTALL)
 
 
-@pytest.mark.parametrize(("term", "textbook"), TERMS.items(), ids=list(TERMS))
-def test_the_textbooks_terms_are_used(term, textbook, chinese):
-    uses = [translation for english, translation in chinese.items() if term in english.lower()]
-    assert uses
-    assert [translation for translation in uses if textbook not in translation] == []
+@pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
+def test_each_beat_keeps_its_formulas_figures_and_colours_and_has_no_block(lesson):
+    english, chinese = (
+        [beat for section in outline(lesson.words_in(code))[1][1:] for beat in section.beats]
+        for code in ("en", "zh_CN")
+    )
+    for source, beat in zip(english, chinese, strict=True):
+        original, text = text_of(source.words), text_of(beat.words)
+        assert not beat.blocks
+        assert beat.kind == source.kind
+        assert CHINESE.search(text) or original[0] in "$`"
+        assert not re.search(r"\\(?:text|mathrm)\{[A-Za-z]", text)
+        assert bool(beat.notes) >= bool(source.notes)
+        for parts in (formulas, FIGURE.findall, DECIMAL.findall, re.compile(r"\{\.[\w-]+").findall):
+            assert Counter(parts(text)) == Counter(parts(original)), text
+        assert set(DECIMAL.findall(text_of(source.notes))) <= set(
+            DECIMAL.findall(text_of(beat.notes))
+        )
 
 
-def test_the_compiled_catalogue_is_up_to_date(chinese):
-    """If not: pyside6-lrelease assets/translations/lessons_zh_CN.ts"""
-    catalogue = QTranslator()
-    assert catalogue.load("lessons_zh_CN", str(FOLDER))
-    assert {english: catalogue.translate("", english) for english in chinese} == chinese
+def test_the_textbooks_terms_are_used():
+    course = "".join(lesson.words_in("zh_CN") for lesson in lessons().values())
+    assert [term for term in TERMS if term not in course] == []
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_the_pictures_are_the_same_with_chinese_names(name, request):
+    english = open_lesson(name).lecture
+    request.getfixturevalue("in_chinese")
+    chinese = open_lesson(name).lecture
+    assert (words.language(), chinese.title) == ("zh_CN", lessons()[name].title)
+    assert CHINESE.search(chinese.title)
+    for source, beat in zip(english.beats, chinese.beats, strict=True):
+        assert (beat.run.theta == source.run.theta).all()
+        unworded = {field: getattr(source, field) for field in ("title", "caption", "notes")}
+        assert replace(beat, run=source.run, pinned=source.pinned, **unworded) == source
+        assert english_names(beat.setup.data) == []
+
+
+@pytest.mark.parametrize("name", BUILTIN)
+def test_every_built_in_column_and_class_has_a_chinese_name(name, in_chinese):
+    assert english_names(translated(builtin_source(name, Columns(every=True)).setup.data)) == []

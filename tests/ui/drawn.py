@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage
 
+from lrviz.ui.plots.base.items import Sheets
 from lrviz.ui.plots.base.lettering import Box, Lettering, PlacedFormula, Scribble, Swatch, Text
 
 
@@ -69,6 +70,12 @@ class Drawn:
         spots = [spot for item in self._items(name, pg.ScatterPlotItem) for spot in item.data]
         chosen = [s for s in spots if fill is None or s["brush"].color().name() == fill]
         return in_order([(spot["x"], spot["y"]) for spot in chosen])
+
+    def sheets(self, name, colour=None):
+        """The outlines of each filled region, from the bottom up."""
+        items = sorted(self._items(name, Sheets), key=Sheets.zValue)
+        sheets = (sheet for item in items for sheet in item.sheets)
+        return [sheet.xy for sheet in sheets if colour is None or sheet.colour.endswith(colour[1:])]
 
     def points(self, k):
         return self.spots("points", self.look.colour_of(k))

@@ -168,7 +168,7 @@ def test_scenes_are_copied_from_a_lesson_and_from_a_file(lecturing, tmp_path):
     course = "Lecture one: from a line to gradient descent"
     ui.menu("Lecture", "Copy scenes from", course, lessons()["sigmoid"].title)
     copy(1)
-    titles = ["Mine", "Old", "Old", lessons()["sigmoid"].open().scenes[1].title]
+    titles = ["Mine", "Old", "Old", *["The sigmoid"] * 3]
     assert [beat.title for beat in ui.lecture.beats] == titles
 
 

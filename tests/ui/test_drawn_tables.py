@@ -95,11 +95,11 @@ def test_scores_become_exponentials_and_then_probabilities(look_at):
     z, P = Z3[3], softmax(Z3[3])
     figures = np.array([numbers(row) for row in drawn.rows("figures")])
     assert figures == approx(np.column_stack([z, np.exp(z), P]), rel=1e-3)
-    track = drawn.boxes("bars")[0]
+    track = drawn.sheets("bars")[0][:, 0]
     for k in range(3):
-        score, _, share = drawn.boxes("bars", drawn.look.colour_of(k))
-        assert share.width() / track.width() == approx(P[k])
-        assert np.sign(score.center().x() - track.center().x()) == np.sign(z[k])
+        score, _, share = (bar[:, 0] for bar in drawn.sheets("bars", drawn.look.colour_of(k)))
+        assert np.ptp(share) / np.ptp(track) == approx(P[k])
+        assert np.sign(score.mean() - track.mean()) == np.sign(z[k])
 
 
 def test_the_confusion_matrix_has_a_row_for_each_true_class(look_at):
@@ -112,7 +112,7 @@ def test_the_confusion_matrix_has_a_row_for_each_true_class(look_at):
         f"{100 * score(Y, called):.1f}".removesuffix(".0")
         for score in (precision_score, recall_score)
     )
-    assert drawn.texts("labels")[-1] == f"Training: precision {precision} %, recall {recall} %"
+    assert drawn.texts("figures")[0] == f"Training: precision {precision} %, recall {recall} %"
 
 
 @pytest.mark.parametrize("limit", ["", "_i", "_{B}", r"_\ell", "_{x_{i}}", "_{i=1}^m", r"_\ell ^n"])

@@ -1,13 +1,16 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
 
+from lrviz.core.run.marks import MARKS
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import open_lecture, open_lesson
 from lrviz.ui import preferences
 from lrviz.ui.look.theme import THEMES, Look
+from tests.ui.drawn import Drawn
 from tests.ui.driver import pause, until
 
 
@@ -134,22 +137,28 @@ def test_a_living_windows_work_is_not_offered_to_another(launch, home):
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
-def test_page_down_alone_carries_both_lectures(launch, language):
+def test_page_down_alone_carries_the_whole_course(launch, language):
     ui = launch(language=language)
     ui.window.loader.lesson(next(iter(lessons())))
     preferences.toggle("motion")
     ui.window.appearance.set_presenting(True)
     for name in lessons():
-        for scene in open_lesson(name).lecture.scenes:
-            assert (ui.session.document.state.origin.lesson, ui.scene.title) == (name, scene.title)
-            assert ui.session.player.playing == (scene.play_to is not None)
-            if scene.play_to:
+        for beat in open_lesson(name).lecture.beats:
+            assert (ui.session.document.state.origin.lesson, ui.scene.title) == (name, beat.title)
+            assert ui.session.player.playing == (beat.play_to is not None)
+            if beat.play_to:
                 ui.press("PgDown", wait=False)
             ui.settle()
-            assert ui.run.step == (scene.play_to or scene.run.step)
-            caption = ui.window.stage.slide.caption
-            assert caption.height <= caption.room.height(), scene.title
-            assert caption.em >= 17, scene.title
+            assert ui.run.step == (beat.play_to or beat.run.step)
+            stage = ui.window.stage
+            assert stage.slide.caption.height <= stage.slide.caption.room.height(), beat.title
+            assert stage.slide.caption.em >= 26, beat.title
+            drawn = {mark for panel in stage.shown_panels for mark in Drawn(panel.view).marks()}
+            named = {
+                "pins" if n in "ABCD" else n for n in re.findall(r"\{\.([\w-]+)", beat.caption)
+            }
+            named = {"position" if mark == "path" else mark for mark in named} & MARKS.keys()
+            assert named <= drawn or not stage.shown_panels, beat.caption
             ui.press("PgDown", wait=False)
     assert ui.session.notices.posted
 

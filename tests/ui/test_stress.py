@@ -29,6 +29,7 @@ from lrviz.core.run.scene import Scene
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lectures.writer import write_lecture
 from lrviz.files.lessons import lessons
+from lrviz.files.opening import open_lesson
 from lrviz.ui.controls import Disclosure, NumberField
 from lrviz.ui.look.theme import THEMES
 from tests.core.oracles import survey, textbook
@@ -41,7 +42,7 @@ KEYS = [
     *("Ctrl+N", "Ctrl+Shift+N", "Ctrl+1", "Ctrl+2", "Ctrl+M", "Ctrl+U", "Ctrl+Del", "Ctrl+Up"),
     *("PgDown", "PgUp", "A", "A", "]", "]"),
     *("PgDown", "PgDown", "PgUp", "Ctrl+B", "Ctrl+B", "Shift+Del", "Ctrl+PgDown", "Ctrl+Home"),
-    *("M", "I", "O", "Shift+I", "Shift+T", "A"),
+    *("M", "I", "O", "Shift+I", "Shift+T", "A", "Alt+Left", "Alt+Up", "Alt+Down", "Alt+Home"),
 ]
 ACTIONS_A_WINDOW = 500
 DISCARD = QMessageBox.StandardButton.Discard.value
@@ -162,8 +163,11 @@ class Monkey:
         actions = [
             window.commands.actions[f"layout-{choice([0, 1, 2, 3, 3])}"].trigger,
             partial(window.session.editor.add_case, case),
+            partial(window.navigator.go_to_scene, len(self.ui.lecture.spans) - 1),  # a challenge
             partial(window.session.editor.rename_inputs, names),
-            partial(window.composer.insert, lessons()[choice(list(lessons()))].open().beats_of(1)),
+            partial(
+                window.composer.insert, open_lesson(choice(list(lessons()))).lecture.beats_of(1)
+            ),
         ]
         if self.ui.lecture.beats:
             words = ["{{theta}}", "$J = {{cost}}$ {{probability}}"]

@@ -165,7 +165,7 @@ def test_likelihood_odds_ratios_and_notation(launch):
     assert ui.view("weights").rows()[3].cells == ["odds at x = 0: 0.1033"]
     ui.press("W")
     assert [row.cells[0].split()[0] for row in ui.view("weights").rows()[1:3]] == ["b", "w₁"]
-    ui.show("Log-odds", instead_of="likelihood")
+    ui.show("Odds and log-odds", instead_of="likelihood")
     assert np.diff(ui.view("log-odds").places([0, 1, 2, 3])[:, 1]) == pytest.approx(0.908184)
 
 

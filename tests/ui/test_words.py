@@ -86,10 +86,12 @@ def test_figures_follow_the_picture_in_text_and_in_formulas(lecturing):
 
 
 @pytest.mark.parametrize(
-    "data", ['data = "iris"; holdout = 20; predict = [1, 2]; solve = true', ""]
+    "data", ['data = "line"; holdout = 20; select = 2; without = "x₂"; solve = true', ""]
 )
 def test_every_figure_has_a_value_or_a_dash(lecturing, data):
-    text = " ".join(f"{{{{{name}}}}} ${{{{{name}}}}}$" for name in (*FIGURES, "theta2"))
+    text = " ".join(
+        f"{{{{{name}}}}} ${{{{{name}}}}}$" for name in (*FIGURES, "theta1", "odds-ratio1")
+    )
     ui = lecturing("## A\n" + block(data) + text)
     assert ("{" in ui.words[1], "–" in ui.words[1]) == (False, not data)
 

@@ -107,8 +107,6 @@ class LiftView(OverPlaneView):
         cuts = level_lines(unit_mesh(SIDE), z, 0)
         shadows = [project(np.column_stack([line, np.zeros(len(line))])) for line in cuts]
         self.marks.lines("boundary", shadows, theme.ink, 4)
-        if not self.shows("surface"):
-            return
         slope = self._lift.gain * self._span
         flat = z - slope * shares
         slopes = np.array([flat[0, -1] - flat[0, 0], flat[-1, 0] - flat[0, 0], slope])
