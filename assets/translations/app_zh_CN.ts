@@ -48,6 +48,14 @@
         <translation>95% 置信区间</translation>
     </message>
     <message>
+        <source>A GIF may have {most} beats. Choose MP4.</source>
+        <translation>GIF 最多容纳 {most} 拍。请改选 MP4。</translation>
+    </message>
+    <message>
+        <source>A goal may have up to {most} parts.</source>
+        <translation>一个目标最多有 {most} 个条件。</translation>
+    </message>
+    <message>
         <source>A landscape needs two weights</source>
         <translation>绘制地形图需要两个权重</translation>
     </message>
@@ -56,12 +64,20 @@
         <translation>一份讲义最多只能有 {most:,} 拍。</translation>
     </message>
     <message>
+        <source>A page for every beat</source>
+        <translation>每一拍一页</translation>
+    </message>
+    <message>
         <source>A quotation mark on line {line} is not closed. Close it or remove it.</source>
         <translation>第 {line} 行的引号没有闭合。请补全或删除它。</translation>
     </message>
     <message>
         <source>A sample of {shown:,} of {count:,} points</source>
         <translation>从 {count:,} 个点中抽样显示 {shown:,} 个</translation>
+    </message>
+    <message>
+        <source>A script may hold {most:,} numbers. Export the points as CSV.</source>
+        <translation>脚本最多容纳 {most:,} 个数。请把数据点导出为 CSV。</translation>
     </message>
     <message>
         <source>A sheet spans too many rows and columns to fit in memory. Delete stray cells far from the table, or save the table as CSV.</source>
@@ -656,6 +672,14 @@
         <translation>导出</translation>
     </message>
     <message>
+        <source>Export a film</source>
+        <translation>导出影片</translation>
+    </message>
+    <message>
+        <source>Export a film…</source>
+        <translation>导出影片…</translation>
+    </message>
+    <message>
         <source>Export a picture</source>
         <translation>导出图片</translation>
     </message>
@@ -668,12 +692,16 @@
         <translation>导出数据</translation>
     </message>
     <message>
-        <source>Export the run</source>
-        <translation>导出训练过程</translation>
+        <source>Export the lecture</source>
+        <translation>导出讲义</translation>
     </message>
     <message>
-        <source>Export the run as a film…</source>
-        <translation>将训练过程导出为动画…</translation>
+        <source>Export the lecture…</source>
+        <translation>导出讲义…</translation>
+    </message>
+    <message>
+        <source>Export the run as a NumPy script…</source>
+        <translation>把这次运行导出为 NumPy 脚本…</translation>
     </message>
     <message>
         <source>Failures</source>
@@ -760,6 +788,10 @@
         <translation>跳到最后一步</translation>
     </message>
     <message>
+        <source>Goal met: {conditions}</source>
+        <translation>目标达成：{conditions}</translation>
+    </message>
+    <message>
         <source>Goal: {conditions}</source>
         <translation>目标：{conditions}</translation>
     </message>
@@ -816,6 +848,10 @@
         <translation>留出一部分点，才能看到测试代价</translation>
     </message>
     <message>
+        <source>Home starts again.</source>
+        <translation>按 Home 重新开始。</translation>
+    </message>
+    <message>
         <source>Images</source>
         <translation>图片</translation>
     </message>
@@ -838,6 +874,10 @@
     <message>
         <source>In the binary model, predict the positive class where h reaches this</source>
         <translation>在二分类模型中，h 达到此值时预测为正类</translation>
+    </message>
+    <message>
+        <source>In this challenge the points stay as they are.</source>
+        <translation>这道挑战题不能改动数据点。</translation>
     </message>
     <message>
         <source>Ink</source>
@@ -1196,6 +1236,10 @@
         <translation>没有任何工作表含有表格。请至少提供一个输入列和一个标签列。</translation>
     </message>
     <message>
+        <source>No short script would take these steps. Use gradient descent, and play.</source>
+        <translation>这些步骤无法写成简短的脚本。请改用梯度下降并播放。</translation>
+    </message>
+    <message>
         <source>Noise</source>
         <translation>噪声</translation>
     </message>
@@ -1362,6 +1406,14 @@
     <message>
         <source>P(y | x) for {shown} of {count:,} points</source>
         <translation>{count:,} 个点中 {shown} 个的 P(y | x)</translation>
+    </message>
+    <message>
+        <source>PageDown: a hint</source>
+        <translation>PageDown：提示</translation>
+    </message>
+    <message>
+        <source>PageDown: the answer</source>
+        <translation>PageDown：答案</translation>
     </message>
     <message>
         <source>Palmer penguins</source>
@@ -1944,6 +1996,10 @@
         <translation>这样会有 {count:,} 项，而上限是 {most:,} 项。请降低次数，或减少输入或水平。</translation>
     </message>
     <message>
+        <source>The answer does not meet this goal.</source>
+        <translation>答案没有达到这个目标。</translation>
+    </message>
+    <message>
         <source>The archive has a password. Unpack the table, and open that.</source>
         <translation>压缩包有密码。请先解压表格，再打开它。</translation>
     </message>
@@ -2076,6 +2132,14 @@
         <translation>权重箭头</translation>
     </message>
     <message>
+        <source>The whole lecture</source>
+        <translation>整份讲义</translation>
+    </message>
+    <message>
+        <source>The whole scene, beat by beat</source>
+        <translation>整个场景，逐拍播放</translation>
+    </message>
+    <message>
         <source>The workbook has a password. Save a copy without one.</source>
         <translation>工作簿设有密码。请另存一份不带密码的副本。</translation>
     </message>
@@ -2124,6 +2188,10 @@
         <translation>没有名为“{sheet}”且含有数据的工作表。可选：{sheets}。</translation>
     </message>
     <message>
+        <source>There is nothing here but answers, which are left out.</source>
+        <translation>这里只有答案，而答案不会导出。</translation>
+    </message>
+    <message>
         <source>There is nothing to train yet. Give data with two classes.</source>
         <translation>还没有可训练的数据。请先给出含两个类别的数据。</translation>
     </message>
@@ -2156,6 +2224,10 @@
         <translation>这个公式画不出来。请检查花括号，并且不要定义宏。</translation>
     </message>
     <message>
+        <source>This goal is met before anything is done.</source>
+        <translation>还没动手，这个目标就已经达成了。</translation>
+    </message>
+    <message>
         <source>This is scene {number}, where the lecture was saved.</source>
         <translation>这是第 {number} 个场景，即保存讲义时所在的位置。</translation>
     </message>
@@ -2166,6 +2238,10 @@
     <message>
         <source>This is the last scene.</source>
         <translation>这是最后一个场景。</translation>
+    </message>
+    <message>
+        <source>This scene has no {name} yet.</source>
+        <translation>这个场景还没有 {name}。</translation>
     </message>
     <message>
         <source>This {program} file is damaged. Save it again, or as CSV.</source>
@@ -2300,6 +2376,10 @@
         <translation>视图</translation>
     </message>
     <message>
+        <source>Web page</source>
+        <translation>网页</translation>
+    </message>
+    <message>
         <source>Weight across</source>
         <translation>横轴的权重</translation>
     </message>
@@ -2332,10 +2412,6 @@
         <translation>{name} 的权重</translation>
     </message>
     <message>
-        <source>Well done: {conditions}</source>
-        <translation>完成：{conditions}</translation>
-    </message>
-    <message>
         <source>What if: {title}</source>
         <translation>临时尝试：{title}</translation>
     </message>
@@ -2360,6 +2436,14 @@
         <translation>擦除笔迹</translation>
     </message>
     <message>
+        <source>With the challenges&apos; answers</source>
+        <translation>附上挑战题的答案</translation>
+    </message>
+    <message>
+        <source>With the notes</source>
+        <translation>附上备注</translation>
+    </message>
+    <message>
         <source>Words and notes</source>
         <translation>文字与备注</translation>
     </message>
@@ -2382,6 +2466,10 @@
     <message>
         <source>Write each point as its inputs and then its class: [45, 85, 1].</source>
         <translation>每个点先写输入，再写类别：[45, 85, 1]。</translation>
+    </message>
+    <message>
+        <source>Write it after the block, between ::: {key} and :::.</source>
+        <translation>请写在代码块之后，放在 ::: {key} 与 ::: 之间。</translation>
     </message>
     <message>
         <source>Write key = value, as in data = &quot;iris&quot;, rate = 0.5 or solve = true. ({reason})</source>
@@ -2540,6 +2628,10 @@
         <translation>惩罚截距</translation>
     </message>
     <message>
+        <source>largest weight</source>
+        <translation>最大权重</translation>
+    </message>
+    <message>
         <source>least squares</source>
         <translation>最小二乘</translation>
     </message>
@@ -2610,6 +2702,10 @@
     <message>
         <source>odds ×</source>
         <translation>几率 ×</translation>
+    </message>
+    <message>
+        <source>odds × 1</source>
+        <translation>几率 × 1</translation>
     </message>
     <message>
         <source>other points</source>
@@ -2812,6 +2908,10 @@
         <translation>y 必须只有一列，每个点对应一个标签。</translation>
     </message>
     <message>
+        <source>z rises</source>
+        <translation>z 增大</translation>
+    </message>
+    <message>
         <source>z, the log-odds</source>
         <translation>z，即对数几率</translation>
     </message>
@@ -2830,6 +2930,10 @@
     <message>
         <source>{heads:,} of {count:,} are “{name}”</source>
         <translation>{count:,} 个中有 {heads:,} 个是“{name}”</translation>
+    </message>
+    <message>
+        <source>{held}: J = {cost}</source>
+        <translation>{held}：J = {cost}</translation>
     </message>
     <message>
         <source>{input} + {unit}:  z {change},  odds × {ratio}</source>
@@ -2860,6 +2964,10 @@
         <translation>{name} 固定为 {value}</translation>
     </message>
     <message>
+        <source>{name} is at most 1. For a percentage, write %.</source>
+        <translation>{name} 最大为 1。百分数请加上 %。</translation>
+    </message>
+    <message>
         <source>{name} is damaged, or is not a lecture file: {reason}</source>
         <translation>{name} 已损坏，或者不是讲义文件：{reason}</translation>
     </message>
@@ -2884,8 +2992,8 @@
         <translation>{name} 必须是 {low} 到 {high} 之间的数，而不是“{text}”。</translation>
     </message>
     <message>
-        <source>{name} must end in .png, .pdf, .svg, .gif, .mp4 or .csv.</source>
-        <translation>{name} 必须以 .png、.pdf、.svg、.gif、.mp4 或 .csv 结尾。</translation>
+        <source>{name} must end in one of: {endings}.</source>
+        <translation>{name} 的扩展名必须是以下之一：{endings}。</translation>
     </message>
     <message>
         <source>{name} was saved by a newer lrviz (format {version}). Upgrade lrviz to open it.</source>
@@ -2905,7 +3013,7 @@
     </message>
     <message>
         <source>{right} right; always guessing “{name}” gets {share}</source>
-        <translation>正确率 {right}；全猜“{name}”也有 {share}</translation>
+        <translation>准确率 {right}；全猜“{name}”也有 {share}</translation>
     </message>
     <message>
         <source>{rows:,} rows of {inputs} inputs would not fit in memory. Choose fewer of either.</source>

@@ -12,15 +12,15 @@ from pathlib import Path
 from lrviz.core.words import language, later
 
 COURSE = {
-    1: later("Lecture one: from a line to gradient descent"),
-    2: later("Lecture two: likelihood and softmax"),
-    3: later("Lecture three: real data"),
+    "lecture-one": later("Lecture one: from a line to gradient descent"),
+    "lecture-two": later("Lecture two: likelihood and softmax"),
+    "lecture-three": later("Lecture three: real data"),
 }
 
 
 @dataclass(frozen=True)
 class Lesson:
-    lecture: int
+    lecture: str  # in COURSE
     path: Path
 
     def words_in(self, code: str) -> str:
@@ -37,4 +37,6 @@ def lessons() -> dict[str, Lesson]:
     """By name, in teaching order."""
     found = sorted(Path(str(files("lrviz.assets") / "lessons")).iterdir())
     named = ((re.fullmatch(r"(\d)-\d+-([\w-]+)\.md", path.name), path) for path in found)
-    return {match[2]: Lesson(int(match[1]), path) for match, path in named if match}
+    return {
+        match[2]: Lesson(list(COURSE)[int(match[1]) - 1], path) for match, path in named if match
+    }

@@ -11,7 +11,7 @@ from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lectures.reader import SUFFIX, decode, digest, lecture_bytes
-from lrviz.files.lessons import lessons
+from lrviz.files.lessons import COURSE, lessons
 from lrviz.files.origins import builtin_source, generated, table_source
 from lrviz.files.source import Columns, Source
 
@@ -69,7 +69,7 @@ class Opened:
 def open_named(name: str, columns: Columns) -> Opened:
     """A file of that name, if there is one; else what lrviz has built in."""
     path = Path(name)
-    built_in = not _exists(path) and (name in BUILTIN or name in GENERATORS or name in lessons())
+    built_in = not _exists(path) and name in (*BUILTIN, *GENERATORS, *lessons(), *COURSE)
     if built_in and name in BUILTIN:
         return Opened.from_table(builtin_source(name, columns).certain())
     if not built_in and not is_lecture(path):

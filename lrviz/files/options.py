@@ -3,7 +3,7 @@
 import math
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NoReturn, get_args
@@ -69,6 +69,19 @@ class OptionParser(ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise InputError(re.sub(r"^argument \S+ |argument --", "", message))
+
+
+def from_keywords(values: Mapping[str, object]) -> Namespace:
+    """Long options without their dashes, as a Markdown block or a Python call gives them."""
+    arguments = []
+    for key, value in values.items():
+        if value is None or value is False or (key in ("rate", "speed") and value == "auto"):
+            continue
+        items = value if isinstance(value, list) else [value]
+        if key == "start":  # whose rows may each have their brackets
+            items = [re.sub(r"[][ ]", "", str(value))]
+        arguments += [f"--{key}"] if value is True else [f"--{key}={item}" for item in items]
+    return OptionParser().parse_args(arguments)
 
 
 def add_options(parser: ArgumentParser) -> None:

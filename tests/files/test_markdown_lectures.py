@@ -254,6 +254,8 @@ def test_ordinary_notes_open_as_they_are(opening):
         (block('goal = "__import__(1) > 0"'), 4, "a figure, a sign and a number"),
         (block('goal = "acuracy >= 90 %"'), 4, "Is it “accuracy”?"),
         (block('goal = "cost < 1"', 'allow = "wieghts"'), 5, "Is it “weights”?"),
+        (block('goal = "accuracy >= 90"'), 4, "write %"),
+        (block('hint = "Turn it"'), 4, "::: hint"),
         (block('allow = "weights"'), 4, "Only a goal"),
         (block('data = "blobs"', "psi = [1, 0, 0]"), 5, "Only softmax"),
         (block('data = "iris"', "psi = [1, 0]"), 5, "3 numbers"),
@@ -322,6 +324,21 @@ def test_show_leaves_hidden_furniture_hidden_and_turns_the_extras_off(read):
     first, second = read(beats('hide = "title"; reveal = "pull"', 'show = "boundary"')).beats
     assert [first.display.shows(mark) for mark in ("title", "pull", "residuals")] == [0, 1, 0]
     assert [second.display.shows(mark) for mark in ("title", "pull", "boundary")] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("goal", "answer", "remark"),
+    [
+        ("Test accuracy ＞ 90％", "", "no test-accuracy yet"),
+        ("accuracy > 1 %", "", "before anything is done"),
+        ("J < .001", "solve = true", "does not meet"),
+    ],
+)
+def test_a_challenge_that_cannot_work_is_remarked_on(opening, goal, answer, remark):
+    text = beats(f'data = "blobs"; goal = "{goal}"') + f"\n::: solution\n{block(answer)}So.\n:::\n"
+    opened = opening(text)
+    assert opened.lecture.beats[-1].is_answer
+    assert [remark in each for each in opened.manuscript.remarks] == [True]
 
 
 def test_z_scores_and_psi(read):

@@ -21,7 +21,7 @@ def probabilities(beat):
 
 
 def classification(lesson):
-    assert lesson("in rings").accuracy <= 0.7 < 0.9 < lesson("finds out by itself").accuracy
+    assert lesson("in the rings").accuracy <= 0.7 < 0.9 < lesson("finds out by itself").accuracy
     errors = lesson("malignant tumour: a")  # in the singular
     assert (errors["misses"], errors["false-alarms"]) == ("1", "1")
 
@@ -117,7 +117,7 @@ def odds(lesson):
 def likelihood(lesson):
     peak = lesson("It peaks")
     assert (peak.y.sum(), len(peak.y), peak.h(0)) == approx((7, 10, 0.7), abs=1e-4)
-    poor, good = lesson("make it larger"), lesson("Most bars grow")
+    poor, good = lesson("makes $L$ largest"), lesson("Most bars grow")
     before, after = (metrics.log_likelihoods(beat.setup, beat.theta) for beat in (poor, good))
     assert 0.5 < (after > before).mean() < 1
     z, y = good.X @ good.theta, good.y
@@ -130,7 +130,7 @@ def strengths(lesson):
     stars = lesson("both stars").scene
     near, far = stars.probability(stars.cases)
     assert 0.5 < near < 0.6 < 0.95 < far
-    jumps = list(map(lesson, ("same slope and bend", "overshot", "And another", "ever better")))
+    jumps = list(map(lesson, ("the same slope", "overshot", "And another", "ever better")))
     for beat, following in pairwise(jumps):
         assert Section.of(beat.frame, Trainer()).bottom == approx(following.theta[0], abs=1e-3)
     assert jumps[1].h(0) > 0.7 == approx(jumps[-1].h(0), abs=0.005)

@@ -74,7 +74,9 @@ def lecture(request):
 
 def test_the_released_lessons_keep_their_names_and_lecture_three_follows():
     assert list(lessons())[: len(RELEASED)] == RELEASED
-    assert [lesson.lecture for lesson in lessons().values()] == [1] * 9 + [2] * 7 + [3] * 7
+    assert [lesson.lecture for lesson in lessons().values()] == [
+        name for name, count in zip(COURSE, (9, 7, 7), strict=True) for _ in range(count)
+    ]
     assert not set(lessons()) & {*BUILTIN, *GENERATORS}
 
 

@@ -32,12 +32,14 @@ def test_it_is_judged_as_the_line_is_dragged_and_a_hint_keeps_the_attempt(lectur
         "accent",
     )
     ui.drag((3.5, 0.3), (2.5, 0.3))
-    assert verdict(ui) == "✓ Well done: accuracy ≥ 90 % (now 100 %)"
+    assert verdict(ui) == "✓ Goal met: accuracy ≥ 90 % (now 100 %)"
     ui.press("PgDown")
     assert (ui.run.is_solved, ui.words[-1]) == (True, "Answer: Like this.")
     assert ui.window.stage.footer.tone == "good"
     ui.press("PgDown")
-    assert (ui.scene.goal, ui.window.stage.slide.placement.footer) == (None, None)
+    stage = ui.window.stage
+    assert ui.scene.goal is None
+    assert not stage.footer.is_goal if presenting else stage.slide.placement.footer is None
 
 
 @pytest.mark.parametrize(
@@ -45,7 +47,7 @@ def test_it_is_judged_as_the_line_is_dragged_and_a_hint_keeps_the_attempt(lectur
     [
         ("weights", lambda ui: ui.press("S"), "with no training"),
         ("weights", lambda ui: ui.press("Right"), "with no training"),
-        ("weights", lambda ui: ui.click((2.5, 1)), "Leave the points"),
+        ("weights", lambda ui: ui.press("Insert"), "Leave the points"),
         ("training", lambda ui: ui.drag((1.5, 0.3), (2.5, 0.3)), "weights by hand"),
         ("training", lambda ui: ui.choose("Features", "Degree 3"), "Leave the model"),
         ("model", lambda ui: ui.session.document.show(threshold=0.8), "Leave the threshold"),
@@ -60,10 +62,28 @@ def test_a_move_that_is_not_allowed_does_not_count(lecturing, allowed, act, rule
     assert ui.window.stage.footer.tone != "good"
 
 
+def test_a_slip_of_the_mouse_moves_no_point_and_the_hint_is_offered(lecturing):
+    ui = lecturing(challenge('goal = "accuracy >= 90 %"'), presenting=False)
+    data = ui.data
+    ui.click((2.5, 0.8))
+    assert "points stay" in ui.message
+    ui.drag((3, 1), (3.5, 1))
+    assert ui.data is data
+    assert ui.window.stage.footer.aside == "PageDown: a hint"
+    ui.press("PgDown")
+    assert ui.window.stage.footer.aside == "PageDown: the answer"
+
+
+def test_play_stops_at_the_last_step_that_counts(lecturing):
+    ui = lecturing(challenge('goal = "J < .01 and steps < 8"'), presenting=False)
+    ui.play_to_the_end()
+    assert (ui.run.step, verdict(ui).endswith("Home starts again.")) == (7, True)
+
+
 def test_solve_is_no_number_of_steps(lecturing):
     ui = lecturing(challenge('goal = ["mistakes = 0", "step <= 5"]'), presenting=False)
     ui.press("S")
-    assert verdict(ui) == "Goal: mistakes = 0 (now 0)  ·  step ≤ 5 (now Solve)"
+    assert verdict(ui) == "Goal: ✓ mistakes = 0 (now 0)  ·  step ≤ 5 (now Solve)"
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])

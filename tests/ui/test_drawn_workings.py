@@ -91,7 +91,8 @@ def test_the_weights_arrow_is_square_to_the_boundary_and_points_uphill(look_at, 
     )
     assert arrow @ along / np.hypot(*arrow) / np.hypot(*along) == approx(0, abs=1e-6)
     assert (shaft[1] - shaft[0]) @ THETA[1:] > 0
-    assert drawn.texts("weight-arrow") == ["(θ₁, θ₂) = (−0.400, 1.50)"]
+    name = "(θ₁, θ₂) = (−0.400, 1.50)" if equal_aspect else "z rises"  # stretched, it is not θ
+    assert drawn.texts("weight-arrow") == [name]
 
 
 def test_the_line_has_its_own_mistakes_ringed(look_at):

@@ -38,6 +38,14 @@ class Measure(NamedTuple):
     is_power: bool = False  # its value is then its log, since a float may not hold it
     is_setting: bool = False  # it gives nothing of the model away
 
+    @property
+    def is_share(self) -> bool:
+        return self.text in (percent, _chance)
+
+    @property
+    def is_count(self) -> bool:
+        return self.text is _count
+
     def plain(self, value: float) -> float:
         return math.exp(min(value, _LARGEST_POWER)) if self.is_power else value
 
@@ -176,11 +184,15 @@ MEASURES = {
     ),
     "line-mistakes": Measure(later("the line's mistakes"), _of_scene(_line_mistakes), _count),
     "inputs": Measure(later("inputs in use"), _of_scene(_inputs_used), _count),
+    "largest-weight": Measure(
+        later("largest weight"),
+        _of_scene(lambda s: np.abs(s.setup.family.chosen_row(s.run.theta)).max()),
+    ),
     "step": Measure(later("step"), lambda frame: frame.scene.run.step, _count),
     "rows": _setting("m", lambda frame: frame.scene.setup.m, _count),
     "alpha": _setting("α", _trained(lambda n: n.rate), partial(short, digits=4)),
     "lambda": _setting("λ", lambda frame: frame.scene.setup.model.strength),
-    "degree": _setting(later("degree"), lambda frame: frame.scene.setup.degree),
+    "degree": _setting(later("degree"), lambda frame: frame.scene.setup.degree, _count),
     "threshold": _setting(later("threshold"), lambda frame: frame.scene.display.threshold),
 }
 

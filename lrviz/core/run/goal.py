@@ -1,6 +1,7 @@
 """What a challenge asks for. It is only data: figures to compare, and what may be changed."""
 
 import re
+import unicodedata
 from typing import Literal, NamedTuple, Self, get_args
 
 from lrviz.core.words import InputError, tr
@@ -10,9 +11,11 @@ USUAL_MOVES: tuple[Move, ...] = get_args(Move)[:-1]
 MAX_CONDITIONS = 4
 
 _CONDITION = re.compile(
-    r"(?P<figure>[a-z][a-z\d-]{0,30}?) *(?P<sign>[<>=≤≥]) *"
-    r"(?P<bound>-?\d{1,12}(?:\.(?P<decimals>\d{1,12}))?) *(?P<percent>%)?"
+    r"(?P<figure>[a-z][a-z\d -]{0,30}?) *(?P<sign>[<>=≤≥]) *"
+    r"(?P<bound>-?(?=\.?\d)\d{0,12}(?:\.(?P<decimals>\d{1,12}))?) *(?P<percent>%)?"
 )
+_SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "≈": "=", "−": "-"}
+_AS_ON_SCREEN = {"j": "cost", "h": "probability", "z": "score", "l": "likelihood", "steps": "step"}
 _ROUNDING = 1e-12  # so that 27 of 30 is 90 %
 
 
@@ -25,20 +28,21 @@ class Condition(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> Self:
-        plain = text.strip()
-        for typed, meant in (("<=", "≤"), (">=", "≥"), ("==", "="), ("−", "-")):
+        plain = unicodedata.normalize("NFKC", text).strip().lower()
+        for typed, meant in _SIGNS.items():
             plain = plain.replace(typed, meant)
         if not (match := _CONDITION.fullmatch(plain)):
             raise InputError(
                 tr('Write a goal as a figure, a sign and a number: "accuracy >= 90 %".')
             )
-        unit = 0.01 if match["percent"] else 1
+        figure, unit = match["figure"].replace(" ", "-"), 0.01 if match["percent"] else 1
         slack = 0.5 * unit / 10 ** len(match["decimals"] or "")
         typed = match["bound"].replace("-", "−") + (" %" if match["percent"] else "")
-        return cls(match["figure"], match["sign"], unit * float(match["bound"]), slack, typed)
+        bound = unit * float(match["bound"])
+        return cls(_AS_ON_SCREEN.get(figure, figure), match["sign"], bound, slack, typed)
 
     def holds_for(self, value: float) -> bool:
-        """ "=" means to the digits that were typed."""
+        """Equal means to the digits that were typed."""
         excess = value - self.bound
         return {
             "<": excess < -_ROUNDING,
@@ -52,3 +56,10 @@ class Condition(NamedTuple):
 class Goal(NamedTuple):
     conditions: tuple[str, ...]  # as they were written
     allowed: tuple[Move, ...] = USUAL_MOVES
+
+    @property
+    def last_step(self) -> int | None:
+        """At which it can still be met, if it limits the steps."""
+        limits = [each for each in map(Condition.of, self.conditions) if each.figure == "step"]
+        ends = [int(c.bound) - (c.sign == "<") for c in limits if c.sign in "<≤="]
+        return min(ends, default=None)

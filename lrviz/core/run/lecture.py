@@ -94,6 +94,14 @@ class Lecture:
         return words._replace(challenge=listed) if listed.goal else words
 
     @property
+    def help_to_come(self) -> str:
+        """What the next beat has for one who is doing a challenge."""
+        if self.position + 1 not in self.span or not self.beats[self.position].goal:
+            return ""
+        is_answer = self.beats[self.position + 1].is_answer
+        return tr("PageDown: the answer") if is_answer else tr("PageDown: a hint")
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """The whole scene's, since they are often written at its end."""
         return tuple(self.beats[i].notes for i in self.span if self._is_at_beat)
@@ -114,6 +122,22 @@ class Lecture:
         if here.goal and is_hint and is_same and self._is_at_beat:
             return replace(self, position=position, unlisted=_with_words_of(there, self.on_screen))
         return self.at(position)
+
+    def alone(self) -> Self:
+        """Just the current scene."""
+        return type(self)(self.beats[self.span.start : self.span.stop], title=self.title)
+
+    def for_students(self, notes: bool, answers: bool) -> Self:
+        """Its listed beats, with or without the lecturer's notes and the challenges' answers."""
+        scenes = (
+            as_scene(
+                b if notes else replace(b, notes="")
+                for b in self.beats_of(i)
+                if answers or not b.is_answer
+            )
+            for i in range(len(self.spans))
+        )
+        return type(self)(tuple(chain.from_iterable(scenes)), title=self.title)
 
     def with_added(self) -> Self:
         """What is on screen, as a new scene after the current one."""

@@ -268,6 +268,15 @@ class Scene:
             return self.showing(views=Display().views, enlarged=())
         return self
 
+    def replaying(self) -> Self:
+        """As a beat that plays from step 0 to where this one stands."""
+        run = self.run
+        if not run.step:
+            return self
+        return replace(
+            self, run=replace(run, step=0, state=run.segments[0].start), play_to=run.step
+        )
+
     def for_class(self) -> Self:
         """A run that was recorded beforehand must not give its end away."""
         return self.showing(hidden=(*self.display.hidden, "ahead"))

@@ -52,7 +52,7 @@ class Keys(Struct, rename="kebab"):
     reset: bool = False
     pin: bool | None = None
     psi: list[_Number] | str | None = None
-    goal: Annotated[list[str], Meta(min_length=1, max_length=MAX_CONDITIONS)] | str | None = None
+    goal: _Names | None = None
     allow: _Names | None = None
 
     views: _Names | None = None
@@ -90,15 +90,7 @@ def as_keys(values: dict[str, Any]) -> Keys:
 
 
 def as_options(values: dict[str, Any]) -> Namespace:
-    arguments = []
-    for key, value in values.items():
-        if key in _OWN or value is False or (key, value) in (("rate", "auto"), ("speed", "auto")):
-            continue
-        items = value if isinstance(value, list) else [value]
-        if key == "start":  # whose rows may each have their brackets
-            items = [re.sub(r"[][ ]", "", str(value))]
-        arguments += [f"--{key}"] if value is True else [f"--{key}={item}" for item in items]
-    return options.OptionParser().parse_args(arguments)
+    return options.from_keywords({key: values[key] for key in values if key not in _OWN})
 
 
 class Block:
@@ -113,6 +105,10 @@ class Block:
         known = [*_OWN, *vars(as_options({})), "no-scale"]
         for key, value in self.values.items():
             with self.blaming(key):
+                if key in ("hint", "answer"):
+                    raise InputError(
+                        tr("Write it after the block, between ::: {key} and :::.", key=key)
+                    )
                 check_among(key, [_MEANT[key]] if key in _MEANT else known)
                 self._check(key, value)
         if "no-scale" in self.values:
@@ -127,8 +123,8 @@ class Block:
     def goal(self) -> Goal | None:
         if self.keys.goal is None:
             return None
-        named = USUAL_MOVES if self.keys.allow is None else listed(self.keys.allow)
-        return Goal(tuple(listed(self.keys.goal)), tuple(m for m in get_args(Move) if m in named))
+        named = USUAL_MOVES if self.keys.allow is None else _several(self.keys.allow)
+        return Goal(tuple(_several(self.keys.goal)), tuple(m for m in get_args(Move) if m in named))
 
     @contextmanager
     def blaming(self, *keys: str) -> Iterator[None]:
@@ -170,12 +166,27 @@ class Block:
                 if not marks.is_known(name):
                     check_among(name, [*marks.MARKS, marks.MODEL, "all"])
         elif keys.goal is not None:
-            for condition in map(Condition.of, listed(keys.goal)):
-                if not measure(condition.figure):
-                    check_among(condition.figure, MEASURES)
+            _check_goal(_several(keys.goal))
         elif key == "allow":
-            for name in listed(keys.allow or []):
+            for name in _several(keys.allow or []):
                 check_among(name, get_args(Move))
+
+
+def _several(names: _Names) -> list[str]:
+    """A list, or one text with "and" or commas in it."""
+    return names if isinstance(names, list) else re.split(r" and |[,，;] *", names)
+
+
+def _check_goal(conditions: list[str]) -> None:
+    if not 0 < len(conditions) <= MAX_CONDITIONS:
+        raise InputError(tr("A goal may have up to {most} parts.", most=MAX_CONDITIONS))
+    for condition in map(Condition.of, conditions):
+        if not (found := measure(condition.figure)):
+            check_among(condition.figure, MEASURES)
+        elif found.is_share and condition.bound > 1:
+            raise InputError(
+                tr("{name} is at most 1. For a percentage, write %.", name=condition.figure)
+            )
 
 
 def _check_views(views: list[str]) -> None:

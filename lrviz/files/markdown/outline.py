@@ -18,7 +18,7 @@ _BLOCK = re.compile(r"\{? *\.?lrviz *\}?")
 _COMMENT = re.compile(r"(?:[^`\n]|`[^`\n]*`)*?(?=<!--)")  # up to one that is not in code
 _HIDDEN = re.compile(r"\{[^{}]*(?:\.hidden\b|visibility *= *[\"']?hidden)[^{}]*\}$")
 _NOTES, _UNSEEN = {"notes", "note", "speaker-notes"}, {"hidden", "content-hidden"}
-_OF_A_CHALLENGE = {"hint", "answer"}
+_OF_A_CHALLENGE = {"hint", "answer", "solution"}
 _VERBATIM = ("fence", "code_block", "formula")
 
 
@@ -142,7 +142,7 @@ class _Cutter:
         if is_text and (div := _DIV.fullmatch(line.text)):
             self._divs = [*self._divs, Line(line.number, div[1])] if div[1] else self._divs[:-1]
             if kinds := _classes(div[1]) & _OF_A_CHALLENGE:
-                beats.append(Beat(kind=min(kinds)))
+                beats.append(Beat(kind="hint" if "hint" in kinds else "answer"))
             beats[-1].words.append(Line(line.number, ""))
         elif self._within(_UNSEEN):
             pass

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
+from lrviz.core.explain.challenge import doubts_about
 from lrviz.core.explain.figures import FIGURES, is_figure
 from lrviz.core.model.setup import naming
 from lrviz.core.progress import report
@@ -16,7 +17,7 @@ from lrviz.core.run.scene import Image, Scene
 from lrviz.core.words import InputError, language, later, tr
 from lrviz.files.access import contents
 from lrviz.files.lectures.reader import SUFFIX, read_lecture
-from lrviz.files.lessons import lessons
+from lrviz.files.lessons import COURSE, lessons
 from lrviz.files.markdown.block import Block, check_among
 from lrviz.files.markdown.folder import Folder, Stamp, read_image, stamp_of
 from lrviz.files.markdown.formulas import fault_of
@@ -84,8 +85,11 @@ class Manuscript:
 
 
 def read_lesson(name: str) -> Lecture:
-    """In the user's language."""
-    return _read_once(name, language())
+    """In the user's language. The name of one of the course's lectures gives all its lessons."""
+    if name not in COURSE:
+        return _read_once(name, language())
+    parts = (read_lesson(own) for own, lesson in lessons().items() if lesson.lecture == name)
+    return Lecture(tuple(beat for part in parts for beat in part.beats), title=tr(COURSE[name]))
 
 
 @cache
@@ -131,6 +135,7 @@ class _Reader:
         self._goal, self._is_answer = None, False
         first, *rest = [each for beat in section.beats for each in self._beats(beat)]
         beats = [replace(first, images=(*title_images, *first.images)), *rest]
+        self.remarks += [LineError(section.title.number, doubt) for doubt in doubts_about(beats)]
         return as_scene(replace(beat, title=section.title.text or first.title) for beat in beats)
 
     def _beats(self, beat: Beat) -> list[Scene]:

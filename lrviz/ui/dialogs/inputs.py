@@ -42,6 +42,7 @@ class _FieldsDialog(Dialog):
             self._use([field.text() for field in self.fields])
         except InputError as error:
             self.mistake.setText(str(error))
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
         else:
             super().accept()
 

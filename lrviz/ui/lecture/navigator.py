@@ -99,7 +99,7 @@ class Navigator:
     def _neighbour(self, by: int) -> str | None:
         """The built-in lessons run on into one another."""
         state, names = self._document.state, list(lessons())
-        if not state.origin.lesson or state.has_edited_scenes:
+        if state.origin.lesson not in names or state.has_edited_scenes:
             return None
         index = names.index(state.origin.lesson) + by
         return names[index] if 0 <= index < len(names) else None

@@ -117,7 +117,7 @@ class SoftmaxView(View):
                 at = QPointF(left + room / 2, top + (i + 1.06) * pitch + 0.45 * figure)
                 self.marks.text("figures", text, at, 0.5, size=size, bold=c == 2, room=width)
         for i, name in enumerate(setup.outcome_names):
-            level = min(figure + thickness / 2, 0.86 * pitch - px(9 * size))
+            level = figure + thickness / 2 if thickness > figure else 0.45 * figure
             at = QPointF(rect.left() + 4, top + (i + 1.06) * pitch + level)
             self.marks.text("labels", name, at, size=size, room=names - 6)
 

@@ -149,6 +149,10 @@ class WeightBarsView(View):
                 self.marks.box(
                     "band", QRectF(low, level - px(1.5), high - low, 2 * px(1.5)), theme.ink, 0
                 )
+        at = QPointF(across(0), area.top() - px(10))
+        self.marks.text(
+            "labels", tr("odds × 1"), at, 0.5, colour=theme.muted, size=0.93, room=area.width()
+        )
         self.marks.box(
             "bars", QRectF(across(0) - 0.75, area.top(), 1.5, area.height()), theme.muted, 0
         )

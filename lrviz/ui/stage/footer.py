@@ -26,6 +26,7 @@ class Footer(NamedTuple):
     sentence: str = ""
     tone: str = "plain"
     is_goal: bool = False  # in place of the status
+    aside: str = ""  # after it, where there is room
 
     @classmethod
     def of(cls, frame: Frame, challenge: Scene | None, settings_only: bool = False) -> Self:
@@ -76,5 +77,9 @@ class Footer(NamedTuple):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             pill = goal.backing.adjusted(-wider, -1, wider, 1)
             Box(pill, faded(goal.colour, 0.14), look.px(8)).draw(painter)
+            at = QPointF(pill.right() + look.px(_INSET), goal.level)
+            aside = laid_out(look, self.aside, at, 0, look.theme.muted)
+            if aside.left + aside.width < (pieces[0].left if self.readouts else rect.right()):
+                aside.draw(painter)
         for piece in pieces:
             piece.draw(painter)

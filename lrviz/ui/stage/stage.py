@@ -151,6 +151,8 @@ class Stage(Surface):
             self.outdate(self.rect())
         if slide.placement.footer:
             footer = Footer.of(self._frame, self.words.challenge, not self.dress.for_class)
+            if footer.is_goal and footer.tone != "good" and not self.dress.for_class:
+                footer = footer._replace(aside=self._session.document.state.listing.help_to_come)
             if footer != self.footer:
                 self.footer = footer
                 self.update(slide.pixels(slide.placement.footer))

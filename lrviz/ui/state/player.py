@@ -109,6 +109,9 @@ class Player(QObject):
     def play(self, to: int | None = None) -> None:
         """Until the run ends by itself, or to the step `to`. From an ending, go on past it."""
         run, numbers = self._document.scene.run, self._numbers
+        goal = self._document.scene.goal
+        if to is None and goal and (goal.last_step or 0) > run.step:
+            to = goal.last_step  # or the moment at which it was met would flash by
         stop_at = _EVERY_ENDING if to is None else frozenset([Status.DIVERGED])
         if to is None and numbers and numbers.verdict.ended and run.segment is run.segments[-1]:
             if numbers.verdict.status in (Status.CONVERGED, Status.DIVERGED):

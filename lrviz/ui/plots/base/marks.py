@@ -50,6 +50,11 @@ class _Layer:
     pieces: dict[str, list[Piece]] = field(default_factory=dict)
 
 
+def stacking(item: Item) -> tuple[bool, float]:
+    """A key that sorts items from the bottom up."""
+    return isinstance(item, Lettering), item.zValue()
+
+
 def _on_show(layers: Iterable[_Layer]) -> Iterator[Item]:
     items = (item for layer in layers for slot in layer.items.values() for item in slot)
     return filter(QGraphicsItem.isVisible, items)
@@ -129,7 +134,7 @@ class Marks:
     def stacked(self, still: bool) -> list[Item]:
         """The items on show in the STILL layer, or else in all the others, from the bottom up."""
         layers = (layer for name, layer in self._layers.items() if (name == STILL) == still)
-        return sorted(_on_show(layers), key=lambda i: (isinstance(i, Lettering), i.zValue()))
+        return sorted(_on_show(layers), key=stacking)
 
     def release(self, items: Collection[Item]) -> None:
         """Leave these on show as they are, until `discard`. New ones take their place."""

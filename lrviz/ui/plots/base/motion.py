@@ -49,8 +49,8 @@ class Motion:
             item for item in before if item.objectName() in self.leaving and item not in swapped
         ]
         marks.release(gone)
-        self._ghosts, self._faded = [*swapped, *gone], set[Item]()
-        for ghost in self._ghosts:
+        self.ghosts, self._faded = [*swapped, *gone], set[Item]()
+        for ghost in self.ghosts:
             ghost.setVisible(route.glides or isinstance(ghost, Lettering))
 
     def limits(self, end: Limits) -> Limits:
@@ -80,12 +80,12 @@ class Motion:
             else:
                 continue
             self._faded.add(item)
-        for ghost in self._ghosts:
+        for ghost in self.ghosts:
             lingering = 1 if ghost.objectName() in self.leaving else 2
             ghost.setOpacity(min(lingering * (1 - self.share), 1))
 
     def end(self) -> None:
         for item in self._faded:
             item.setOpacity(1)
-        for ghost in self._ghosts:
+        for ghost in self.ghosts:
             self._marks.discard(ghost)

@@ -101,7 +101,7 @@ class PointsView(View):
             at += QPointF(self.look.px(10 if near else -10), self.look.px(14 * down))
             self.marks.text("bounds", text, at, 1 - near, colour=theme.pen, bold=True)
 
-    def draw_sample(self, numbers: Numbers) -> None:
+    def draw_sample(self, numbers: Numbers | None) -> None:
         """Where the model alone places the points, those of like inputs coincide."""
         setup, rows = self.frame.scene.setup, self.shown_rows()
         if self.ignores_class and (piles := piles_of_inputs(setup.data, setup.model.inputs_off)):

@@ -22,7 +22,7 @@ from lrviz.ui.plots.base.axis import Axis
 from lrviz.ui.plots.base.backdrop import Backdrop, paint_item
 from lrviz.ui.plots.base.lettering import width_of
 from lrviz.ui.plots.base.mapping import Mapping
-from lrviz.ui.plots.base.marks import STILL, Marks
+from lrviz.ui.plots.base.marks import STILL, Marks, stacking
 from lrviz.ui.plots.base.motion import Motion, Route
 from lrviz.ui.state.session import Hover, Session
 
@@ -321,7 +321,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self.update_marks()
         self.scene().prepareForPaint()
         self._backdrop.paint(painter)
-        for item in self.marks.stacked(still=False):
+        ghosts = filter(QGraphicsItem.isVisible, self._motion.ghosts if self._motion else ())
+        for item in sorted([*ghosts, *self.marks.stacked(still=False)], key=stacking):
             paint_item(painter, item, self.mapping.rect if item.isClipped() else None)
 
     def _name_ticks(self, scene: Scene) -> bool:

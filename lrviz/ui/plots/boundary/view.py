@@ -61,12 +61,19 @@ class BoundaryView(BoundaryPicture):
                 "pointer", probability_text(self.frame.scene, self.followed()[0]), at, backed=True
             )
 
+    @property
+    def _points_are_fixed(self) -> bool:
+        """So that a slip of the mouse does not spoil an attempt."""
+        goal = self.frame.scene.goal
+        return goal is not None and "points" not in goal.allowed
+
     def on_hover(self, at: QPointF) -> None:
         inside = self.mapping.rect.contains(at)
         self._mouse = at if inside else None
         row = self.row_at(at) if inside else None
-        self._on_line = inside and row is None and self._handles_at(at) is not None
-        movable = not self.session.editor.tool.is_brush and (row is not None or self._on_line)
+        on_point = row is not None and not self._points_are_fixed
+        self._on_line = inside and not on_point and self._handles_at(at) is not None
+        movable = not self.session.editor.tool.is_brush and (on_point or self._on_line)
         self.viewport().setCursor(
             Qt.CursorShape.OpenHandCursor if movable else Qt.CursorShape.CrossCursor
         )
@@ -104,6 +111,8 @@ class BoundaryView(BoundaryPicture):
         self._catch_up()
         if not right and (row := self.row_at(at)) is not None:
             self.session.document.show(selected=row)
+        elif self._points_are_fixed:
+            self.session.notices.say(tr("In this challenge the points stay as they are."))
         else:
             self.session.editor.add_points(self._inputs_at(at), self._class_at(at))
 
@@ -112,7 +121,8 @@ class BoundaryView(BoundaryPicture):
             return
         editor, gesture, mapping = self.session.editor, object(), self.mapping
         self._on_line = False
-        if not editor.tool.is_brush and (row := self.row_at(at)) is not None:
+        row = None if self._points_are_fixed else self.row_at(at)
+        if not editor.tool.is_brush and row is not None:
             offset = QPointF(*mapping.pixels(self.places([row]))[0]) - at
             point = self.frame.scene.setup.data.x[row]
             self.session.point_at(row)

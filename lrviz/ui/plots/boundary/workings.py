@@ -167,8 +167,9 @@ def _weight_arrow(view: PlanePicture, field: Field) -> None:
 def _arrow_name(view: PlanePicture) -> str:
     scene, terms = view.frame.scene, view.frame.scene.setup.terms
     own = [j for j, term in enumerate(terms) if any(f.input in scene.slice.axes for f in term)]
-    if not all(is_plain(terms[j]) for j in own):
-        return "∇z"
+    is_to_scale = view.one_input or scene.display.equal_aspect
+    if not (is_to_scale and all(is_plain(terms[j]) for j in own)):
+        return tr("z rises")
     names = ", ".join(weight_name(scene, j) for j in own)
     values = ", ".join(significant(scene.run.theta[j]) for j in own)
     return f"({names}) = ({values})" if len(own) > 1 else f"{names} = {values}"

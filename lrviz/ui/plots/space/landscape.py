@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats
-from lrviz.core.explain.notation import weight_names
+from lrviz.core.explain.notation import significant, weight_names
 from lrviz.core.run.descent_map import DescentMap, DescentMapper
 from lrviz.core.run.frame import Numbers, Preparer
 from lrviz.core.run.landscape import holds
@@ -86,7 +86,10 @@ class SolidLandscapeView(SpaceView):
         corner = rect.topRight() + QPointF(-px(6), px(8))
         room = 0.75 * rect.width()
         self.marks.text("heading", heading(found, numbers), corner, 1, bold=True, room=room)
-        self.draw_remark(held_remark(found, names))
+        if held := held_remark(found, names):  # then the ball is not at the height of the run's J
+            here = significant(float(Terrain(land.costs).heights(*path[-1:].T)[0]))
+            text, at = tr("{held}: J = {cost}", held=held, cost=here), corner + QPointF(0, px(19))
+            self.marks.text("notice", text, at, 1, colour=theme.muted, size=0.87, room=room)
 
     def _draw_land(self, terrain: Terrain) -> None:
         theme = self.look.theme

@@ -4,6 +4,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Labels
 from lrviz.core.explain.notation import significant
@@ -63,6 +64,7 @@ class Lift(NamedTuple):
 class LiftView(OverPlaneView):
     title = later("Points lifted")
     mark_names = ("grid", "surface", "level", "boundary", "points", "batch", "focus")
+    ignores_class = True
     staging = ("surface",)
     _lift: Lift
     _low, _span, _risen = 0.0, 1.0, 1.0
@@ -95,9 +97,10 @@ class LiftView(OverPlaneView):
         if numbers and scene.setup.family.has_threshold:
             self._draw_cut(terrain, shares)
         elif numbers and self.shows("level"):
-            self.draw_remark(tr("The plane is drawn for the binary model"))
-        self.draw_points(rows)
-        self.draw_highlights(numbers)
+            text, rect = tr("The plane is drawn for the binary model"), self.mapping.rect
+            at = rect.topRight() + QPointF(0, self.look.px(6))
+            self.marks.text("notice", text, at, 1, colour=theme.muted, size=0.8, room=rect.width())
+        self.draw_sample(numbers)
 
     def _draw_cut(self, terrain: Terrain, shares: Floats) -> None:
         """The plane of the threshold, where it meets the lift, and the shadow of that."""
