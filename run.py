@@ -25,7 +25,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 
 EXTRAS = ("test", "lint", "benchmark")  # the tasks that need more installed
-WITHOUT_QT = ("fit", "lessons", "lint", "--help", "-h")
+WITHOUT_QT = ("fit", "lessons", "lint", "--help", "-h", "--version", "uninstall")
 TASKS = {
     "test": [[PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]],
     "lint": [

@@ -1,22 +1,33 @@
 """The commands' arguments. Those that set up a scene are in `files/options.py`."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from functools import partial
 from typing import NoReturn
 
 from lrviz.core.model.setup import Setup
 from lrviz.core.solver.optimisers import OPTIMISERS, optimiser_of
 from lrviz.core.words import InputError
 from lrviz.files.csv_export import TABLES
-from lrviz.files.options import add_options, number_from, speed
+from lrviz.files.options import OptionParser, add_options, number_from, speed
 
 _OVERVIEW = """Teach logistic regression.
 
   lrviz [FILE] [options]              open the window
   lrviz fit FILE [options] [--json]   fit with no window
-  lrviz export FILE -o OUT [options]  write a .png, .pdf, .svg, .gif, .mp4 or .csv
+  lrviz export FILE -o OUT [options]  write a lecture (.pdf, .pptx, .html), a picture (.png, .svg),
+                                      a film (.gif, .mp4), numbers (.csv) or a script (.py)
   lrviz lessons                       list the built-in lessons
+  lrviz install, lrviz uninstall      add lrviz to the applications menu, or take it out
 """
+_WITHOUT_OPTIONS = ("lessons", "install", "uninstall")
+_PICTURES, _LECTURES = (".png", ".svg", ".gif", ".mp4"), (".pdf", ".pptx", ".html")
+_ONLY_FOR = {
+    **dict.fromkeys(("view", "theme", "language"), (*_PICTURES, *_LECTURES)),
+    **dict.fromkeys(("beats", "notes", "answers"), _LECTURES),
+    "zoom": (*_PICTURES, ".pdf"),
+    "table": (".csv",),
+}
 
 
 class _Parser(ArgumentParser):
@@ -24,16 +35,26 @@ class _Parser(ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow, so not until it is asked for
+
+        print(f"lrviz {version('lrviz')}")
+        parser.exit()
+
+
 def parse(arguments: Sequence[str]) -> tuple[str, Namespace]:
     """The command ("" for the window) and its options."""
-    command = arguments[0] if arguments and arguments[0] in ("fit", "export", "lessons") else ""
+    is_named = arguments and arguments[0] in ("fit", "export", *_WITHOUT_OPTIONS)
+    command = arguments[0] if is_named else ""
     parser = _Parser(
         prog=f"lrviz {command}".strip(),
         description=_OVERVIEW,
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    if command != "lessons":
+    parser.add_argument("--version", action=_Version, nargs=0, help="show lrviz's version and exit")
+    if command not in _WITHOUT_OPTIONS:
         _add_arguments(parser, command)
     return command, parser.parse_args(arguments[1:] if command else arguments)
 
@@ -53,9 +74,14 @@ def _add_arguments(parser: ArgumentParser, command: str) -> None:
         add("--zoom", type=number_from(0.1, 8), help="pixels for each of the picture's 1280 × 720")
         add("--theme", choices=("light", "dark", "contrast"), help="default: light")
         add("--language", choices=("en", "zh_CN"))
+        switch = partial(add, action="store_true", default=None)
+        switch("--beats", help="a page or slide for every beat")
+        switch("--notes", help="with the lecturer's notes")
+        switch("--answers", help="with the challenges' answers")
         add("--table", choices=TABLES, help="for .csv (default: points)")
     else:
         add("--speed", metavar="N|max", type=speed, help="steps a second")
+        add("--from-desktop", action="store_true", help=SUPPRESS)
     add_options(parser)
 
 
@@ -68,8 +94,13 @@ def check_heeded(given: Namespace, setup: Setup) -> None:
             raise InputError(f"{optimiser.title} takes no {option}. Use --optimizer {heeds}.")
 
 
-def check_export(given: Namespace, as_table: bool) -> None:
-    kind = "pictures" if as_table else ".csv files"
-    for name in ("view", "zoom", "theme", "language") if as_table else ("table",):
-        if vars(given)[name] is not None:
-            raise InputError(f"--{name} is for {kind}, not for {given.output}.")
+def changes_the_scene(given: Namespace) -> bool:
+    """Whether any option asks for other than what a lecture has prepared."""
+    usual = vars(OptionParser().parse_args([])) | {"view": None, "predict": None}
+    return any(vars(given).get(name, value) != value for name, value in usual.items())
+
+
+def check_export(given: Namespace, suffix: str) -> None:
+    for name, suffixes in _ONLY_FOR.items():
+        if vars(given)[name] is not None and suffix not in suffixes:
+            raise InputError(f"--{name} is for {', '.join(suffixes)}, not for {given.output}.")

@@ -1,7 +1,9 @@
 """The result of `lrviz fit`, for programs and for people."""
 
+import html
 import math
 import unicodedata
+from itertools import chain
 
 import numpy as np
 
@@ -73,6 +75,31 @@ def _deviances(frame: Frame, problem: Problem) -> dict[str, float]:
 
 
 def as_text(frame: Frame, problem: Problem) -> str:
+    lines = (_aligned(p) if isinstance(p, list) else [p] for p in _parts(frame, problem))
+    text = "\n".join(chain.from_iterable(lines))
+    return text.replace("−", "-")  # so that the numbers can be pasted into a program
+
+
+def as_html(frame: Frame, problem: Problem) -> str:
+    """For a notebook, which would take a name between two $ for a formula."""
+
+    def tagged(tag: str, text: str, style: str = "") -> str:
+        return f"<{tag}{style}>{html.escape(text).replace('$', '<span>$</span>')}</{tag}>"
+
+    def table(rows: list[list[str]]) -> str:
+        left, right = (f' style="text-align: {side}"' for side in ("left", "right"))
+        cells = (
+            tagged("th", name, left) + "".join(tagged("td", c, right) for c in rest)
+            for name, *rest in rows
+        )
+        return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+
+    parts = filter(None, _parts(frame, problem))
+    return "".join(table(p) if isinstance(p, list) else tagged("p", p) for p in parts)
+
+
+def _parts(frame: Frame, problem: Problem) -> list[str | list[list[str]]]:
+    """Lines of text, and tables."""
     setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
     assert numbers is not None
     status, names = numbers.verdict.status, setup.outcome_names
@@ -80,12 +107,14 @@ def as_text(frame: Frame, problem: Problem) -> str:
     terms = [setup.name_of(t) if t else _INTERCEPT for t in setup.terms]
 
     heading = f"{setup.family.regression} regression of {setup.data.label}"
-    lines = [f"{heading}: {numbers.m:,} rows, λ = {setup.model.strength:g}"]
+    lines: list[str | list[list[str]]] = [
+        f"{heading}: {numbers.m:,} rows, λ = {setup.model.strength:g}"
+    ]
     for i, contrast in enumerate(setup.family.contrasts()):
         row = contrast.rows @ np.atleast_2d(theta)
         against = "the rest" if contrast.against is None else names[contrast.against]
         lines += ["", f"Log-odds of {names[contrast.outcome]} against {against}"]
-        lines += _aligned(_coefficients(terms, row, None if errors is None else errors[i]))
+        lines.append(_coefficients(terms, row, None if errors is None else errors[i]))
         if terms[0] == _INTERCEPT:
             lines.append(f"Baseline odds, where {_baseline(setup)}: {exponential(row[0], 6)}")
 
@@ -104,14 +133,14 @@ def as_text(frame: Frame, problem: Problem) -> str:
         [f"Steps ({method})", f"{frame.scene.run.step:,}"],
         ["Status", status.value],
     ]
-    lines += ["", *_aligned(figures), "", *_prediction(frame), _account(frame)]
+    lines += ["", figures, "", *_prediction(frame), _account(frame)]
     if status is Status.CONVERGED and problem.kinks is None and inference.collinear(problem):
         lines.append("Some terms are constant or repeat others, so other θ fit just as well.")
     elif theta.size > inference.MOST_WEIGHTS:
         lines.append(f"Standard errors are given for up to {inference.MOST_WEIGHTS:,} weights.")
     elif errors is None:
         lines.append("Standard errors are given only at the maximum of the likelihood, with λ = 0.")
-    return "\n".join(lines).replace("−", "-")  # so that the numbers can be pasted into a program
+    return lines
 
 
 def _baseline(setup: Setup) -> str:

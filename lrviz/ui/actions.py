@@ -122,12 +122,13 @@ def _by_clicker(window: "Window", usual: str, presenting: str) -> Callable[[], s
 
 
 def _lessons(chosen: Callable[[str], object]) -> list[Entry]:
-    def listed(lecture: int) -> list[Entry]:
-        return [
-            Command(f"lesson-{name}", lesson.title, partial(chosen, name))
-            for name, lesson in lessons().items()
-            if lesson.lecture == lecture
-        ]
+    def listed(lecture: str) -> list[Entry]:
+        titles = {name: each.title for name, each in lessons().items() if each.lecture == lecture}
+        *own, whole = (
+            Command(f"lesson-{name}", title, partial(chosen, name))
+            for name, title in (titles | {lecture: tr("The whole lecture")}).items()
+        )
+        return [*own, None, whole]
 
     return [Menu(tr(title), partial(listed, n)) for n, title in COURSE.items()]
 
@@ -162,10 +163,10 @@ def _file(window: "Window") -> list[Entry]:
         Command("save-as", tr("Save as…"), saver.save_as, "Ctrl+Shift+S"),
         None,
         Command("export", tr("Export a picture…"), partial(exporter.ask, False), "Ctrl+E"),
-        Command(
-            "film", tr("Export the run as a film…"), partial(exporter.ask, True), "Ctrl+Shift+E"
-        ),
+        Command("film", tr("Export a film…"), partial(exporter.ask, True), "Ctrl+Shift+E"),
+        Command("hand-out", tr("Export the lecture…"), exporter.ask_for_lecture, "Ctrl+L"),
         Menu(tr("Export numbers"), [*tables]),
+        Command("script", tr("Export the run as a NumPy script…"), exporter.ask_for_script),
         None,
         Command("quit", tr("Quit"), window.close, "Ctrl+Q"),
     ]

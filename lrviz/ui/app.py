@@ -5,7 +5,7 @@ import logging
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 
@@ -33,6 +33,7 @@ def _application() -> QApplication:
         return existing
     application = QApplication(["lrviz"])
     application.setApplicationName("lrviz")
+    application.setDesktopFileName("lrviz")  # by which Wayland finds the icon
     return application
 
 
@@ -41,10 +42,14 @@ def prepare(language: str | None = None) -> None:
     use_language(language or preferred_language())
 
 
-def run(opened: Opened, adjust: Adjust | None = None) -> int:
+def run(
+    opened: Opened, adjust: Adjust | None = None, begin: Callable[[Window], None] | None = None
+) -> int:
     """Until the window is closed; but where another event loop will serve it, return at once."""
     window = Window(opened, adjust)
     window.show()
+    if begin:
+        begin(window)
     if QThread.currentThread().loopLevel() or _ipython_runs_qt():
         _open_windows.add(window)
         window.destroyed.connect(lambda: _open_windows.discard(window))

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication
 
-from lrviz.ui.export.formats import film_steps
+from lrviz.ui.export.studio import film_steps
 from tests.ui.driver import until
 
 

@@ -173,7 +173,8 @@ def test_an_interrupt_closes_the_window_and_keeps_the_work(notebook, pytestconfi
             threading.Timer(0.05, _thread.interrupt_main).start()
         if {notebook}:
             sys.modules["IPython"] = types.SimpleNamespace(get_ipython=lambda: None)
-            sys.exit(lrviz.show([1, 2, 3], [0, 1, 0]))
+            assert len(lrviz.show([1, 2, 3], [0, 1, 0]).X) == 4
+            sys.exit()
         sys.exit(main([]))
     """
     done = python(script, pytestconfig)

@@ -12,7 +12,7 @@ from lrviz.core.arrays import Floats
 from lrviz.core.model.features import subscript
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables.blocks import Blocks
-from lrviz.files.tables.cells import Cell, text
+from lrviz.files.tables.cells import Cell, class_name, text, tidy
 from lrviz.files.tables.column import Column, Conventions, side_by_side
 from lrviz.files.tables.limits import check_size
 from lrviz.files.tables.table import Table, unique_names
@@ -73,9 +73,32 @@ def from_arrays(X: object, y: object) -> Table:
     return Table(side_by_side(columns, Conventions(",")), range(1, rows + 1), label=len(inputs))
 
 
+def labels_by_name(y: Any) -> dict[str, object]:
+    """Its distinct values, by the names that they get as classes."""
+    (values,) = values_by_name(y).values()
+    distinct = np.unique(values) if values.dtype.kind in "fiub" else values
+    return {class_name(_cell(value)): value for value in dict.fromkeys(distinct.tolist())}
+
+
+def values_by_name(source: Any, flat_is_a_row: bool = False) -> dict[str, NDArray[Any]]:
+    """Its columns as they are. One with no name is called by its position, after a #."""
+    if _has_named_columns(source):
+        return {tidy(str(name)): np.atleast_1d(one) for name, one in source.items()}
+    values = np.asarray(source, dtype=None if hasattr(source, "dtype") else object)
+    if values.dtype.names:
+        return {name: values[name] for name in values.dtype.names}
+    if values.ndim < 2:
+        values = values.reshape((1, -1) if flat_is_a_row else (-1, 1))
+    return {f"#{j}": one for j, one in enumerate(values.reshape(len(values), -1).T)}
+
+
+def _has_named_columns(source: Any) -> bool:
+    return isinstance(source, dict) or (hasattr(source, "columns") and hasattr(source, "items"))
+
+
 def _columns(source: Any) -> list[Column]:
     """Named if the source names them. None, if `source` is not a column or a table."""
-    if isinstance(source, dict) or (hasattr(source, "columns") and hasattr(source, "items")):
+    if _has_named_columns(source):
         # Column by column, as each has a type of its own.
         return [replace(c, name=str(name)) for name, one in source.items() for c in _columns(one)]
     try:

@@ -1,21 +1,26 @@
 """The window's export commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from lrviz.core.run.lecture import Words
+from lrviz.core.run.lecture import Lecture, Words
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError, tr
 from lrviz.files.csv_export import write_csv
+from lrviz.files.script import write_script
 from lrviz.ui.dialogs.base import ask_for_path
 from lrviz.ui.export import formats
-from lrviz.ui.export.dialog import CLIPBOARD, ExportDialog
-from lrviz.ui.stage.page import Page
+from lrviz.ui.export.dialog import CLIPBOARD, WHOLE_SCENE, ExportDialog, LectureDialog
+from lrviz.ui.export.formats import Contents
 from lrviz.ui.state.session import Session
+
+if TYPE_CHECKING:
+    from lrviz.ui.export.studio import Studio
 
 
 class Exporter:
@@ -26,38 +31,82 @@ class Exporter:
         self._session.player.pause()
         ExportDialog(self._window, self._session, film, self._chosen).open()
 
+    def ask_for_lecture(self) -> None:
+        def chosen(kind: str, contents: Contents) -> None:
+            origin = self._session.document.state.origin
+            path = origin.path or (origin.manuscript and origin.manuscript.path)
+            name = path.stem if path else origin.lesson or "lrviz"
+            self._ask_for_path(name + kind, partial(self.write_lecture, contents=contents))
+
+        self._session.player.pause()
+        LectureDialog(self._window, self._session, chosen).open()
+
     def ask_for_table(self, table: str) -> None:
         self._ask_for_path(f"{table}.csv", partial(self.write_table, table))
+
+    def ask_for_script(self) -> None:
+        self._ask_for_path("descent.py", self.write_script)
 
     def write_table(self, table: str, path: Path) -> None:
         self._start(path, partial(write_csv, self._session.scene, table, path))
 
+    def write_script(self, path: Path) -> None:
+        self._start(path, partial(write_script, self._session.scene, path))
+
     def write(self, path: Path, view: str | None = None, zoom: float | None = None) -> None:
-        try:
-            formats.check(path, zoom=zoom)
-        except InputError as error:
-            self._session.notices.report(error)
-            return
-        (scene, page), on_gui_thread = self._page(view), self._session.tasks.worker.on_gui_thread
-        self._start(path, partial(formats.write, page, scene, path, zoom, on_gui_thread), page)
+        """`view` is one view alone or, for a film, WHOLE_SCENE."""
+        studio, state = self._studio(), self._session.document.state
+        if view == WHOLE_SCENE:
+            job = partial(formats.write_scene, studio, state.listing, path, zoom)
+        else:
+            job = partial(formats.write_beat, studio, *self._beat(view), path, zoom)
+        kinds = formats.FILMS if view == WHOLE_SCENE else formats.PICTURES + formats.FILMS
+        self._draw(path, kinds, job, studio, zoom)
+
+    def write_lecture(self, path: Path, contents: Contents) -> None:
+        studio, state = self._studio(), self._session.document.state
+        lecture = state.listing if state.beats else Lecture((state.scene.replaying(),))
+        job = partial(formats.write_lecture, studio, lecture, path, contents)
+        self._draw(path, formats.LECTURES, job, studio)
 
     def copy(self, view: str | None = None, zoom: float = formats.USUAL_ZOOM[".png"]) -> None:
-        (scene, page), tasks = self._page(view), self._session.tasks
+        studio, (scene, words) = self._studio(), self._beat(view)
 
         def job() -> QImage:
-            return tasks.worker.on_gui_thread(partial(page.image, page.work_out(scene), zoom))
+            page = studio.turn_to(scene, words).page
+            return studio.call(page.image, page.work_out(scene), zoom)
 
         def done(image: QImage) -> None:
             QApplication.clipboard().setImage(image)
             self._session.notices.say(tr("The picture is on the clipboard."))
 
-        tasks.start(tr("Copying…"), job, done, page.dispose)
+        self._session.tasks.start(tr("Copying…"), job, done, studio.dispose)
 
-    def _page(self, view: str | None) -> tuple[Scene, Page]:
+    def _studio(self) -> "Studio":
+        from lrviz.ui.export.studio import Studio  # slow, and not needed for the first screen
+
+        return Studio(self._session.look.theme, self._session.tasks.worker.on_gui_thread)
+
+    def _beat(self, view: str | None) -> tuple[Scene, Words]:
         scene, words = self._session.scene, self._session.document.state.listing.words
-        if view:
-            scene, words = scene.showing(enlarged=(view,), text_only=False), Words()
-        return scene, Page(scene, words, self._session.look.theme)
+        return (
+            (scene.showing(enlarged=(view,), text_only=False), Words()) if view else (scene, words)
+        )
+
+    def _draw(
+        self,
+        path: Path,
+        kinds: Collection[str],
+        job: Callable[[], None],
+        studio: "Studio",
+        zoom: float | None = None,
+    ) -> None:
+        try:
+            formats.check(path, kinds, zoom=zoom)
+        except InputError as error:
+            self._session.notices.report(error)
+        else:
+            self._start(path, job, studio.dispose)
 
     def _chosen(self, kind: str, view: str | None, zoom: float) -> None:
         if kind == CLIPBOARD:
@@ -71,11 +120,13 @@ class Exporter:
         suffix = Path(name).suffix
         ask_for_path(self._window, tr("Export"), f"{suffix[1:].upper()} (*{suffix})", chosen, name)
 
-    def _start(self, path: Path, job: Callable[[], None], page: Page | None = None) -> None:
+    def _start(
+        self, path: Path, job: Callable[[], None], tidy: Callable[[], None] | None = None
+    ) -> None:
         self._session.tasks.start(
             tr("Writing {name}…", name=path.name),
             job,
             lambda _: self._session.notices.say(tr("Saved {name}.", name=path.name)),
-            page.dispose if page else None,
+            tidy,
             writes=True,
         )

@@ -1,5 +1,6 @@
 """LaTeX formulas as outlines, which are sharp at any size and in any export."""
 
+import html
 import re
 import threading
 from collections.abc import Sequence
@@ -88,6 +89,28 @@ class Formula:
             painter.setPen(QColor(each.colour.replace(_INK, colour)))
             painter.drawText(QPointF(), text)
             painter.setWorldTransform(before)
+
+    def for_the_web(self, label: str, figures: Sequence[tuple[str, str]]) -> str:
+        """As SVG that sits in a line of HTML. `figures` are its live ones, each with its name."""
+        left, top, width, height = self.box
+        letters = []
+        for each in self.letters:
+            name, text = "", each.text
+            if text.startswith(LIVE):
+                name, text = figures[ord(text[1]) - ord(LIVE)]
+            letters.append(
+                f'<text data-figure="{name}" x="{EM * each.left:.2f}" y="{EM * each.baseline:.2f}" '
+                f'font-size="{EM * each.size:.2f}" textLength="{EM * each.width:.2f}" '
+                f'lengthAdjust="spacingAndGlyphs" fill="{html.escape(each.colour)}">'
+                f"{html.escape(text)}</text>"
+            )
+        outlines = self.svg[self.svg.index(">") + 1 :].removesuffix("</svg>")
+        return (
+            f'<svg role="img" aria-label="{html.escape(label)}" '
+            f'viewBox="{EM * left:.2f} {EM * top:.2f} {EM * width:.2f} {EM * height:.2f}" '
+            f'style="width: {1.1 * width:.3f}em; vertical-align: {-1.1 * (top + height):.3f}em">'
+            f"{outlines}{''.join(letters)}</svg>"
+        ).replace(_INK, "currentColor")
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import shiboken6
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from lrviz.core.run.frame import Frame, Prepared, prepared_frame
@@ -13,6 +13,8 @@ from lrviz.core.run.trainer import Trainer
 from lrviz.ui.look.appearance import presenting_scale
 from lrviz.ui.look.theme import Look, Theme
 from lrviz.ui.plots.base.lettering import laid_out
+from lrviz.ui.plots.base.motion import Route
+from lrviz.ui.plots.base.view import View
 from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.stage.footer import Footer
 from lrviz.ui.stage.panel import draw_title, title_height
@@ -28,22 +30,53 @@ class Page:
 
     def __init__(self, scene: Scene, words: Words, theme: Theme, size: QSize = SIZE) -> None:
         self._look, self._size = Look(theme, presenting_scale(size)), size
-        self._trainer, self._words = Trainer(), words
-        self._slide: Slide | None = Slide(words, scene, size, self._look, for_class=True)
-        self.views = {name: VIEWS[name](self._look, exported=True) for name in self._slide.views}
-        self._preparers = [view.prepare for view in self.views.values() if view.prepare]
+        self._trainer = Trainer()
+        self._made: dict[str, View] = {}
+        self.plot_rects: dict[str, QRect] = {}
+        self.turn_to(scene, words)
+
+    def turn_to(self, scene: Scene, words: Words) -> None:
+        """Lay out another beat, with the views that it has made already."""
+        self._words, before = words, self.plot_rects
+        self._slide: Slide | None = Slide(words, scene, self._size, self._look, for_class=True)
+        self.panes = self._slide.views
         self.plot_rects = {
             name: rect.adjusted(0, title_height(self._look, scene.display, name), 0, 0)
-            for name, rect in self._slide.views.items()
+            for name, rect in self.panes.items()
         }
+        self._staying = [name for name, rect in self.plot_rects.items() if before.get(name) == rect]
+        self.views = {name: self._view(name) for name in self.panes}
         for name, view in self.views.items():
-            view.setObjectName(name)
+            view.arrive()
+            view.prepare = view.preparer()
             view.strokes = tuple(stroke for stroke in scene.ink if stroke.surface == name), None
-            view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
             view.resize(self.plot_rects[name].size())
             view.show()
             view.plotItem.layout.activate()
+        self._preparers = [view.prepare for view in self.views.values() if view.prepare]
+
+    def _view(self, name: str) -> View:
+        if name not in self._made:
+            self._made[name] = view = VIEWS[name](self._look, exported=True)
+            view.setObjectName(name)
+            view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            view.setUpdatesEnabled(False)
+        return self._made[name]
+
+    def set_off(self, worked: Worked) -> dict[str, Route]:
+        """Of the views that can move there from the beat that was painted last."""
+        for name in self._staying:
+            self.views[name].present(*worked)
+        routes = {name: self.views[name].set_off() for name in self._staying}
+        return {name: route for name, route in routes.items() if route}
+
+    def travel(self, share: float) -> None:
+        for view in self.views.values():
+            if share < 1:
+                view.travel(share)
+            else:
+                view.arrive()
 
     def work_out(self, scene: Scene, step: int | None = None) -> Worked:
         if step is not None:
@@ -89,6 +122,6 @@ class Page:
 
     def dispose(self) -> None:
         """Here and now: the garbage collector might do it on another thread."""
-        for view in self.views.values():
+        for view in self._made.values():
             shiboken6.delete(view)
         self._slide = None

@@ -1,16 +1,25 @@
 """The motion from one beat to the next. What stays the same stays still; what changes moves."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QRect, QRectF, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 from PySide6.QtWidgets import QWidget
 
+from lrviz.ui.plots.base.motion import Route
 from lrviz.ui.stage.panel import ViewPanel
 
 DURATION_MS, SLOW_MS = 400, 1400
 _GONE_BY, _COMING_FROM = 0.45, 0.25  # shares of it, for what dissolves
+
+
+def duration_of(routes: Iterable[Route]) -> int:
+    return SLOW_MS if any(route.is_slow for route in routes) else DURATION_MS
+
+
+def eased(elapsed: float) -> float:
+    return QEasingCurve(QEasingCurve.Type.InOutCubic).valueForProgress(elapsed)
 
 
 class Sight(NamedTuple):
@@ -29,7 +38,6 @@ class Transition(QVariantAnimation):
         super().__init__(stage)
         self.setStartValue(0.0)
         self.setEndValue(1.0)
-        self._easing = QEasingCurve(QEasingCurve.Type.InOutCubic)
         self._before = QPixmap()
         self._leaving: list[QRect] = []
         self._entering: list[QRect] = []
@@ -56,8 +64,7 @@ class Transition(QVariantAnimation):
         self._moving = {
             panel: (old.panels[panel], new.panels[panel]) for panel in routes if routes[panel]
         }
-        is_slow = any(route and route.is_slow for route in routes.values())
-        self.setDuration(SLOW_MS if is_slow else DURATION_MS)
+        self.setDuration(duration_of(filter(None, routes.values())))
         self._leaving, self._entering = (
             [rect for key, rect in one.things.items() if key not in other.things]
             + [rect for panel, rect in one.panels.items() if panel not in self._moving]
@@ -99,7 +106,7 @@ class Transition(QVariantAnimation):
         painter.restore()
 
     def _step(self, elapsed: float) -> None:
-        share = self._easing.valueForProgress(elapsed)
+        share = eased(elapsed)
         for panel, (start, end) in self._moving.items():
             corners = zip(start.getRect(), end.getRect(), strict=True)  # type: ignore[call-overload]
             panel.setGeometry(*(round(a + (b - a) * share) for a, b in corners))

@@ -1,0 +1,1 @@
+"""lrviz from Python and from notebooks."""

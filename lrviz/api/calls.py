@@ -1,0 +1,104 @@
+"""`lrviz.fit` and `lrviz.show`."""
+
+import warnings
+from argparse import Namespace
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from lrviz.api.results import Fit, Shown
+from lrviz.cli import steps
+from lrviz.core.explain.advice import repeated_terms_remark
+from lrviz.core.words import InputError
+from lrviz.files import options, tables
+from lrviz.files.opening import Opened
+from lrviz.files.source import Source
+from lrviz.files.tables.lookup import listing
+
+_FOR_FILES = ("label", "sheet", "encoding")
+
+
+def fit(X: object, y: object, **keywords: object) -> Fit:
+    """Fit the labels y, (m,), to the inputs X, (m,) or (m, columns), with no window.
+
+    Every column is an input, and one of text is a category. Takes arrays, lists and pandas objects.
+    The keywords are the command line's long options, as in `l2=1, features="poly3"`. Bad input
+    raises ValueError, and a row that is skipped gives a warning.
+    """
+    given = _options("fit", keywords)
+    given.optimizer = given.optimizer or "newton"
+    source = _source(X, y, given).certain()
+    scene = steps.adjusted(given, Opened.from_table(source).scene)
+    for remark in filter(None, [*source.losses, repeated_terms_remark(scene.setup)]):
+        warnings.warn(remark, stacklevel=2)
+    return Fit(*steps.fitted(given, scene), source, y)
+
+
+def show(X: object, y: object, **keywords: object) -> Shown:
+    """Open the window, with the same arguments as `fit`. Gives the points and θ as they are left.
+
+    It returns when the window is closed or, where a Qt event loop is running already (as after
+    IPython's `%gui qt`), at once; the result then follows the window.
+    """
+    from lrviz.ui import preflight  # here, so that `fit` never loads Qt
+
+    given = _options("show", keywords)
+    source = _source(X, y, given)
+    source.setup.checked()
+    opened = Opened.asking(source)
+    if not source.doubt:
+        opened = steps.for_the_window(given, Opened.from_table(source))
+    preflight.check_display()
+    from lrviz.ui import app
+
+    shown = Shown(lambda: opened.scene, y)
+    app.prepare()
+    app.run(opened, partial(steps.adjusted, given), lambda w: shown.follow(w.session.document))
+    return shown
+
+
+def _options(function: str, keywords: dict[str, object]) -> Namespace:
+    known = {*vars(options.from_keywords({})), "no_scale", "predict"} - set(_FOR_FILES)
+    known -= {"speed"} if function == "fit" else set()
+    for name in keywords.keys() - known:
+        raise TypeError(
+            f"{function}() takes no option {name!r}. It takes {listing(sorted(known), 99)}."
+        )
+    values = {name.replace("_", "-"): _plain(value) for name, value in keywords.items()}
+    if values.pop("scale", None) is False:
+        values["no-scale"] = True
+    if isinstance(levels := values.get("reference"), dict):
+        values["reference"] = [f"{name}={level}" for name, level in levels.items()]
+    for name in ("positive", "classes"):  # where True is a class, and no switch
+        values[name] = _as_names(values.get(name))
+    case = values.pop("predict", None)
+    given = options.from_keywords(values)
+    given.predict = _as_names(case if isinstance(case, list) or case is None else [case])
+    return given
+
+
+def _plain(value: object) -> object:
+    """Without NumPy's types, which would print as `np.float64(1)`."""
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    return np.asarray(value).tolist() if hasattr(value, "tolist") else value
+
+
+def _as_names(value: object) -> object:
+    if value is None:
+        return None
+    return list(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _source(X: object, y: object, given: Namespace) -> Source:
+    table, columns = tables.from_arrays(X, y), options.columns(given)
+    if not (columns.x or columns.every):
+        counts = columns.cases[1] if columns.cases else None
+        inputs = [
+            name for j, name in enumerate(table.names[:-1]) if counts not in (name, str(j + 1))
+        ]
+        if not inputs:
+            raise InputError("X needs a column besides the counts.")
+        columns = replace(columns, x=inputs)
+    return Source.of(table, given=replace(columns, label=table.names[-1]))

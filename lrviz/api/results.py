@@ -1,0 +1,138 @@
+"""What `lrviz.fit` and `lrviz.show` give back."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrviz.api.inline import Inline, drawn
+from lrviz.cli import summary
+from lrviz.core.arrays import Floats
+from lrviz.core.model.cases import value_of
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.scene import Scene
+from lrviz.core.solver.problem import Problem
+from lrviz.core.words import InputError
+from lrviz.files.source import Source
+from lrviz.files.tables import in_memory
+from lrviz.files.tables.lookup import listing
+
+if TYPE_CHECKING:
+    from lrviz.ui.state.document import Document
+
+_ARRAYS = ("theta", "gradient", "standard_errors")
+_NOT_ALWAYS = ("aic", "standard_errors", "probability", "interval")
+
+
+class _Labels:
+    """From the classes' names back to y's own values, so that `predict(X) == y` means something."""
+
+    def __init__(self, y: object) -> None:
+        self._values = in_memory.labels_by_name(y)
+
+    def of(self, names: list[str], outcomes: NDArray[np.int8]) -> NDArray[Any]:
+        values = [self._values.get(name, name) for name in names]
+        is_mixed = len(set(map(type, values))) > 1
+        labels: NDArray[Any] = np.array(values, dtype=object if is_mixed else None)[outcomes]
+        return labels
+
+
+class Fit:
+    """The keys of `lrviz fit --json` are its attributes. One that is not valid here is None."""
+
+    def __init__(self, frame: Frame, problem: Problem, source: Source, y: object) -> None:
+        self._frame, self._problem, self._scene = frame, problem, frame.scene
+        self._columns, self._labels = source.table.names[:-1], _Labels(y)
+        found = summary.as_object(frame, problem, source.extract.skipped)
+        arrays = {name: np.array(found[name]) for name in _ARRAYS if name in found}
+        vars(self).update(dict.fromkeys(_NOT_ALWAYS) | found | arrays)
+
+    def predict(self, X: object) -> NDArray[Any]:
+        """The class of each row of X, at the threshold."""
+        return self._labels.of(
+            self._scene.setup.outcome_names, self._scene.predict(self._inputs(X))
+        )
+
+    def predict_proba(self, X: object) -> Floats:
+        """A column for each of `classes`; or for the rest, and then the positive class."""
+        family = self._scene.setup.family
+        probabilities = family.probabilities(self._scene.scores(self._inputs(X))).T
+        outcomes = family.outcome_classes
+        is_reversed = len(family.classes) == 2 and outcomes != family.classes
+        return probabilities[:, ::-1] if is_reversed else probabilities
+
+    def picture(self, *views: str, zoom: float = 0.75, theme: str = "light") -> Inline:
+        """Of the usual views, or of one or two by name. A notebook shows it."""
+        return drawn(self._scene, "png", views, zoom, theme)
+
+    def film(self, *views: str, zoom: float = 0.75, theme: str = "light") -> Inline:
+        """The run as a GIF. Fit with `optimizer="gd"` to watch descent."""
+        return drawn(self._scene, "gif", views, zoom, theme)
+
+    def __repr__(self) -> str:
+        return summary.as_text(self._frame, self._problem)
+
+    def _repr_html_(self) -> str:
+        return summary.as_html(self._frame, self._problem)
+
+    def _inputs(self, X: object) -> Floats:
+        """By name, if X has names; else as the columns that were fitted, or as just the inputs."""
+        data = self._scene.setup.data
+        named = in_memory.values_by_name(X, len(data.inputs) > 1)
+        if not named.keys() >= set(data.inputs):
+            names = self._columns if len(named) == len(self._columns) else data.inputs
+            if len(named) != len(names) or named.keys() & set(self._columns):
+                raise InputError(f"X needs a column for each of: {listing(data.inputs, 12)}.")
+            named = dict(zip(names, named.values(), strict=True))
+        return np.column_stack(
+            [self._numbers(j, named[name]) for j, name in enumerate(data.inputs)]
+        )
+
+    def _numbers(self, j: int, values: NDArray[Any]) -> Floats:
+        data = self._scene.setup.data
+        if j not in data.levels and values.dtype.kind in "fiu" and np.isfinite(values).all():
+            return values.astype(np.float64)
+        texts, which = np.unique(values.astype(str), return_inverse=True)
+        numbers: Floats = np.array([value_of(data, j, str(text)) for text in texts])[which]
+        return numbers
+
+
+class Shown:
+    """The window's points and weights."""
+
+    def __init__(self, scene: Callable[[], Scene], y: object) -> None:
+        self._scene, self._labels = scene, _Labels(y)
+
+    def follow(self, document: "Document") -> None:
+        self._scene = lambda: document.scene
+
+    @property
+    def X(self) -> NDArray[Any]:
+        """(m, inputs). A category is there as its levels' names."""
+        data = self._scene().setup.data
+        X = data.x.astype(object if data.categories else np.float64)
+        for j, levels in data.categories:
+            X[:, j] = np.array(levels, dtype=object)[data.x[:, j].astype(np.intp)]
+        return X
+
+    @property
+    def y(self) -> NDArray[Any]:
+        data = self._scene().setup.data
+        return self._labels.of(list(data.classes), data.y)
+
+    @property
+    def theta(self) -> Floats:
+        return self._scene().run.theta.copy()
+
+    @property
+    def inputs(self) -> list[str]:
+        return list(self._scene().setup.data.inputs)
+
+    @property
+    def terms(self) -> list[str]:
+        setup = self._scene().setup
+        return list(map(setup.name_of, setup.terms))
+
+    def __repr__(self) -> str:
+        return f"<{len(self._scene().setup.data):,} points as X and y, and theta = {self.theta}>"

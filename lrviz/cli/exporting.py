@@ -1,0 +1,105 @@
+"""`lrviz export`: which part of FILE goes into OUT, and in what form."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lrviz.cli import arguments, steps
+from lrviz.core.progress import listening
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trainer import Trainer
+from lrviz.core.words import InputError
+from lrviz.files.csv_export import write_csv
+from lrviz.files.opening import Opened
+from lrviz.files.script import write_script
+
+
+def export(given: Namespace) -> int:
+    path = Path(given.output)
+    with suppress(OSError):  # either may be missing, or be no name for a file
+        if path.samefile(given.file):
+            raise InputError(f"{path} is the file being read. Give -o another name.")
+    suffix = path.suffix.lower()
+    arguments.check_export(given, suffix)
+    if suffix == ".csv":
+        table = given.table or "points"
+        write_csv(_scene(given, _listed(given), needs_run=table != "points"), table, path)
+    elif suffix == ".py":
+        write_script(_scene(given, _listed(given), needs_run=True), path)
+    else:
+        _draw(given, path)
+    return 0
+
+
+def _draw(given: Namespace, path: Path) -> None:
+    from lrviz.ui import preflight
+
+    preflight.check_offscreen()
+    from lrviz.ui import app
+    from lrviz.ui.export import formats
+    from lrviz.ui.export.studio import Studio
+    from lrviz.ui.look.theme import THEMES
+
+    kinds = (*formats.PICTURES, *formats.FILMS, *formats.LECTURES, ".csv", ".py")
+    formats.check(path, kinds, given.view or (), given.zoom)
+    app.prepare(given.language or "en")
+    suffix, studio = path.suffix.lower(), Studio(THEMES[given.theme or "light"])
+    contents = formats.Contents(bool(given.beats), bool(given.notes), bool(given.answers))
+    opened = _listed(given, is_whole=suffix in formats.LECTURES and not given.scene)
+    lecture = opened.lecture
+    job: Callable[[], None]
+    is_as_prepared = opened.is_lecture and not arguments.changes_the_scene(given)
+    if is_as_prepared and suffix in formats.FILMS and len(lecture.span) > 1:
+        job = partial(formats.write_scene, studio, lecture, path, given.zoom)
+    elif is_as_prepared and suffix in formats.LECTURES:
+        # One scene as PDF is a picture of its last beat, like any other, unless more is asked for.
+        is_picture = given.scene and suffix == ".pdf" and not any(contents)
+        contents = contents._replace(answers=True) if is_picture else contents
+        part = lecture.alone() if given.scene else lecture
+        job = partial(formats.write_lecture, studio, part, path, contents)
+    else:
+        scene = _scene(given, opened)
+        scene = scene.showing(enlarged=tuple(given.view), text_only=False) if given.view else scene
+        if suffix in (*formats.PICTURES, *formats.FILMS) and not any(contents):
+            job = partial(formats.write_beat, studio, scene, lecture.words, path, given.zoom)
+        else:
+            job = partial(
+                formats.write_lecture, studio, Lecture((scene.replaying(),)), path, contents
+            )
+    try:
+        with listening(lambda done: None if done is None else steps.show_progress(f"{done:.0%}")):
+            job()
+    finally:
+        steps.show_progress("")
+        studio.dispose()
+
+
+def _listed(given: Namespace, is_whole: bool = False) -> Opened:
+    """At the last beat of the scene that is asked for."""
+    opened = steps.opened_from(given)
+    if opened.lecture.unlisted:
+        what = "the lecture" if is_whole else f"scene {opened.lecture.scene_index + 1}"
+        steps.say(f"Exporting {what} as it is listed, not as it was on screen at saving.")
+        opened = replace(opened, lecture=replace(opened.lecture, unlisted=None))
+    return steps.at_last_beat(opened)
+
+
+def _scene(given: Namespace, opened: Opened, needs_run: bool | None = None) -> Scene:
+    """A prepared one is as it is; a table, or a scene with other settings, is trained first.
+
+    A picture can do with a run or without, which `needs_run` of None says.
+    """
+    scene = steps.adjusted(given, opened.scene)
+    arguments.check_heeded(given, scene.setup)
+    if needs_run:
+        steps.require_two_classes(scene)
+    steps.tell_of_reading(opened, scene, listed=False)
+    if opened.is_lecture and scene.run is opened.scene.run and given.steps is None:
+        return Trainer().played(scene)
+    if needs_run is False:
+        return scene
+    return replace(scene, run=steps.trained(scene, given.steps, Trainer()), play_to=None)

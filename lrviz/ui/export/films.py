@@ -1,0 +1,111 @@
+"""GIF and MP4, of a run or of a whole scene."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from PIL import Image
+
+from lrviz.core.progress import report
+from lrviz.core.run.lecture import Lecture, Words
+from lrviz.core.run.scene import Scene
+from lrviz.core.words import InputError, tr
+from lrviz.ui.export.studio import RUN_SECONDS, Shot, Studio, film_steps
+
+_RATES = {".gif": 12.5, ".mp4": 25}  # frames a second
+_OPENING, _ENDING = 0.7, 2.0  # seconds for which a run's first and last frames are held
+_LEAST_REST, _BYTES_A_SECOND = 1.5, 18  # for reading a beat's words
+_MOST_GIF_BEATS = 40  # since Pillow holds every frame in memory
+_BT709, _SRGB, _STUDIO_RANGE = 1, 13, 1  # as H.264 numbers them
+
+
+def write_run(studio: Studio, scene: Scene, words: Words, path: Path, zoom: float) -> None:
+    """From step 0 to the cursor or, if that is still at 0, to the last step."""
+    if not (last := scene.run.step or scene.run.last):
+        raise InputError(tr("There is no run to film yet. Play first, then export."))
+    take = studio.turn_to(scene, words)
+    steps = film_steps(last, round(RUN_SECONDS * _RATES[path.suffix.lower()]))
+    ending, opening = take.run([last, 0], 0, zoom)
+
+    def shots() -> Iterator[Shot]:
+        yield opening._replace(seconds=_OPENING)
+        for shot in take.run(steps, RUN_SECONDS, zoom):
+            report(steps.index(shot.frame.scene.run.step) / len(steps))
+            yield shot
+        yield ending._replace(seconds=_ENDING)
+
+    _write(shots(), [opening, ending], path)
+
+
+def write_scene(studio: Studio, lecture: Lecture, path: Path, zoom: float) -> None:
+    """Each of its beats arrives, plays, and is held for long enough to read."""
+    rate, beats = _RATES[path.suffix.lower()], [lecture.at(i) for i in lecture.span]
+    is_gif = path.suffix.lower() == ".gif"
+    if is_gif and len(beats) > _MOST_GIF_BEATS:
+        raise InputError(tr("A GIF may have {most} beats. Choose MP4.", most=_MOST_GIF_BEATS))
+
+    def shots() -> Iterator[Shot]:
+        rest = None
+        for done, beat in enumerate(beats):
+            report(done / len(beats))
+            take = studio.turn_to(beat.on_screen.for_class(), beat.words)
+            if rest:
+                yield from take.arrival(rest.image, rate, zoom)
+            yield from take.play(rate, zoom)
+            seconds = _LEAST_REST + len(beat.on_screen.caption.encode()) / _BYTES_A_SECOND
+            yield (rest := take.shot(take.at_rest(), zoom, seconds))
+
+    takes = (studio.turn_to(beat.on_screen, beat.words) for beat in beats if is_gif)
+    _write(shots(), [take.shot(take.at_rest(), zoom) for take in takes], path)
+
+
+def _write(shots: Iterable[Shot], samples: Sequence[Shot], path: Path) -> None:
+    if path.suffix.lower() == ".gif":
+        write_gif(shots, samples, path)
+    else:
+        _write_mp4(shots, path)
+
+
+def write_gif(shots: Iterable[Shot], samples: Sequence[Shot], file: Path | IO[bytes]) -> None:
+    """The samples' colours serve for all, so that what does not move is stored only once."""
+    pixels = np.vstack([np.asarray(shot.image) for shot in samples])
+    palette = Image.fromarray(pixels[:: len(samples)]).quantize(255)
+    frames, durations = [], []
+    for shot in shots:
+        frames.append(shot.image.quantize(palette=palette, dither=Image.Dither.NONE))
+        durations.append(round(1000 * shot.seconds))
+    # Pillow matches colours to six bits, which would leave a white page a visible grey.
+    colours = np.reshape(frames[0].getpalette() or (), (-1, 3))
+    colours[np.asarray(frames[0])[0, 0]] = pixels[0, 0]
+    for frame in frames:
+        frame.putpalette(colours.ravel().tolist())
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
+def _write_mp4(shots: Iterable[Shot], path: Path) -> None:
+    """Its colour space is named: players would guess, and the classes' colours would shift."""
+    import av
+
+    rate, shots = round(_RATES[".mp4"]), iter(shots)
+    first = next(shots)
+    with av.open(str(path), "w", options={"movflags": "faststart"}) as film:
+        stream = film.add_stream("libx264", rate, {"crf": "18", "preset": "veryfast"})
+        stream.width, stream.height = (side // 2 * 2 for side in first.image.size)  # as H.264 wants
+        codec, stream.pix_fmt = stream.codec_context, "yuv420p"
+        codec.colorspace = codec.color_primaries = _BT709
+        codec.color_trc, codec.color_range = _SRGB, _STUDIO_RANGE
+        clock, written = 0.0, 0
+        for shot in chain([first], shots):
+            pixels = np.asarray(shot.image)[: stream.height, : stream.width]
+            frame = av.VideoFrame.from_ndarray(pixels).reformat(
+                format="yuv420p", dst_colorspace="ITU709"
+            )
+            clock += shot.seconds
+            while written < round(rate * clock):
+                frame.pts, frame.time_base = written, Fraction(1, rate)
+                film.mux(stream.encode(frame))
+                written += 1
+        film.mux(stream.encode())

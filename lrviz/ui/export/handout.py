@@ -1,0 +1,29 @@
+"""A lecture as one PDF, with a bookmark for each scene."""
+
+import io
+from pathlib import Path
+
+from pypdf import PdfReader, PdfWriter
+
+from lrviz.core.run.lecture import Lecture
+from lrviz.ui.export import pictures
+from lrviz.ui.export.contents import notes_for, pages, title_of
+from lrviz.ui.export.formats import Contents
+from lrviz.ui.export.studio import Studio
+
+
+def write(studio: Studio, lecture: Lecture, path: Path, contents: Contents) -> None:
+    """Page by page, so that no painter is left open if the work is cancelled."""
+    lecture, whole = lecture.for_students(contents.notes, contents.answers), PdfWriter()
+    for page in pages(lecture, contents.beats):
+        take = studio.turn_to(page.on_screen.for_class(), page.words)
+        worked = take.at_rest()
+        content = studio.call(pictures.pdf, take, worked, notes_for(page, contents.beats))
+        whole.add_page(PdfReader(io.BytesIO(content)).pages[0])
+        if not contents.beats or page.position == page.span.start:
+            whole.add_outline_item(
+                title=title_of(page, worked[0]), page_number=len(whole.pages) - 1
+            )
+    whole.add_metadata({"/Title": lecture.title or "lrviz", "/Creator": "lrviz"})
+    whole.page_mode = "/UseOutlines"
+    whole.write(path)

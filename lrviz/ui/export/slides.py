@@ -1,0 +1,87 @@
+"""A lecture as PowerPoint: a picture on each slide, with its title and notes as text."""
+
+import io
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+import pptx
+from pptx.util import Emu
+
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.scene import Scene
+from lrviz.core.run.trainer import Trainer
+from lrviz.ui.export import films, pictures
+from lrviz.ui.export.contents import in_plain_words, notes_for, pages, title_of
+from lrviz.ui.export.formats import Contents
+from lrviz.ui.export.studio import Studio, Take
+from lrviz.ui.stage.page import SIZE, Worked
+
+_EMUS = 9525  # in a pixel
+_TITLE_ONLY = 5  # among the template's layouts
+_STILL_ZOOM, _RUN_ZOOM = 1.5, 1.25
+_RATE, _MOST_FRAMES = 10, 40
+_REST = 2.5  # seconds
+
+
+def write(studio: Studio, lecture: Lecture, path: Path, contents: Contents) -> None:
+    """It is the lecturer's own, so an answer that is left off its slide goes into the notes."""
+    deck = pptx.Presentation()
+    width, height = Emu(_EMUS * SIZE.width()), Emu(_EMUS * SIZE.height())
+    deck.slide_width, deck.slide_height = width, height
+    about = deck.core_properties
+    about.author = about.last_modified_by = about.comments = ""
+    shown = lecture.for_students(notes=True, answers=contents.answers)
+    answers = _answers(lecture) if not contents.answers else {}
+    for page in pages(shown, contents.beats):
+        beat = page.on_screen if contents.beats else _with_its_run(page)
+        take = studio.turn_to(beat.for_class(), page.words)
+        frame, _ = worked = take.at_rest()
+        about.title = in_plain_words(lecture.title, frame, one_line=True)[:255]
+        slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
+        slide.shapes.title.text = title_of(page, frame)
+        picture = slide.shapes.add_picture(io.BytesIO(_picture(take, worked)), 0, 0, width, height)
+        picture.element.nvPicPr.cNvPr.set("descr", in_plain_words(page.words.spoken, frame))
+        notes = [in_plain_words(note, frame) for note in notes_for(page, contents.beats)]
+        if page.position == page.span[-1]:
+            notes += answers.get(page.scene_index, [])
+        if notes:
+            slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
+    deck.save(str(path))
+
+
+def _answers(lecture: Lecture) -> dict[int, list[str]]:
+    """In words, by the position of their scene among those that have a slide."""
+    scenes = (lecture.beats_of(index) for index in range(len(lecture.spans)))
+    trainer = Trainer()
+    return {
+        index: [
+            in_plain_words(
+                f"{beat.caption}\n\n{beat.notes}", Frame.of(trainer.played(beat), trainer)
+            )
+            for beat in beats
+            if beat.is_answer
+        ]
+        for index, beats in enumerate(beats for beats in scenes if not beats[0].is_answer)
+    }
+
+
+def _with_its_run(page: Lecture) -> Scene:
+    """The scene's last beat, set to play the run that led to it."""
+    last = page.on_screen
+    end = last.play_to or last.run.step
+    for beat in (page.beats[position] for position in page.span):
+        if beat.play_to and beat.run.segment.is_like(last.run.segment) and beat.run.step < end:
+            return replace(last.showing(speed=beat.display.speed), run=beat.run, play_to=end)
+    return last
+
+
+def _picture(take: Take, worked: Worked) -> bytes:
+    """A run is a GIF, which plays with no codec. It opens on its end, which an editor shows."""
+    run = take.play(_RATE, _RUN_ZOOM, _MOST_FRAMES)
+    if not (take.page.views and (opening := next(run, None))):
+        return pictures.png(take, worked, _STILL_ZOOM)
+    rest, content = take.shot(worked, _RUN_ZOOM, _REST), io.BytesIO()
+    films.write_gif(chain([rest, opening._replace(seconds=0.7)], run), [rest, opening], content)
+    return content.getvalue()
