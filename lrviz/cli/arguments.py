@@ -24,7 +24,7 @@ _WITHOUT_OPTIONS = ("lessons", "install", "uninstall")
 _PICTURES, _LECTURES = (".png", ".svg", ".gif", ".mp4"), (".pdf", ".pptx", ".html")
 _ONLY_FOR = {
     **dict.fromkeys(("view", "theme", "language"), (*_PICTURES, *_LECTURES)),
-    **dict.fromkeys(("beats", "notes", "answers"), _LECTURES),
+    **dict.fromkeys(("beats", "notes"), _LECTURES),
     "zoom": (*_PICTURES, ".pdf"),
     "table": (".csv",),
 }

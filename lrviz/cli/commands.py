@@ -32,7 +32,8 @@ def window(given: Namespace) -> int:
             raise
         failure = error  # with no console, only a window can tell of it
         return app.run(first_sample(), begin=lambda made: made.session.notices.report(failure))
-    return app.run(steps.for_the_window(given, opened), adjust)
+    begin = app.open_double_clicked if given.from_desktop else None
+    return app.run(steps.for_the_window(given, opened), adjust, begin)
 
 
 def fit(given: Namespace) -> int:

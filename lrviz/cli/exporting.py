@@ -56,15 +56,12 @@ def _draw(given: Namespace, path: Path) -> None:
     if is_as_prepared and suffix in formats.FILMS and len(lecture.span) > 1:
         job = partial(formats.write_scene, studio, lecture, path, given.zoom)
     elif is_as_prepared and suffix in formats.LECTURES:
-        # One scene as PDF is a picture of its last beat, like any other, unless more is asked for.
-        is_picture = given.scene and suffix == ".pdf" and not any(contents)
-        contents = contents._replace(answers=True) if is_picture else contents
         part = lecture.alone() if given.scene else lecture
         job = partial(formats.write_lecture, studio, part, path, contents)
     else:
         scene = _scene(given, opened)
         scene = scene.showing(enlarged=tuple(given.view), text_only=False) if given.view else scene
-        if suffix in (*formats.PICTURES, *formats.FILMS) and not any(contents):
+        if suffix in (*formats.PICTURES, *formats.FILMS) and not (given.beats or given.notes):
             job = partial(formats.write_beat, studio, scene, lecture.words, path, given.zoom)
         else:
             job = partial(
@@ -85,7 +82,7 @@ def _listed(given: Namespace, is_whole: bool = False) -> Opened:
         what = "the lecture" if is_whole else f"scene {opened.lecture.scene_index + 1}"
         steps.say(f"Exporting {what} as it is listed, not as it was on screen at saving.")
         opened = replace(opened, lecture=replace(opened.lecture, unlisted=None))
-    return steps.at_last_beat(opened)
+    return steps.at_last_beat(opened, bool(given.answers))
 
 
 def _scene(given: Namespace, opened: Opened, needs_run: bool | None = None) -> Scene:

@@ -271,8 +271,8 @@ def _train(window: "Window") -> list[Entry]:
             "end", tr("Go to the last step"), lambda: player.seek(session.scene.run.last), "End"
         ),
         None,
-        Command("faster", tr("Faster"), partial(shift_speed, 1), "]"),
-        Command("slower", tr("Slower"), partial(shift_speed, -1), "["),
+        Command("faster", tr("Faster"), partial(shift_speed, 1), "] +"),
+        Command("slower", tr("Slower"), partial(shift_speed, -1), "[ -"),
         None,
         Command("solve", tr("Solve"), player.solve, "S"),
         Command("live", tr("Live fit"), lambda: editor.set_live_fit(not live()), "L", checked=live),

@@ -1,5 +1,6 @@
 """Starting Qt, and ending it in good order."""
 
+import ctypes
 import gc
 import logging
 import signal
@@ -8,11 +9,14 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 
 import shiboken6
-from PySide6.QtCore import QEventLoop, QThread, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QThread, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from lrviz.files.lectures.reader import SUFFIX
 from lrviz.files.opening import Opened
 from lrviz.ui import preferences
 from lrviz.ui.look.appearance import preferred_language
@@ -26,12 +30,23 @@ _INTERRUPT_POLL_MS = 250
 _open_windows: set[Window] = set()  # those in another program's event loop
 
 
+class _Application(QApplication):
+    lecture_opened = Signal(Path)  # macOS tells of a double click in this way
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file().lower().endswith(SUFFIX):
+            self.lecture_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
 @cache
 def _application() -> QApplication:
     existing = QApplication.instance()
     if isinstance(existing, QApplication):
         return existing
-    application = QApplication(["lrviz"])
+    if sys.platform == "win32":  # or the task bar would show Python's icon
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("lrviz")
+    application = _Application(["lrviz"])
     application.setApplicationName("lrviz")
     application.setDesktopFileName("lrviz")  # by which Wayland finds the icon
     return application
@@ -40,6 +55,12 @@ def _application() -> QApplication:
 def prepare(language: str | None = None) -> None:
     _application().setStyle("Fusion")
     use_language(language or preferred_language())
+
+
+def open_double_clicked(window: Window) -> None:
+    """Not for a start from a terminal, where macOS tells of the command's own arguments too."""
+    if isinstance(application := _application(), _Application):
+        application.lecture_opened.connect(window.loader.open)
 
 
 def run(

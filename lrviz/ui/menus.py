@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lrviz.ui.actions import Command, Entry, Menu
 from lrviz.ui.controls import literal
+from lrviz.ui.devices import shortcuts
 
 
 class Commands(QObject):
@@ -62,7 +63,7 @@ class Commands(QObject):
         action = QAction(literal(command.text), parent)
         action.setObjectName(f"action-{command.name}")
         if isinstance(command.keys, str):
-            action.setShortcuts(_sequences(command.keys))
+            action.setShortcuts(shortcuts(command.keys))
         action.setCheckable(command.checked is not None)
         action.triggered.connect(lambda: self._run(command))
         _update(command, action)
@@ -74,13 +75,9 @@ class Commands(QObject):
         command.run()
 
 
-def _sequences(keys: str) -> list[QKeySequence]:
-    return list(map(QKeySequence, keys.split()))
-
-
 def _update(command: Command, action: QAction) -> None:
     if callable(command.keys):
-        action.setShortcuts(_sequences(command.keys()))
+        action.setShortcuts(shortcuts(command.keys()))
     if command.enabled:
         action.setEnabled(bool(command.enabled()))
     if command.checked:

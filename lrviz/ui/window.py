@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QDialog, QLineEdit, QMainWindow, QWidg
 
 from lrviz.core.run.scene import Display
 from lrviz.files.opening import Opened
-from lrviz.ui import actions, preferences
+from lrviz.ui import actions, devices, preferences
 from lrviz.ui.controls import boxed, column, row
 from lrviz.ui.dialogs.inputs import axes_dialog
 from lrviz.ui.export.exporter import Exporter
@@ -272,7 +272,7 @@ class Window(QMainWindow):
             if plain and self._is_on_control and event.key() in keys:
                 event.accept()
                 return True
-        return super().event(event)
+        return devices.is_handled(self, event) or super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Windows sends one as soon as the geometry is set, when nothing else has been made."""

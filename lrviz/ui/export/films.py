@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from lrviz.core.progress import report
@@ -41,8 +42,9 @@ def write_run(studio: Studio, scene: Scene, words: Words, path: Path, zoom: floa
 
 
 def write_scene(studio: Studio, lecture: Lecture, path: Path, zoom: float) -> None:
-    """Each of its beats arrives, plays, and is held for long enough to read."""
-    rate, beats = _RATES[path.suffix.lower()], [lecture.at(i) for i in lecture.span]
+    """Each beat arrives, plays, and is held to be read. An answer is only there if on show."""
+    rate, has_answer = _RATES[path.suffix.lower()], lecture.beats[lecture.position].is_answer
+    beats = [lecture.at(i) for i in lecture.span if has_answer or not lecture.beats[i].is_answer]
     is_gif = path.suffix.lower() == ".gif"
     if is_gif and len(beats) > _MOST_GIF_BEATS:
         raise InputError(tr("A GIF may have {most} beats. Choose MP4.", most=_MOST_GIF_BEATS))
@@ -72,7 +74,7 @@ def _write(shots: Iterable[Shot], samples: Sequence[Shot], path: Path) -> None:
 def write_gif(shots: Iterable[Shot], samples: Sequence[Shot], file: Path | IO[bytes]) -> None:
     """The samples' colours serve for all, so that what does not move is stored only once."""
     pixels = np.vstack([np.asarray(shot.image) for shot in samples])
-    palette = Image.fromarray(pixels[:: len(samples)]).quantize(255)
+    palette = _palette(pixels)
     frames, durations = [], []
     for shot in shots:
         frames.append(shot.image.quantize(palette=palette, dither=Image.Dither.NONE))
@@ -83,6 +85,13 @@ def write_gif(shots: Iterable[Shot], samples: Sequence[Shot], file: Path | IO[by
     for frame in frames:
         frame.putpalette(colours.ravel().tolist())
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
+def _palette(pixels: NDArray[np.uint8]) -> Image.Image:
+    """Colours count by the root of their area, or a thin line would lose its own to the shading."""
+    counts, colours = zip(*Image.fromarray(pixels).getcolors(pixels.size) or (), strict=True)
+    weighed = np.repeat(np.array(colours, np.uint8), np.sqrt(counts).astype(int), axis=0)
+    return Image.fromarray(weighed[np.newaxis]).quantize(255, kmeans=1)
 
 
 def _write_mp4(shots: Iterable[Shot], path: Path) -> None:

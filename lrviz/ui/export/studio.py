@@ -16,11 +16,12 @@ from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import Scene
 from lrviz.ui.look.theme import Theme
-from lrviz.ui.stage.page import SIZE, Page, Worked
+from lrviz.ui.stage.page import Page, Worked
 from lrviz.ui.stage.transition import DURATION_MS, duration_of, eased
 
 RUN_SECONDS = 6.4  # for a run that has no speed of its own
 _SHORTEST, _LONGEST = 1.5, 10  # seconds, for one that has
+_VIEW_SIZE, _VIEW_SCALE = QSize(720, 690), 1.3  # whose lettering can be read on a phone
 
 Result = TypeVar("Result")
 OnGuiThread = Callable[[Callable[[], Any]], Any]
@@ -44,15 +45,17 @@ class Studio:
         result: Result = self._on_gui_thread(partial(function, *arguments))
         return result
 
-    def turn_to(self, scene: Scene, words: Words, name: str = "", size: QSize = SIZE) -> "Take":
-        """Each `name` has a page of its own, on which one beat follows another."""
+    def turn_to(self, scene: Scene, words: Words, view: str = "") -> "Take":
+        """One beat follows another on the same page. A `view` has a small page to itself."""
 
         def turn() -> Page:
-            if name in self._pages:
-                self._pages[name].turn_to(scene, words)
+            if view in self._pages:
+                self._pages[view].turn_to(scene, words)
+            elif view:
+                self._pages[view] = Page(scene, words, self.theme, _VIEW_SIZE, _VIEW_SCALE)
             else:
-                self._pages[name] = Page(scene, words, self.theme, size)
-            return self._pages[name]
+                self._pages[view] = Page(scene, words, self.theme)
+            return self._pages[view]
 
         return Take(self, self.call(turn), scene)
 

@@ -10,8 +10,6 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QSize
-
 from lrviz.core.explain.figures import figure
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Lecture, Words
@@ -27,7 +25,6 @@ from lrviz.ui.stage.footer import Footer
 from lrviz.ui.stage.markup import figures_in
 from lrviz.ui.stage.text_box import materials_of
 
-_VIEW_SIZE = QSize(720, 620)
 _STILL_ZOOM, _MOVING_ZOOM = 1.5, 1.0
 _STILL_QUALITY, _MOVING_QUALITY = 82, 62
 _RATE, _MOST_FRAMES = 12, 32
@@ -113,7 +110,7 @@ class _Site:
     ) -> list[tuple[int, tuple[Frame, float]]]:
         """Each view is a picture of its own, so that a phone can stack them."""
         scene = replace(scene.showing(enlarged=(name,)), goal=None)
-        take = self._studio.turn_to(scene, Words(), name, _VIEW_SIZE)
+        take = self._studio.turn_to(scene, Words(), name)
         may_move = is_alone and self._last_views == [name] and not scene.play_to
         moving = (
             take.arrival(None, _RATE, _MOVING_ZOOM, only_if_slow=True)

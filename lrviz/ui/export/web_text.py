@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _TAGS = {"p", "em", "strong", "s", "ul", "ol", "li", "blockquote"}
 _TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
+_STOPS = re.compile(r"[,.;:?!)，。；：？！、）]+")  # which stay on the line of their formula
 _LARGEST_IMAGE = QSizeF(1400, 1400)
 
 
@@ -27,7 +28,14 @@ def as_html(
     text: str, materials: Materials, figures: Mapping[str, str], one_line: bool = False
 ) -> str:
     """On the GUI thread. A live figure is marked with its name, for the page's script."""
-    return "".join(_of(token, materials, figures) for token in leaves(parsed(text, one_line)))
+    pieces: list[str] = []
+    for token in leaves(parsed(text, one_line)):
+        piece = _of(token, materials, figures)
+        if pieces and pieces[-1].endswith("</svg>") and (stop := _STOPS.match(piece)):
+            pieces[-1] = f'<span class="whole">{pieces[-1]}{stop[0]}</span>'
+            piece = piece[stop.end() :]
+        pieces.append(piece)
+    return "".join(pieces)
 
 
 def data_address(kind: str, content: bytes) -> str:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QMouseEvent, QPainter, QPaintEvent, QResi
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.words import tr
+from lrviz.ui import devices
 from lrviz.ui.controls import column
 from lrviz.ui.look.appearance import Appearance
 from lrviz.ui.stage.panel import Dress
@@ -65,6 +66,9 @@ class Projector(QWidget):
     @property
     def dress(self) -> Dress:
         return Dress(self._appearance.look(self.size(), for_class=True), True, controls=False)
+
+    def event(self, event: QEvent) -> bool:
+        return devices.is_handled(self, event) or super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.layout():  # Windows sends one as soon as the geometry is set

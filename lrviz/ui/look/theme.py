@@ -84,6 +84,7 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setPixelSize(max(pixels, 1))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that numbers do not jitter
+    font.setFeature(QFont.Tag("liga"), 0)  # or a search of a PDF for "fit" could miss "ﬁt"
     return font
 
 

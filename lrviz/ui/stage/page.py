@@ -28,8 +28,10 @@ Worked = tuple[Frame, Prepared]
 class Page:
     """All but `work_out` is for the GUI thread."""
 
-    def __init__(self, scene: Scene, words: Words, theme: Theme, size: QSize = SIZE) -> None:
-        self._look, self._size = Look(theme, presenting_scale(size)), size
+    def __init__(
+        self, scene: Scene, words: Words, theme: Theme, size: QSize = SIZE, scale: float = 0
+    ) -> None:
+        self._look, self._size = Look(theme, scale or presenting_scale(size)), size
         self._trainer = Trainer()
         self._made: dict[str, View] = {}
         self.plot_rects: dict[str, QRect] = {}

@@ -148,6 +148,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     def on_release(self) -> None: ...
     def on_wheel(self, at: QPointF, notches: float) -> None: ...
 
+    def on_pinch(self, at: QPointF, growth: float) -> None: ...
+
     # What a view may use.
 
     @property
@@ -434,6 +436,11 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._drawable:
             self.on_wheel(event.position(), event.angleDelta().y() / 120)
+
+    @contained()
+    def pinch(self, at: QPointF, growth: float) -> None:
+        if self._drawable and growth > 0:
+            self.on_pinch(at, growth)
 
     @contained()
     def leaveEvent(self, event: QEvent) -> None:

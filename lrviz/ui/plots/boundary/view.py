@@ -148,13 +148,16 @@ class BoundaryView(BoundaryPicture):
         self._flow.stop()
 
     def on_wheel(self, at: QPointF, notches: float) -> None:
+        self.on_pinch(at, _ZOOM_PER_NOTCH**-notches)
+
+    def on_pinch(self, at: QPointF, growth: float) -> None:
         self._catch_up()
         centre = np.repeat(self.mapping.data(at), 2)
-        limits = centre + (self.mapping.limits - centre) * _ZOOM_PER_NOTCH**notches
+        limits = centre + (self.mapping.limits - centre) / growth
         spans = (limits[1::2] - limits[::2])[: 1 if self.one_input else 2]
         magnitudes = self.frame.scene.setup.data.magnitudes[list(self.frame.scene.slice.axes)]
         sizes = np.where(magnitudes > 0, magnitudes, 1)
-        has_room = spans > _NARROWEST * sizes if notches > 0 else spans < _WIDEST * sizes
+        has_room = spans > _NARROWEST * sizes if growth > 1 else spans < _WIDEST * sizes
         if has_room.all():
             self._show_limits(tuple(limits.tolist()))
 
