@@ -73,6 +73,11 @@ def _options(function: str, keywords: dict[str, object]) -> Namespace:
     for name in ("positive", "classes"):  # where True is a class, and no switch
         values[name] = _as_names(values.get(name))
     case = values.pop("predict", None)
+    for name, value in values.items():
+        try:
+            options.from_keywords({name: value})
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
     given = options.from_keywords(values)
     given.predict = _as_names(case if isinstance(case, list) or case is None else [case])
     return given

@@ -19,12 +19,12 @@ from lrviz.core.run.status import Status
 from lrviz.core.run.trace import Run
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimisers import optimiser_of
+from lrviz.core.solver.problem import Problem
 from lrviz.core.solver.scaling import Scaling
 from lrviz.core.words import InputError, tr
 from lrviz.files.atomic import replacing
 
 MOST_NUMBERS = 200_000
-_MOST_NEWTON_WEIGHTS = 1000
 
 _SIGMOID = "h = np.exp(-np.logaddexp(0, -z))  # 1 / (1 + exp(-z)), with no overflow"
 # By family and cost: h, each example's cost, and its slope along z.
@@ -56,18 +56,30 @@ _SHRINKING = """\
 nearer = np.sign(theta) * np.maximum(np.abs(theta) - ALPHA * LAMBDA / M * PENALISED{scaled}, 0)
 {keep}theta = nearer
 """
-_NEWTON = """\
-h = hypothesis(theta, X).reshape(M, -1)
-bends = h[:, :, None] * {bends}
-hessian = np.einsum("mkl,mi,mj->kilj", bends / M, X, X, optimize=True).reshape(theta.size, -1)
-{penalty}sizes = np.sqrt(np.diag(hessian)) + 1e-100  # so that the units of X cost no digits
-slopes = gradient(theta, X, y).ravel() / sizes
-change = np.linalg.lstsq(hessian / np.outer(sizes, sizes), slopes, rcond=1e-12)[0] / sizes
-change = change.reshape(theta.shape){centred}
-while cost(theta - change, X, y) > cost(theta, X, y) + 1e-15:
-    change /= 2
-theta = theta - change
+_BASIS = """\
+# Each row of basis moves the scores by 1. So the units of X cost no digits.
+_, sizes, ways = np.linalg.svd({rows} @ to_theta.T, full_matrices=False)
+kept = sizes > 1e-11 * sizes[0]
+basis = ways[kept] / sizes[kept, None] @ to_theta
+Z, K = X @ basis.T, {count}
 """
+_NEWTON = """\
+h = hypothesis(theta, X).reshape(M, K)
+bends = h[:, :, None] * {bends}
+hessian = np.einsum("mkl,mi,mj->kilj", bends / M, Z, Z, optimize=True).reshape(K * len(basis), -1)
+{additions}curvatures, vectors = np.linalg.eigh(hessian)
+slopes = (gradient(theta, X, y) @ basis.T).ravel() @ vectors
+reach = max(20, np.abs(theta @ np.linalg.inv(to_theta)).sum())  # where J is flat, go no farther
+lengths = slopes / np.maximum(np.abs(curvatures), np.abs(slopes) / reach + 1e-15)
+change = ((vectors @ lengths).reshape(K, -1) @ basis).reshape(theta.shape)
+{centring}t, enough = 1, 1e-4 * slopes @ lengths
+while cost(theta - t * change, X, y) > cost(theta, X, y) - t * enough + 1e-15:
+    t /= 2
+theta = theta - t * change
+"""
+_STIFFNESS = "hessian += np.kron(np.eye(K), basis * LAMBDA / M * PENALISED @ basis.T)\n"
+_COMMON_SHIFT = "hessian += np.tile(np.eye(len(basis)) / K, (K, K))  # a common shift has no bend\n"
+_CENTRING = "change += PENALISED * (theta - change).mean(axis=0)  # the shift of least penalty\n"
 
 
 def write_script(scene: Scene, path: Path) -> None:
@@ -86,9 +98,10 @@ def script(scene: Scene) -> str:
         raise InputError(
             tr("A script may hold {most:,} numbers. Export the points as CSV.", most=MOST_NUMBERS)
         )
+    problem = trainer.finder(setup).problem
     by_newton = run.is_solved or optimiser_of(setup.descent).is_second_order
     if (setup.model.mode, setup.loss.name) not in _COSTS or (
-        by_newton and not _suits_newton(run, numbers)
+        by_newton and not _suits_newton(run, numbers, problem)
     ):
         raise InputError(
             tr("No short script would take these steps. Use gradient descent, and play.")
@@ -98,20 +111,20 @@ def script(scene: Scene) -> str:
         "import numpy as np\n",
         _data(setup),
         _functions(setup),
-        _newton(run)
+        _newton(run, problem.scaling)
         if by_newton
-        else _descent(run, numbers.rate, trainer.finder(setup).problem.scaling),
+        else _descent(run, numbers.rate, problem.scaling),
         f'print("theta =", theta, "\\nJ =", cost(theta, X, y))\n'
         f'print("In lrviz, J =", {numbers.cost!r})\n',
     ]
     return "\n".join(parts)
 
 
-def _suits_newton(run: Run, numbers: Numbers) -> bool:
+def _suits_newton(run: Run, numbers: Numbers, problem: Problem) -> bool:
     setup = run.setup
     is_smooth = setup.loss.is_log_likelihood and setup.penalty.kinks is None
     has_end = not run.is_solved or numbers.verdict.status is Status.CONVERGED
-    return is_smooth and has_end and run.theta.size <= _MOST_NEWTON_WEIGHTS
+    return is_smooth and has_end and not problem.is_wide  # whose steps are inexact
 
 
 def _list(values: Sequence[object]) -> str:
@@ -175,9 +188,7 @@ def _descent(run: Run, rate: float, scaling: Scaling) -> str:
         text, loop = text + f"BATCH, SEED = {size}, {descent.seed}\n", _BATCH
         change = "ALPHA * gradient(theta, X[rows], y[rows])"
     if descent.scale:
-        text += _SCALING.format(
-            centre=_array("centre", scaling.centre), spread=_array("spread", scaling.scale)
-        )
+        text += _scaling(scaling)
         change += " @ to_theta.T @ to_theta"
     text += _array("theta", start.theta)
     has_kinks = setup.penalty.kinks is not None
@@ -198,21 +209,25 @@ def _descent(run: Run, rate: float, scaling: Scaling) -> str:
     return f"{text}for step in range({run.segment.first}, {run.step}):\n{indent(loop, '    ')}"
 
 
-def _newton(run: Run) -> str:
-    setup, is_shared = run.setup, run.setup.family.is_redundant
-    start = np.zeros_like(run.theta) if run.is_solved else run.segment.start.theta
-    free = "(1 - PENALISED) * " if setup.penalty.is_on else ""
-    loop = _NEWTON.format(
-        bends="(np.eye(len(h[0])) - h[:, None])"
-        if is_shared
-        else "np.eye(len(h[0])) * (1 - h[:, None])",
-        penalty="hessian += np.diag(np.resize(LAMBDA / M * PENALISED, theta.size))\n"
-        if free
-        else "",
-        centred=f"\nchange -= {free}change.mean(axis=0)  # a common shift does nothing"
-        if is_shared
-        else "",
+def _scaling(scaling: Scaling) -> str:
+    centre, spread = _array("centre", scaling.centre), _array("spread", scaling.scale)
+    return _SCALING.format(centre=centre, spread=spread)
+
+
+def _newton(run: Run, scaling: Scaling) -> str:
+    is_shared, is_penalised = run.setup.family.is_redundant, run.setup.penalty.is_on
+    stiffened = "np.vstack([X, np.diag(4 * LAMBDA * PENALISED) ** 0.5])"
+    basis = _BASIS.format(
+        rows=f"{stiffened if is_penalised else 'X'} / M**0.5", count=len(np.atleast_2d(run.theta))
     )
+    loop = _NEWTON.format(
+        bends="(np.eye(K) - h[:, None])" if is_shared else "np.eye(K) * (1 - h[:, None])",
+        additions=_STIFFNESS * is_penalised + _COMMON_SHIFT * is_shared,
+        centring=_CENTRING * (is_penalised and is_shared),
+    )
+    start = np.zeros_like(run.theta) if run.is_solved else run.segment.start.theta
     steps = "50" if run.is_solved else f"{run.segment.first}, {run.step}"
-    theta = _array("theta", start)
-    return f"{theta}for step in range({steps}):  # Newton's method\n{indent(loop, '    ')}"
+    return (
+        f"{_scaling(scaling)}{basis}{_array('theta', start)}"
+        f"for step in range({steps}):  # Newton's method\n{indent(loop, '    ')}"
+    )

@@ -290,8 +290,8 @@ class Driver:
         self.window.stage.transition.pause()
         self.window.stage.transition.setCurrentTime(milliseconds)
 
-    def give_path(self, path):
+    def give_path(self, path, wait=True):
         dialog = self.dialog
         assert isinstance(dialog, QFileDialog)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-        self.press("Return")
+        self.press("Return", wait=wait)

@@ -27,7 +27,10 @@ from lrviz.cli import main
 def begin():
     act(Driver(next(w for w in app.topLevelWidgets() if isinstance(w, QMainWindow))))
 
-app = QApplication([])
+from lrviz.ui.app import prepare
+
+prepare()
+app = QApplication.instance()
 QTimer.singleShot(0, begin)
 """
 
@@ -62,6 +65,45 @@ def test_closing_mid_run_exits_with_status_0(pytestconfig):
     """
     done = python(script, pytestconfig)
     assert (done.returncode, done.stdout) == (0, "True\n"), done.stderr
+
+
+def test_show_takes_options_and_gives_back_what_was_left(pytestconfig):
+    script = """
+        def act(ui):
+            ui.press("Insert", "S")
+            print(ui.run.theta.tolist())
+            ui.window.quitter.close_without_asking()
+        left = lrviz.show([1, 2, 3, 4], [5, 7, 5, 7], features="poly2", l2=1)
+        print(left.theta.tolist())
+        print(left.X.shape, left.y.tolist(), len(left.terms))
+    """
+    done = python(script, pytestconfig)
+    on_screen, returned, points = done.stdout.splitlines()
+    assert (returned, points) == (on_screen, "(5, 1) [5, 7, 5, 7, 5] 3"), done.stderr
+
+
+def test_a_double_click_on_a_broken_lecture_tells_of_it_in_the_window(pytestconfig, tmp_path):
+    (tmp_path / "a.lrviz").write_text("{")
+    script = f"""
+        def act(ui):
+            print(ui.message)
+            ui.window.close()
+        sys.exit(main(["--from-desktop", {str(tmp_path / "a.lrviz")!r}]))
+    """
+    assert "a.lrviz" in python(script, pytestconfig).stdout
+
+
+def test_a_lecture_that_macos_hands_over_is_opened(pytestconfig):
+    script = """
+        from PySide6.QtGui import QFileOpenEvent
+        def act(ui):
+            app.sendEvent(app, QFileOpenEvent("tests/files/data/version1.lrviz"))
+            ui.settle()
+            print(ui.window.windowTitle())
+            ui.window.close()
+        sys.exit(main(["--from-desktop"]))
+    """
+    assert "version1.lrviz" in python(script, pytestconfig).stdout
 
 
 def test_show_takes_pandas_and_lists_and_can_be_called_twice(pytestconfig):
