@@ -1,4 +1,4 @@
-"""Measure lrviz beside its peers, on a 1600 × 900 virtual display, and print Markdown tables.
+"""Measure lrviz beside its peers, on virtual displays, and print Markdown tables.
 
 python run.py benchmark [SECTION ...]
 """
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
@@ -17,6 +18,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the peers too, so that CPU and w
 
 import numpy as np
 
+from lrviz.ui.plots.space.over_plane import SIDE
+from tests.benchmarks.commands import commands, handouts, python
 from tests.benchmarks.peers import WINDOW, two_classes
 
 
@@ -27,14 +30,16 @@ def ask(module, probe, *arguments):
 
 def frames():
     yield "A frame's GUI-thread CPU", "lrviz", "matplotlib", "Ratio", "lrviz's peak memory"
-    for count in (100, 10_000, 100_000):
-        pairs = [
-            (ask("probes", "frame", count), ask("peers", "matplotlib_frame", count))
-            for _ in range(3)
-        ]
+    cases = {
+        f"{count:,} points": (("frame", count), ("matplotlib_frame", count))
+        for count in (100, 10_000, 100_000)
+    }
+    cases["`surface`, beside `plot_surface`"] = ("surface_frame",), ("matplotlib_surface", SIDE)
+    for name, (own, peer) in cases.items():
+        pairs = [(ask("probes", *own), ask("peers", *peer)) for _ in range(3)]
         ours, theirs = (np.median([r["cpu_ms"] for r in side]) for side in zip(*pairs, strict=True))
         yield (
-            f"{count:,} points",
+            name,
             f"{ours:.1f} ms",
             f"{theirs:.1f} ms",
             f"{theirs / ours:.1f}×",
@@ -43,11 +48,8 @@ def frames():
 
 
 def views():
-    from lrviz.ui.plots.catalogue import VIEWS
-
     yield "1,000 points, in play", "GUI-thread CPU", "Frames a second"
     cases = {"10 classes": (10,), "degree 8": (2, "poly8"), "10 classes, degree 8": (10, "poly8")}
-    cases |= {f"with `{name}`": (2, "linear", name) for name in list(VIEWS)[3:-3]}
     for name, case in cases.items():
         result = ask("probes", "frame", 1000, *case)
         yield name, f"{result['cpu_ms']:.1f} ms", f"{result['fps']:.0f}"
@@ -57,15 +59,27 @@ def views():
         yield f"{name}, with `{view}`", f"{result['cpu_ms']:.1f} ms", f"{result['fps']:.0f}"
 
 
-def beats():
-    found = ask("probes", "beats")
-    yield "The example lecture", "Median", "Worst"
-    for name, key, worst in (
-        ("a click to the next beat's first frame, in ms", "waits", max),
-        ("frames a second in motion", "rates", min),
-        ("a saved change of its Markdown to the window, in ms", "saves", max),
-    ):
-        yield name, f"{np.median(found[key]):.0f}", f"{worst(found[key]):.0f}"
+def hall():
+    yield "On a projector", "1920 × 1080", "3840 × 2160"
+    columns = []
+    for projector in ((1920, 1080), (3840, 2160)):
+        with screens((1920, 1080), projector):
+            views, turns = ask("hall", "views"), ask("hall", "turns")
+        rates = [turn["rate"] for turn in turns if turn["rate"]]
+        waits, slowest = [turn["wait"] for turn in turns], min(views, key=views.get)
+        columns.append(
+            (
+                f"{np.median([*views.values()]):.0f}; {views[slowest]:.0f} (`{slowest}`)",
+                "{:.0f}; {:.0f}; {:.0f}".format(*np.percentile(rates, [50, 5, 0])),
+                "{:.0f}; {:.0f}; {:.0f}".format(*np.percentile(waits, [50, 95, 100])),
+            )
+        )
+    names = (
+        "frames a second, each view in play: median; worst",
+        "frames a second between beats: median; worst twentieth; worst",
+        "ms from a click to the next beat's first frame: the same",
+    )
+    yield from zip(names, *columns, strict=True)
 
 
 def flat_out():
@@ -97,8 +111,7 @@ def gestures():
     for name, ms in ask("probes", "gestures", 100_000).items():
         yield f"{name}, 100,000 points", f"{ms:.0f} ms"
     yield "drag with live fit, degree 2, 1,000 points", f"{ask('probes', 'live_fit')['ms']:.0f} ms"
-    turns = ask("probes", "lesson_turns")
-    yield "PageDown in the lessons", f"{turns['ms']:.0f} ms (worst {turns['worst_ms']:.0f})"
+    yield "a saved change to the example lecture", f"{np.median(ask('probes', 'saves')):.0f} ms"
 
 
 def starting():
@@ -145,33 +158,43 @@ def files():
         yield name, f"{usual[name]:,.0f} ms", f"{large[name]:,.0f} ms"
 
 
-SECTIONS = [frames, views, beats, flat_out, maths, gestures, starting, endurance, files]
+SECTIONS = [frames, views, hall, flat_out, maths, gestures, starting, endurance, files]
+SECTIONS += [commands, handouts, python]
+
+
+@contextmanager
+def screens(*sizes):
+    """Side by side, on a display of their own."""
+    whole = f"{sum(w for w, _ in sizes)}x{max(h for _, h in sizes)}x24"
+    command, before = (
+        ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", whole],
+        os.environ.copy(),
+    )
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as display:
+        os.environ["DISPLAY"], left = f":{display.stdout.readline().strip()}", 0
+        try:
+            for n, (w, h) in enumerate(sizes if len(sizes) > 1 else ()):
+                place, output = f"{w}/{w // 4}x{h}/{h // 4}+{left}+0", "none" if n else "screen"
+                setting = ["xrandr", "--setmonitor", f"monitor{n}", place, output]
+                subprocess.run(setting, check=True, capture_output=True)
+                left += w
+            yield
+        finally:
+            display.terminate()
+            os.environ.update(before)
 
 
 def main(wanted):
     compileall.compile_dir("lrviz", quiet=1)  # as pip does for the peers
-    screen = "{}x{}x24".format(*WINDOW)
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", screen]
-    with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as display,
-        tempfile.TemporaryDirectory() as home,
-    ):
-        os.environ |= {
-            "DISPLAY": f":{display.stdout.readline().strip()}",
-            "QT_QPA_PLATFORM": "xcb",
-            "LRVIZ_HOME": home,
-        }
-        try:
-            for section in SECTIONS:
-                if not wanted or section.__name__ in wanted:
-                    for i, row in enumerate(section()):
-                        print(
-                            "| " + " | ".join(row) + " |" + f"\n{'|---' * len(row)}|" * (i == 0),
-                            flush=True,
-                        )
-                    print()
-        finally:
-            display.terminate()
+    with screens(WINDOW), tempfile.TemporaryDirectory() as home:
+        os.environ |= {"QT_QPA_PLATFORM": "xcb", "LRVIZ_HOME": home}
+        for section in SECTIONS:
+            if not wanted or section.__name__ in wanted:
+                for i, row in enumerate(section()):
+                    rule = f"\n{'|---' * len(row)}|" * (i == 0)
+                    print(f"| {' | '.join(row)} |{rule}", flush=True)
+                print()
 
 
-main(sys.argv[1:])
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -31,7 +31,14 @@ ACCURACY = 1e-6  # in every weight
 def measure() -> list[Row]:
     # One thread each, as lrviz runs: idle threads would add their spinning to the CPU time.
     with threadpool_limits(1):
-        steps = [_step(mode, size) for mode in MODES for size in (200, *SIZES)]
+        steps = [
+            _step(f"{mode}, {size:,} points", _setup(mode, size))
+            for mode in MODES
+            for size in (200, *SIZES)
+        ]
+        for inputs, classes in ((30, 2), (64, 10), (784, 10)):
+            setup = Setup.of(Dataset.of(*_images(inputs, classes)))
+            steps.append(_step(f"10,000 × {inputs}, {classes} classes", setup))
         solves = [_solve(mode, size) for mode in MODES for size in SIZES]
         return [*steps, *solves, *_wide()]
 
@@ -50,12 +57,18 @@ def _best(jobs: list[Callable[[], object]], rounds: int) -> list[float]:
     return times.min(axis=0).tolist()
 
 
-def _step(mode: str, size: int) -> Row:
+def _images(inputs: int, classes: int) -> tuple[np.ndarray, np.ndarray]:
+    random = np.random.default_rng(0)
+    y = random.integers(classes, size=10_000)
+    return random.random((classes, inputs))[y] / 8 + random.random((10_000, inputs)), y
+
+
+def _step(what: str, setup: Setup) -> Row:
     """New steps, recorded as in play, against the peer's loss and gradient alone."""
-    setup, trainer, count = _setup(mode, size), Trainer(), max(4, 4_000_000 // (size + 2000))
+    trainer, count = Trainer(), max(4, 8_000_000 // (setup.data.x.size + 4000))
     run = trainer.seek(Run.starting(setup), count)
     kernel = (
-        HalfMultinomialLoss(n_classes=MODES[mode])
+        HalfMultinomialLoss(n_classes=len(run.theta))
         if setup.model.mode == "softmax"
         else HalfBinomialLoss()
     )
@@ -71,9 +84,14 @@ def _step(mode: str, size: int) -> Row:
         for _ in range(count):
             loss.loss_gradient(coef, x, y)
 
-    own, peer = (seconds / count for seconds in _best([ours, theirs], rounds=7))
+    def products() -> None:
+        for _ in range(count):
+            (run.theta[..., 1:] @ x.T) @ x
+
+    own, peer, bare = (seconds / count for seconds in _best([ours, theirs, products], rounds=7))
     assert run.step == 8 * count
-    return _row(f"Descent step, {mode}, {size:,} points", own, peer, "loss_gradient")
+    *row, ratio = _row(f"Descent step, {what}", own, peer, "loss_gradient")
+    return (*row, ratio + f"; {own / bare:.2f} of its two products" * (x.shape[1] > 30))
 
 
 def _solve(mode: str, size: int) -> Row:
@@ -111,9 +129,7 @@ def _solve(mode: str, size: int) -> Row:
 def _wide() -> list[Row]:
     """Each against the quickest of the peer's solvers that gets J as low, to within 10⁻⁷."""
     digits = load_digits(return_X_y=True)
-    random = np.random.default_rng(0)
-    y = random.integers(10, size=10_000)
-    images = random.random((10, 784))[y] / 8 + random.random((10_000, 784)), y
+    images = _images(784, 10)
     return [
         _solve_wide(
             "the digits, λ = 100", *digits, "l2", ("lbfgs", "newton-cg", "newton-cholesky")

@@ -14,15 +14,21 @@ def two_classes(count):
     return np.random.default_rng(11).normal(2.0 * y[:, None] - 1, size=(count, 2)), y
 
 
-def matplotlib_frame(count):
-    """Blitting, with the axes and the points cached. It draws no sigmoid, and takes no step."""
+def pyplot():
     import matplotlib
 
     matplotlib.use("QtAgg")
     matplotlib.rcParams["toolbar"] = "none"
     import matplotlib.pyplot as plt
+
+    return plt
+
+
+def matplotlib_frame(count):
+    """Blitting, with the axes and the points cached. It draws no sigmoid, and takes no step."""
     from PySide6.QtWidgets import QApplication
 
+    plt = pyplot()
     figure, (plane, history) = plt.subplots(
         1, 2, figsize=np.divide(WINDOW, 100), width_ratios=(2, 1)
     )
@@ -52,6 +58,24 @@ def matplotlib_frame(count):
         QApplication.sync()
         for artist in moving:
             artist.remove()
+        times.append(time.thread_time() - began)
+    return {"cpu_ms": 1000 * np.median(times)}
+
+
+def matplotlib_surface(side):
+    """A mesh of the same size, with the same points."""
+    plt, (x, y) = pyplot(), two_classes(100)
+    axes = plt.figure(figsize=np.divide(WINDOW, 100)).add_subplot(projection="3d")
+    axes.scatter(*x.T, y, c=y)
+    plt.pause(0.3)
+    grid, times = np.mgrid[-5 : 5 : side * 1j, -5 : 5 : side * 1j], []
+    for step in range(30):
+        began = time.thread_time()
+        h = 1 / (1 + np.exp(-2 * (np.cos(step / 40) * grid[0] + np.sin(step / 40) * grid[1])))
+        surface = axes.plot_surface(*grid, h, rcount=side, ccount=side, cmap="coolwarm")
+        axes.figure.canvas.draw()
+        axes.figure.canvas.blit(axes.figure.bbox)
+        surface.remove()
         times.append(time.thread_time() - began)
     return {"cpu_ms": 1000 * np.median(times)}
 

@@ -20,8 +20,7 @@ from PySide6.QtWidgets import QApplication
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trainer import Trainer
 from lrviz.files.lectures.writer import write_lecture
-from lrviz.files.lessons import lessons
-from lrviz.files.opening import open_lecture, open_lesson, open_named
+from lrviz.files.opening import open_lecture, open_named
 from lrviz.files.origins import generated
 from lrviz.files.source import Columns
 from lrviz.ui import app
@@ -111,6 +110,10 @@ def median_answer(ui, action, count=15):
 def frame(count, classes=2, features="linear", view="sigmoid"):
     scene = Scene.of(data(count, classes, features)).showing(views=("boundary", view, "cost"))
     return frames_of(launch(scene))
+
+
+def surface_frame():
+    return frames_of(launch(Scene.of(data(100)).showing(enlarged=("surface",))))
 
 
 def image_frame(count, side, view):
@@ -226,52 +229,33 @@ def files(count, scenes):
         "turn a scene": lambda: window.navigator.turn(-1),
         "CSV": lambda: window.exporter.write_table("points", FOLDER / "a.csv"),
     }
-    for kind in ("PNG", "PDF", "SVG", "GIF", "MP4"):
+    for kind in ("PNG", "PDF", "SVG", "GIF"):
         jobs[kind] = lambda kind=kind: window.exporter.write(FOLDER / f"a.{kind.lower()}")
     return {name: answered(ui, job) for name, job in jobs.items()}
 
 
-def lesson_turns():
-    ui, times = launch(open_lesson(next(iter(lessons())))), []
-    for _ in range(sum(len(open_lesson(name).lecture.scenes) for name in lessons()) - 1):
-        pause(0.6)
-        times.append(answered(ui, lambda: (ui.window.navigator.turn(1), ui.session.player.pause())))
-    return {"ms": statistics.median(times), "worst_ms": max(times)}
-
-
-def beats():
-    """The example lecture, as its class sees it."""
+def saves():
+    """From a saved change of the example lecture to the window."""
     path = Path(shutil.copytree(EXAMPLE, FOLDER / "talk"), "week5.md")
-    ui, waits, rates = launch(open_lecture(path)), [], []
-    ui.window.appearance.set_presenting(True)
-    transition, moves = ui.window.stage.transition, []
-    transition.valueChanged.connect(lambda: moves.append(time.perf_counter()))
-    for _ in ui.lecture.beats[1:]:
-        pause(0.6)
-        ui.session.player.finish()
-        ui.settle()
-        frame, began = ui.session.player.frame, time.perf_counter()
-        moves.clear()
-        ui.window.navigator.turn(1)
-        while ui.session.player.frame is frame:
-            pause(0.001)
-        waits.append(1000 * (time.perf_counter() - began))
-        until(lambda: not ui.moving)
-        rates += [(len(moves) - 1) / np.ptp(moves)] if len(moves) > 1 else []
+    ui = launch(open_lecture(path))
 
     def saved(number):
         path.write_text(path.read_text().replace("\n## ", f"\n## {number}", 1))
         lecture = ui.lecture
         return lateness(lambda: until(lambda: ui.lecture.beats is not lecture.beats))["ms"]
 
-    return {"waits": waits, "rates": rates, "saves": list(map(saved, range(5)))}
+    return list(map(saved, range(5)))
 
 
-if __name__ == "__main__":
+def answer(probes):
     os.environ["LRVIZ_HOME"] = str(FOLDER)
-    print(json.dumps(globals()[sys.argv[1]](*json.loads(sys.argv[2]))))
+    print(json.dumps(probes[sys.argv[1]](*json.loads(sys.argv[2]))))
     for widget in QApplication.topLevelWidgets():
         if isinstance(widget, Window):
             widget.quitter.close_without_asking()
             shiboken6.delete(widget)
     shutil.rmtree(FOLDER)
+
+
+if __name__ == "__main__":
+    answer(globals())

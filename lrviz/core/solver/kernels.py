@@ -4,8 +4,10 @@ X is (n, m), a column for each example. Tests hold the fused kernels equal to `m
 """
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrviz.core.arrays import Floats, Indices, Labels
 from lrviz.core.model.cost import CrossEntropy, EachCrossEntropy, Loss, SoftmaxCrossEntropy, one_hot
@@ -15,6 +17,7 @@ from lrviz.core.model.hypothesis import LINEAR_FROM, sigmoid, softmax
 # On a few hundred points NumPy's overhead is most of a step: a dot product with ones is its
 # quickest sum, and it takes arrays more quickly than Python numbers.
 _ONES, _LINEAR_FROM, _ONE = np.ones(MAX_CHUNK), np.full(MAX_CHUNK, LINEAR_FROM), np.array(1.0)
+_NEGLIGIBLE = 1e-30  # some processors are very slow on numbers that nearly underflow
 _SLIGHT = 1e-4  # of the greatest curvature
 
 
@@ -43,10 +46,24 @@ class Kernel:
         rows = len(np.atleast_2d(w))
         return self.loss.curvatures(w.dot(self.X), self.y).reshape(rows, rows, -1)
 
-    def hessian_times(self, w: Floats) -> Callable[[Floats], Floats]:
-        """Multiplies a change of w by the Hessian, which is never formed."""
-        bending = self.loss.bending(w.dot(self.X), self.y)
-        return lambda change: bending(change.dot(self.X)).dot(self.X.T)
+    def hessian_times(self, w: Floats, roughly: bool) -> Callable[[Floats], Floats]:
+        """Multiplies a change of w by the Hessian, which is never formed.
+
+        `roughly` keeps seven digits, and takes half the time.
+        """
+        bending, X = self.loss.bending(w.dot(self.X), self.y), self._short_X if roughly else self.X
+
+        def times(change: Floats) -> Floats:
+            bent = bending(change.astype(X.dtype).dot(X))
+            bent[np.abs(bent) < _NEGLIGIBLE] = 0
+            product: Floats = bent.astype(X.dtype).dot(X.T)
+            return product
+
+        return times
+
+    @cached_property
+    def _short_X(self) -> NDArray[np.float32]:
+        return self.X.astype(np.float32)
 
     def row_roots(self, w: Floats, basis: Floats) -> Iterator[Floats]:
         """For each row of w, R such that R Rᵀ is nearly its own block of the Hessian."""

@@ -89,7 +89,7 @@ def _exact(problem: Problem, theta: Floats, gradient: Floats, reach: float) -> _
 
 def _inexact(problem: Problem, theta: Floats, gradient: Floats, reach: float) -> _Proposal:
     """With no Hessian. It is solved more closely as the slope flattens."""
-    basis, times = problem.basis, problem.hessian_times(theta)
+    basis, times = problem.basis, problem.hessian_times(theta, problem.is_well_conditioned)
     slopes = gradient.dot(basis.T)
     size = float(np.linalg.norm(slopes))
     damping = _DAMPING * size / reach + _ROUNDING

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,6 +39,12 @@ class Optimum:
     exact: bool = True  # False if θ is only the best that rounding lets Newton's method find
 
 
+class _Place(NamedTuple):
+    theta: Floats
+    cost: float
+    gradient: Floats
+
+
 class OptimumFinder:
     """A problem, and what is known of its optimum. Found only when asked for, and only once."""
 
@@ -69,7 +76,9 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
     moves the nearest points' scores by about 1, while J stops changing. A far outlier can do the
     same, and inputs far from zero can lose whole features to rounding, so both get a second look.
     """
-    last, plottable = _descend(problem, _warm_start(problem) if start is None else start)
+    last, plottable = _descend(
+        _warm_start(problem) if start is None else _at(problem, start), problem
+    )
     if _separated(problem, last):
         return Optimum(last.theta, last.cost, exists=False)
     if not problem.penalised and splits_one_off(problem, last.theta):
@@ -98,10 +107,13 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
     return Optimum(last.theta, last.cost, exists=True, exact=exact or last.cost < _NEGLIGIBLE_COST)
 
 
-def _descend(problem: Problem, theta: Floats) -> tuple[Step, Step]:
+def _at(problem: Problem, theta: Floats) -> _Place:
+    return _Place(theta, *problem.evaluate(theta))
+
+
+def _descend(start: _Place, problem: Problem) -> tuple[Step, Step]:
     """The last step, and the first after which J had all but stopped falling."""
-    cost, gradient = problem.evaluate(theta)
-    plottable = None
+    (theta, cost, gradient), plottable = start, None
     for _ in range(newton.MAX_STEPS):
         taken = newton.step(problem, theta, cost, gradient)
         if plottable is None and cost - taken.cost < _VISIBLE_FALL:
@@ -126,7 +138,7 @@ def _separated(problem: Problem, taken: Step) -> bool:
 
 
 def _can_be_split(normalised: NormalisedProblem) -> bool:
-    last = _descend(normalised, np.zeros(normalised.setup.shape))[0]
+    last = _descend(_at(normalised, np.zeros(normalised.setup.shape)), normalised)[0]
     moves = (np.abs(change).max() for change in normalised.margins(last.change))
     return _separated(normalised, last) or bool(max(moves) > _MARGIN_RUNS)
 
@@ -159,7 +171,7 @@ def _sample(setup: Setup, rows: int) -> Setup:
     return smaller.with_model(strength=setup.model.strength * rows / len(setup.data))
 
 
-def _warm_start(problem: Problem) -> Floats:
+def _warm_start(problem: Problem) -> _Place:
     """A θ that saves the long early steps: for many rows, the optimum of a sample."""
     setup, zeros = problem.setup, np.zeros(problem.setup.shape)
     if problem.m >= 4 * _WARM_UP_ROWS and not problem.is_wide:
@@ -167,8 +179,9 @@ def _warm_start(problem: Problem) -> Floats:
         if smaller.shape == setup.shape and smaller.trainable:
             found = solve(Problem(smaller))
             guessing = setup.loss.example_costs(setup.scores(zeros, problem.x[:1]), problem.y[:1])
-            if found.exists and problem.evaluate(found.theta)[0] < guessing[0]:
-                return found.theta
+            if found.exists and (place := _at(problem, found.theta)).cost < guessing[0]:
+                return place
     # J curves most at zeros, so the step from there falls short: stretch it if that helps.
-    theta = newton.step(problem, zeros, *problem.evaluate(zeros)).theta
-    return min((theta, 2 * theta, 3 * theta), key=lambda longer: problem.evaluate(longer)[0])
+    first = _Place(*newton.step(problem, *_at(problem, zeros))[:3])
+    longer = (_at(problem, times * first.theta) for times in (2, 3))
+    return min(first, *longer, key=lambda place: place.cost)

@@ -18,6 +18,7 @@ from lrviz.core.solver.scaling import Scaling
 _RANK_TOLERANCE = 1e-11
 _ROUNDING = 1e-12  # and so do those that vary less than this share of the features' own size
 _MOST_DENSE_TERMS, _MOST_DENSE_WEIGHTS = 45, 300
+_FEW_TERMS = 10
 _LARGEST_FEATURE = 10  # more than any direction of the scaled features can vary
 _WELL_CONDITIONED = 1e-6  # the least ratio of XᵀX's eigenvalues at which it keeps enough digits
 
@@ -121,9 +122,10 @@ class Problem:
             and math.prod(self.setup.shape) > _MOST_DENSE_WEIGHTS
         )
 
-    def hessian_times(self, theta: Floats) -> Callable[[Floats], Floats]:
+    def hessian_times(self, theta: Floats, roughly: bool = False) -> Callable[[Floats], Floats]:
         """Multiplies a change of w by J's Hessian."""
-        products = [block.hessian_times(theta.dot(self._to_weights)) for block in self.blocks]
+        w = theta.dot(self._to_weights)
+        products = [block.hessian_times(w, roughly) for block in self.blocks]
         curvatures, along = self.penalty.curvatures(theta), self.scaling
 
         def times(change: Floats) -> Floats:
@@ -183,15 +185,14 @@ class Problem:
 
         In these, Newton's method stays accurate at degree 8, and duplicate features drop out.
         """
-        stiffness = np.sqrt(4 * self.penalty.shares)[:, None] * self.scaling.to_theta.T
-        whole = self._gram + stiffness.T @ stiffness
+        whole = self._gram + 4 * self._stiffness
         varies = np.flatnonzero(whole.diagonal())  # an image's edge may never be inked
         squares, vectors = np.linalg.eigh(whole[varies][:, varies])
         if len(squares) and squares[0] > _WELL_CONDITIONED * squares[-1]:
             sizes, directions = np.sqrt(squares[::-1]), np.zeros((len(squares), len(whole)))
             directions[:, varies] = vectors.T[::-1]
         else:  # QR is slower, but does not square X, which halves its digits
-            roots = [stiffness]
+            roots = [np.sqrt(4 * self.penalty.shares)[:, None] * self._to_theta.T]
             for block in self.blocks:
                 report()
                 roots.append(np.linalg.qr(block.X.T, mode="r") / np.sqrt(self.m))
@@ -204,6 +205,11 @@ class Problem:
         return basis
 
     @cached_property
+    def is_well_conditioned(self) -> bool:
+        squares = np.vecdot(self.basis, self.basis)
+        return bool(len(squares) and squares.min() > _WELL_CONDITIONED * squares.max())
+
+    @cached_property
     def idle_terms(self) -> int:
         """How many are zero at every point, which is no matter of rounding."""
         is_idle = (self._gram.diagonal() == 0) & (self.scaling.centre == 0)
@@ -212,8 +218,14 @@ class Problem:
     @cached_property
     def _gram(self) -> Floats:
         """XᵀX/m. The copy keeps NumPy from its routine for X Xᵀ, which is slow on few terms."""
-        products = [block.X.copy().dot(block.X.T) for block in self.blocks]
+        is_few = len(self.setup.terms) < _FEW_TERMS
+        products = [(b.X.copy() if is_few else b.X).dot(b.X.T) for b in self.blocks]
         return np.asarray(sum(products) / self.m)
+
+    @cached_property
+    def _stiffness(self) -> Floats:
+        """The most that the penalty curves along w."""
+        return self.scaling.weight_gradient(self._to_theta * self.penalty.shares)
 
     def steepness(self, scaled: bool, batch: int) -> float:
         """L, the most that J can curve in the stepping coordinates: α below 2/L is stable."""
@@ -222,10 +234,13 @@ class Problem:
         return self._steepness[scaled, batch]
 
     def _greatest_curvature(self, scaled: bool, batch: int) -> float:
-        same = np.eye(len(self.setup.terms))
-        into, along = (same, self._to_theta) if scaled else (self._to_weights, same)
-        curvature = self.setup.loss.steepest * into @ self._gram @ into.T
-        whole = np.linalg.eigvalsh(curvature + (along * self.penalty.shares) @ along.T)[-1]
+        if scaled:
+            gram, stiffness = self._gram, self._stiffness
+        else:
+            gram = self._to_weights @ self._gram @ self._to_weights.T
+            stiffness = np.diag(self.penalty.shares)
+        curvature = self.setup.loss.steepest * gram
+        whole = np.linalg.eigvalsh(curvature + stiffness)[-1]
         # A small batch can curve more than the whole: one example's curvature is the trace.
         return float(whole + (np.trace(curvature) / batch if batch < self.m else 0))
 
