@@ -252,6 +252,10 @@
         <translation>取消</translation>
     </message>
     <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
         <source>Caption</source>
         <translation>说明文字</translation>
     </message>

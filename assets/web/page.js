@@ -51,7 +51,7 @@ function goTo(wanted, plays) {
   position = Math.max(0, Math.min(Math.trunc(wanted) || 0, beats.length - 1));
   const beat = beats[position];
   const section = sections[beat.scene];
-  const isOtherScene = section.hidden;
+  const isOtherScene = under.closest("section") !== section;
   sections.forEach((each) => (each.hidden = each !== section));
   const parts = [...section.querySelectorAll(".part")];
   parts.forEach((part, index) => (part.hidden = index >= beat.shown));

@@ -4,10 +4,13 @@ import warnings
 from argparse import Namespace
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from lrviz.api.results import Fit, Shown
+from lrviz.api.wording import in_pythons_words
 from lrviz.cli import steps
 from lrviz.core.explain.advice import repeated_terms_remark
 from lrviz.core.words import InputError
@@ -16,9 +19,13 @@ from lrviz.files.opening import Opened
 from lrviz.files.source import Source
 from lrviz.files.tables.lookup import listing
 
+if TYPE_CHECKING:
+    from lrviz.ui.window import Window
+
 _FOR_FILES = ("label", "sheet", "encoding")
 
 
+@in_pythons_words()
 def fit(X: object, y: object, **keywords: object) -> Fit:
     """Fit the labels y, (m,), to the inputs X, (m,) or (m, columns), with no window.
 
@@ -35,6 +42,7 @@ def fit(X: object, y: object, **keywords: object) -> Fit:
     return Fit(*steps.fitted(given, scene), source, y)
 
 
+@in_pythons_words()
 def show(X: object, y: object, **keywords: object) -> Shown:
     """Open the window, with the same arguments as `fit`. Gives the points and θ as they are left.
 
@@ -54,7 +62,14 @@ def show(X: object, y: object, **keywords: object) -> Shown:
 
     shown = Shown(lambda: opened.scene, y)
     app.prepare()
-    app.run(opened, partial(steps.adjusted, given), lambda w: shown.follow(w.session.document))
+
+    def begin(window: "Window") -> None:
+        shown.follow(window.session.document)
+        window.closed.connect(lambda: limits.restore_original_limits())
+
+    # The window has several workers, and on Windows they can crash in a shared pool of threads.
+    limits = threadpool_limits(1, "blas")
+    app.run(opened, partial(steps.adjusted, given), begin)
     return shown
 
 

@@ -5,6 +5,7 @@ window, and a fault in it would take the notebook's work with it.
 """
 
 import base64
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from lrviz.api.wording import in_pythons_words
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError
@@ -26,6 +28,10 @@ class Inline:
     content: bytes = field(repr=False)
 
     def save(self, path: str | PathLike[str]) -> None:
+        if Path(path).suffix.lower() != f".{self.kind}":
+            raise InputError(
+                f"This is a {self.kind.upper()}, so its name must end in .{self.kind}."
+            )
         with replacing(Path(path)) as draft:
             draft.write_bytes(self.content)
 
@@ -33,6 +39,7 @@ class Inline:
         return {f"image/{self.kind}": base64.b64encode(self.content).decode()}
 
 
+@in_pythons_words()
 def drawn(scene: Scene, kind: str, views: Sequence[str], zoom: float, theme: str) -> Inline:
     with TemporaryDirectory() as folder:
         lecture, picture = Path(folder, "fit.lrviz"), Path(folder, f"fit.{kind}")
@@ -41,5 +48,5 @@ def drawn(scene: Scene, kind: str, views: Sequence[str], zoom: float, theme: str
         command += [f"--zoom={zoom}", f"--theme={theme}", *(["--view", *views] if views else [])]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:
-            raise InputError(done.stderr.strip().removeprefix("lrviz: "))
+            raise InputError(re.sub(r"^lrviz: (argument )?| \(see .*", "", done.stderr.strip()))
         return Inline(kind, picture.read_bytes())

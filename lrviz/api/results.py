@@ -58,6 +58,7 @@ class Fit:
         """A column for each of `classes`; or for the rest, and then the positive class."""
         family = self._scene.setup.family
         probabilities = family.probabilities(self._scene.scores(self._inputs(X))).T
+        probabilities /= probabilities.sum(axis=1, keepdims=True)  # for "ovr"
         outcomes = family.outcome_classes
         is_reversed = len(family.classes) == 2 and outcomes != family.classes
         return probabilities[:, ::-1] if is_reversed else probabilities
@@ -93,9 +94,14 @@ class Fit:
         data = self._scene.setup.data
         if j not in data.levels and values.dtype.kind in "fiu" and np.isfinite(values).all():
             return values.astype(np.float64)
-        texts, which = np.unique(values.astype(str), return_inverse=True)
-        numbers: Floats = np.array([value_of(data, j, str(text)) for text in texts])[which]
-        return numbers
+        texts, rows, which = np.unique(values.astype(str), return_index=True, return_inverse=True)
+        numbers = np.empty(len(texts))
+        for i, text in enumerate(texts.tolist()):
+            try:
+                numbers[i] = value_of(data, j, text)
+            except InputError as error:
+                raise InputError(f"Row {rows[i]} of X, counting from 0: {error}") from None
+        return numbers[which]
 
 
 class Shown:

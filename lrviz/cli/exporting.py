@@ -59,7 +59,7 @@ def _draw(given: Namespace, path: Path) -> None:
         part = lecture.alone() if given.scene else lecture
         job = partial(formats.write_lecture, studio, part, path, contents)
     else:
-        scene = _scene(given, opened)
+        scene = _scene(given, opened, needs_run=suffix in formats.FILMS or None)
         scene = scene.showing(enlarged=tuple(given.view), text_only=False) if given.view else scene
         if suffix in (*formats.PICTURES, *formats.FILMS) and not (given.beats or given.notes):
             job = partial(formats.write_beat, studio, scene, lecture.words, path, given.zoom)

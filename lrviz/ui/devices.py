@@ -52,11 +52,10 @@ def is_handled(window: QWidget, event: QEvent) -> bool:
 
 def _is_with_alt_gr(event: QKeyEvent) -> bool:
     """Windows reports it as Ctrl+Alt. On a Mac, Option does its work."""
-    held = event.modifiers() & ~_KEYS.ShiftModifier
-    own = _KEYS.AltModifier | (
-        _KEYS.NoModifier if sys.platform == "darwin" else _KEYS.ControlModifier
-    )
-    is_held = held == own or _KEYS.GroupSwitchModifier in held
+    held, own = event.modifiers(), _KEYS.AltModifier
+    if sys.platform != "darwin":
+        own |= _KEYS.ControlModifier
+    is_held = held in (own, own | _KEYS.ShiftModifier) or _KEYS.GroupSwitchModifier in held
     return is_held and bool(event.text().strip()) and event.text().isprintable()
 
 

@@ -267,7 +267,8 @@ class Window(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            # Not by ~, which drops these flags' bits in some releases of Python.
+            plain = event.modifiers() in Qt.KeyboardModifier.KeypadModifier
             keys = _FIELD_KEYS if isinstance(self.focusWidget(), QLineEdit) else _CONTROL_KEYS
             if plain and self._is_on_control and event.key() in keys:
                 event.accept()

@@ -15,6 +15,7 @@ import statsmodels.formula.api as smf
 from PIL import Image
 from pytest import approx
 from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OneVsRestClassifier
 
 import lrviz
 from lrviz.cli import main
@@ -79,6 +80,12 @@ def test_options_give_what_the_command_line_gives(tmp_path, capsys):
     assert {key: np.asarray(getattr(model, key)).tolist() for key in printed} == printed
 
 
+def test_one_against_the_rest_gives_probabilities_that_sum_to_one():
+    oracle = OneVsRestClassifier(LogisticRegression(tol=1e-12)).fit(NUMBERS, TABLE.ward)
+    model = lrviz.fit(NUMBERS, TABLE.ward, mode="ovr", l2=1)
+    assert model.predict_proba(NUMBERS) == approx(oracle.predict_proba(NUMBERS), abs=1e-5)
+
+
 def test_a_skipped_row_is_warned_of():
     with pytest.warns(UserWarning, match="1"):
         assert lrviz.fit([1, 2, np.nan, 3, 4], [0, 1, 1, 0, 1]).skipped == 1
@@ -89,11 +96,12 @@ def test_a_skipped_row_is_warned_of():
     [
         (lambda: lrviz.fit(NUMBERS, CURED, C=1), TypeError, "no option 'C'"),
         (lambda: lrviz.fit(NUMBERS, CURED, l2=-1), ValueError, "l2"),
-        (lambda: lrviz.fit(NUMBERS, CURED, rate=1), ValueError, "takes no"),
+        (lambda: lrviz.fit(NUMBERS, CURED, scale=False), ValueError, 'scale=False.*optimizer="gd"'),
+        (lambda: lrviz.fit(NUMBERS, CURED).picture().save("a.jpg"), ValueError, "end in .png"),
         (lambda: lrviz.fit(NUMBERS, [1] * 120), ValueError, "one class"),
         (lambda: lrviz.fit(TABLE, CURED).predict(NUMBERS), ValueError, "age, dose"),
         (lambda: lrviz.fit(TABLE, CURED).predict([[1, 2, "south"]]), ValueError, "south"),
-        (lambda: lrviz.fit(NUMBERS, CURED).predict([[1, np.nan]]), ValueError, "nan"),
+        (lambda: lrviz.fit(NUMBERS, CURED).predict([[1, np.nan]]), ValueError, "Row 0.*nan"),
         (lambda: lrviz.fit(NUMBERS, CURED).picture("pie"), ValueError, "boundary"),
     ],
 )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QNativeGestureEvent, QPointingDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -197,6 +197,12 @@ class Driver:
         at = QPointF(self.pixel(xy, view))
         QTest.wheelEvent(self.window.windowHandle(), at, QPoint(0, 120 * notches))
         self.done()
+
+    def pinch(self, pixel, growth):
+        at, zoom = QPointF(pixel), Qt.NativeGestureType.ZoomNativeGesture
+        device, on_screen = QPointingDevice.primaryPointingDevice(), self.window.mapToGlobal(at)
+        event = QNativeGestureEvent(zoom, device, 2, at, at, on_screen, growth - 1, QPointF())
+        QApplication.sendEvent(self.window.windowHandle(), event)
 
     def find(self, kind, name, within=None):
         found = [

@@ -4,10 +4,8 @@ import sys
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 from pytest import approx
 
 KEYS = Qt.KeyboardModifier
@@ -43,10 +41,7 @@ def test_on_a_mac_no_command_is_cmd_m_and_the_usual_ones_need_no_fn(launch, monk
 
 def test_a_pinch_zooms_about_the_fingers(ui):
     before, place = np.array(ui.view().viewRange()), ui.pixel((0.5, 0.5))
-    at, zoom = QPointF(place), Qt.NativeGestureType.ZoomNativeGesture
-    device, on_screen = QPointingDevice.primaryPointingDevice(), ui.window.mapToGlobal(at)
-    pinch = QNativeGestureEvent(zoom, device, 2, at, at, on_screen, 0.25, QPointF())
-    QApplication.sendEvent(ui.window.windowHandle(), pinch)
+    ui.pinch(place, 1.25)
     ui.done()
     assert np.ptp(ui.view().viewRange(), axis=1) == approx(np.ptp(before, axis=1) / 1.25, rel=0.01)
     assert (ui.pixel((0.5, 0.5)) - place).manhattanLength() <= 2

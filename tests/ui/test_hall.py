@@ -57,6 +57,15 @@ def test_any_clicker_moves_through_the_beats(hall, onward, back):
     assert (hall.lecture.position, hall.run.step) == (2, 2)
 
 
+def test_a_maximised_window_stays_so_under_the_full_screen(ui):
+    """To maximise it anew on leaving the full screen ends the program under Weston."""
+    ui.window.showMaximized()
+    ui.press("F5")
+    assert (ui.window.isFullScreen(), ui.window.isMaximized()) == (True, True)
+    ui.press("F5")
+    assert (ui.window.isFullScreen(), ui.window.isMaximized()) == (False, True)
+
+
 @pytest.mark.parametrize("key", ["B", "."])
 def test_the_screen_is_blanked_and_a_click_only_brings_it_back(hall, key):
     hall.press(key)

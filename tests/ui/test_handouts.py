@@ -124,12 +124,16 @@ def test_nor_is_an_answer_in_one_scene_alone(export, name):
     assert "SecretAnswer" in all_text(export(name, last, "--answers"))
 
 
+def test_nor_does_the_next_scene_give_it_away(export, tmp_path):
+    (tmp_path / "talk.md").write_text(TALK + "\n## Onward\n\nJ is {{cost}}.\n")
+    assert "J is 0.6931." in pages_of(export("a.pdf"))[-1]
+
+
 def test_slides_have_titles_notes_and_runs_that_play(export):
     path = export("a.pptx")
     *_, fit, turn = pptx.Presentation(path).slides
     assert [slide.shapes.title.text for slide in (fit, turn)] == ["A first fit", "Your turn"]
     assert fit.notes_slide.notes_text_frame.text == "SecretNote"
-    assert "SecretAnswer" in turn.notes_slide.notes_text_frame.text
     run, still = (slide.shapes[-1] for slide in (fit, turn))
     assert "After 12 steps." in run.element.nvPicPr.cNvPr.get("descr")
     frames = [
@@ -140,7 +144,9 @@ def test_slides_have_titles_notes_and_runs_that_play(export):
     assert np.array_equal(frames[0], frames[-1]), "an editor shows the first, so that is the end"
     assert np.abs(frames[1] - frames[0]).mean() > 1
     with zipfile.ZipFile(path) as deck:
-        assert not any(b"Private" in deck.read(name) for name in deck.namelist())
+        assert not any(
+            re.search(b"Private|SecretAnswer", deck.read(name)) for name in deck.namelist()
+        )
 
 
 def test_a_web_page_stands_alone_and_users_text_stays_text(export):
@@ -219,7 +225,7 @@ def test_cancel_leaves_no_file(launch, tmp_path, kind):
     until(lambda: list(folder.iterdir()))
     ui.push("Cancel")
     ui.drain()
-    assert not list(folder.iterdir())
+    assert (list(folder.iterdir()), ui.message) == ([], "Cancelled.")
 
 
 def test_a_scene_s_film_from_the_window_stops_before_the_answer(talk, tmp_path):

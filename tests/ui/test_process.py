@@ -82,6 +82,19 @@ def test_show_takes_options_and_gives_back_what_was_left(pytestconfig):
     assert (returned, points) == (on_screen, "(5, 1) [5, 7, 5, 7, 5] 3"), done.stderr
 
 
+def test_blas_has_one_thread_for_as_long_as_the_window_is_open(pytestconfig):
+    script = """
+        from threadpoolctl import threadpool_info, threadpool_limits
+        def act(ui):
+            print(threadpool_info()[0]["num_threads"])
+            ui.window.close()
+        threadpool_limits(2)
+        lrviz.show([1, 2, 3], [0, 1, 0])
+        print(threadpool_info()[0]["num_threads"])
+    """
+    assert python(script, pytestconfig).stdout.split() == ["1", "2"]
+
+
 def test_a_double_click_on_a_broken_lecture_tells_of_it_in_the_window(pytestconfig, tmp_path):
     (tmp_path / "a.lrviz").write_text("{")
     script = f"""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -31,6 +31,8 @@ from lrviz.files.lectures.writer import write_lecture
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import open_lesson
 from lrviz.ui.controls import Disclosure, NumberField
+from lrviz.ui.export.dialog import WHOLE_SCENE
+from lrviz.ui.export.formats import LECTURES, Contents
 from lrviz.ui.look.theme import THEMES
 from tests.core.oracles import survey, textbook
 from tests.ui.driver import LEFT, PLAIN, RIGHT, pause
@@ -43,6 +45,7 @@ KEYS = [
     *("PgDown", "PgUp", "A", "A", "]", "]"),
     *("PgDown", "PgDown", "PgUp", "Ctrl+B", "Ctrl+B", "Shift+Del", "Ctrl+PgDown", "Ctrl+Home"),
     *("M", "I", "O", "Shift+I", "Shift+T", "A", "Alt+Left", "Alt+Up", "Alt+Down", "Alt+Home"),
+    *("+", "-", "Ctrl+L", "Ctrl+Shift+E"),
 ]
 ACTIONS_A_WINDOW = 500
 DISCARD = QMessageBox.StandardButton.Discard.value
@@ -62,6 +65,7 @@ class Monkey:
             self.click: 16,
             self.drag: 7,
             self.point: 6,
+            self.pinch: 1,
             self.choose: 12,
             self.push: 5,
             self.slide: 6,
@@ -70,7 +74,7 @@ class Monkey:
             self.load: 3,
             self.undo_returns_exactly: 2,
             self.compose: 3,
-            self.write: 0.5,
+            self.write: 0.7,
             self.restyle: 0.3,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
@@ -114,6 +118,9 @@ class Monkey:
         QTest.mouseMove(self.handle, at)
         QTest.wheelEvent(self.handle, QPointF(at), QPoint(0, 120 * self.random.randint(-4, 4)))
 
+    def pinch(self):
+        self.ui.pinch(self.spot()[1], self.random.uniform(-1.2, 3))
+
     def choose(self):
         if (box := self.pick(QComboBox)) and box.count():
             box.activated.emit(self.random.randrange(box.count()))
@@ -149,7 +156,7 @@ class Monkey:
                 partial(loader.builtin, choice(list(BUILTIN))),
                 partial(loader.generate, choice(list(GENERATORS)), choice([2, 30, 700])),
                 partial(loader.open, self.folder / "survey.lrviz"),
-                partial(loader.lesson, choice(list(lessons()))),
+                partial(loader.lesson, choice([*lessons(), "lecture-two"])),
                 partial(loader.open, self.folder / "saved.lrviz"),
                 partial(loader.open, Path(__file__).parents[2] / "docs/example/week5.md"),
             ]
@@ -175,7 +182,17 @@ class Monkey:
         choice(actions)()
 
     def write(self):
-        exporter = self.window.exporter
+        exporter, kind = self.window.exporter, self.random.choice(list(LECTURES))
+        contents = Contents(*(self.random.random() < 0.5 for _ in Contents._fields))
+        if self.random.random() < 0.4:  # these are long, so go on beside what follows, for a while
+            self.random.choice(
+                [
+                    partial(exporter.write_lecture, self.folder / f"lecture{kind}", contents),
+                    partial(exporter.write, self.folder / "scene.mp4", WHOLE_SCENE, 0.25),
+                    partial(exporter.write_script, self.folder / "run.py"),
+                ]
+            )()
+            QTimer.singleShot(self.random.randrange(900), self.window, self.ui.session.tasks.cancel)
         self.random.choice(
             [
                 partial(self.window.saver.save_to, self.folder / "saved.lrviz"),

@@ -147,6 +147,22 @@ def test_saving_puts_the_images_inside_and_leaves_the_markdown_alone(lecturing, 
     assert count_of("#ff0000", pixels_of(again.window.stage)) > 100_000
 
 
+def test_an_image_takes_the_width_that_it_is_given(lecturing, tmp_path):
+    red_image(tmp_path / "a.png")
+    areas = []
+    for share in (10, 20):
+        ui = lecturing(f"## A\n\n![](a.png){{width={share}%}}")
+        areas.append(count_of("#ff0000", pixels_of(ui.window.stage)))
+    assert (3.7 < areas[1] / areas[0] < 4.3, "width" in "".join(ui.words)) == (True, False)
+
+
+def test_long_notes_scroll_and_do_not_shrink(lecturing):
+    notes = "".join(f"- point {n}\n" for n in range(9))
+    ui = lecturing(f"## A\n\nWords.\n\n::: notes\n{notes}:::\n", presenting=False)
+    assert ui.window.notes.text.box.em >= 13
+    assert ui.window.notes.verticalScrollBar().maximum() > 0
+
+
 def test_a_drawing_cannot_show_another_file(lecturing, tmp_path):
     red_image(tmp_path / "private.png")
     (tmp_path / "a.svg").write_text(

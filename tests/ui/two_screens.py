@@ -42,7 +42,7 @@ def test_the_projector_shows_the_scene_alone_and_the_laptop_a_console(hall):
     kinds = (QAbstractButton, QSlider, QComboBox, QLabel)
     assert [widget for kind in kinds for widget in projector.findChildren(kind)] == []
     assert Drawn.words(projector.stage) == ui.words == ["A", "Line 1."]
-    assert [each.text for each in console.notes.box.passages if each.text] == ["Ask first."]
+    assert [each.text for each in console.notes.text.box.passages if each.text] == ["Ask first."]
     assert console.elapsed.text().startswith("0:")
     assert ui.window.stage.width() / ui.window.stage.height() == approx(4 / 3, abs=0.01)
 

@@ -133,7 +133,12 @@ class _Reader:
     def _scene(self, section: Section) -> tuple[Scene, ...]:
         title_images = self._check_words([section.title], one_line=True)
         self._goal, self._is_answer = None, False
-        first, *rest = [each for beat in section.beats for each in self._beats(beat)]
+        made, unanswered = list[Scene](), self._picture
+        for beat in section.beats:
+            made += self._beats(beat)
+            unanswered = unanswered if self._is_answer else self._picture
+        self._picture = unanswered  # or the next scene would give the answer away in a handout
+        first, *rest = made
         beats = [replace(first, images=(*title_images, *first.images)), *rest]
         self.remarks += [LineError(section.title.number, doubt) for doubt in doubts_about(beats)]
         return as_scene(replace(beat, title=section.title.text or first.title) for beat in beats)

@@ -45,6 +45,7 @@ def parser() -> MarkdownIt:
     markdown.inline.ruler.before("escape", "figure", _figure)
     markdown.inline.ruler.before("link", "footnote", _footnote)
     markdown.core.ruler.after("normalize", "bars", _keep_bars_in_formulas)
+    markdown.core.ruler.after("normalize", "widths", _quote_widths)
     markdown.block.ruler.at("reference", _reference)
     markdown.inline.ruler.before("emphasis", "bold", _bold)
     markdown.block.ruler.before("table", "formula", _formula_block, {"alt": ["paragraph", "list"]})
@@ -106,6 +107,11 @@ def _keep_bars_in_formulas(state: StateCore) -> None:
         return re.sub(r"(?<!\\)\|", r"\\vert{}", formula[0])
 
     state.src = re.sub(r"(?m)^\|.*\|$", lambda row: _FORMULA.sub(spelt_out, row[0]), state.src)
+
+
+def _quote_widths(state: StateCore) -> None:
+    """Pandoc takes {width=50%}, but the plugin for attributes reads a bare % as a comment."""
+    state.src = re.sub(r"(\)\{[^{}\n]{0,80}\bwidth=)(\d{1,3}%)", r'\1"\2"', state.src)
 
 
 def _bold(state: StateInline, silent: bool) -> bool:

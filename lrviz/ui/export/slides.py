@@ -8,10 +8,8 @@ from pathlib import Path
 import pptx
 from pptx.util import Emu
 
-from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Scene
-from lrviz.core.run.trainer import Trainer
 from lrviz.ui.export import films, pictures
 from lrviz.ui.export.contents import in_plain_words, notes_for, pages, title_of
 from lrviz.ui.export.formats import Contents
@@ -26,14 +24,12 @@ _REST = 2.5  # seconds
 
 
 def write(studio: Studio, lecture: Lecture, path: Path, contents: Contents) -> None:
-    """It is the lecturer's own, so an answer that is left off its slide goes into the notes."""
     deck = pptx.Presentation()
     width, height = Emu(_EMUS * SIZE.width()), Emu(_EMUS * SIZE.height())
     deck.slide_width, deck.slide_height = width, height
     about = deck.core_properties
     about.author = about.last_modified_by = about.comments = ""
     shown = lecture.for_students(notes=True, answers=contents.answers)
-    answers = _answers(lecture) if not contents.answers else {}
     for page in pages(shown, contents.beats):
         beat = page.on_screen if contents.beats else _with_its_run(page)
         take = studio.turn_to(beat.for_class(), page.words)
@@ -44,27 +40,9 @@ def write(studio: Studio, lecture: Lecture, path: Path, contents: Contents) -> N
         picture = slide.shapes.add_picture(io.BytesIO(_picture(take, worked)), 0, 0, width, height)
         picture.element.nvPicPr.cNvPr.set("descr", in_plain_words(page.words.spoken, frame))
         notes = [in_plain_words(note, frame) for note in notes_for(page, contents.beats)]
-        if page.position == page.span[-1]:
-            notes += answers.get(page.scene_index, [])
         if notes:
             slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
     deck.save(str(path))
-
-
-def _answers(lecture: Lecture) -> dict[int, list[str]]:
-    """In words, by the position of their scene among those that have a slide."""
-    scenes = (lecture.beats_of(index) for index in range(len(lecture.spans)))
-    trainer = Trainer()
-    return {
-        index: [
-            in_plain_words(
-                f"{beat.caption}\n\n{beat.notes}", Frame.of(trainer.played(beat), trainer)
-            )
-            for beat in beats
-            if beat.is_answer
-        ]
-        for index, beats in enumerate(beats for beats in scenes if not beats[0].is_answer)
-    }
 
 
 def _with_its_run(page: Lecture) -> Scene:

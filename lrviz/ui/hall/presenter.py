@@ -123,7 +123,7 @@ class Presenter(QObject):
             projector.dismissed.connect(partial(QTimer.singleShot, 0, self, self.stop))
             projector.showFullScreen()
         else:
-            window.setWindowState(Qt.WindowState.WindowFullScreen)
+            window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
         self._appearance.set_presenting(True, has_projector=self.projector is not None)
         self._show_blank()
         window.activateWindow()

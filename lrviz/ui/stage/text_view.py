@@ -1,9 +1,10 @@
 """Some Markdown by itself, fitted to a widget: a scene's notes, or a preview of its words."""
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +17,9 @@ from lrviz.ui.state.session import Session
 
 if TYPE_CHECKING:
     from lrviz.ui.stage.text_box import TextBox
+
+_MARGINS = QMarginsF(4, 2, 4, 2)
+_TALLEST = 5000  # pixels
 
 
 class TextView(QWidget):
@@ -37,16 +41,25 @@ class TextView(QWidget):
 
     @property
     def box(self) -> "TextBox":
+        circumstances = self._session.look, self.size()
+        if not self._box or self._box[0] != circumstances:
+            self._box = circumstances, self._set_in(QRectF(self.rect()), self._largest)
+        return self._box[1]
+
+    def height_at(self, em: int, width: int) -> int:
+        if not self._words.has_caption:
+            return 0
+        box = self._set_in(QRectF(0, 0, width, _TALLEST), em)
+        return math.ceil(box.height + _MARGINS.top() + _MARGINS.bottom())
+
+    def _set_in(self, room: QRectF, largest: int) -> "TextBox":
         from lrviz.ui.stage.text_box import TextBox, materials_of  # slow, and seldom needed
 
         look = self._session.look
-        if not self._box or self._box[0] != (look, self.size()):
-            materials = materials_of(self._words, self._frame.scene, look.theme)
-            room = QRectF(self.rect()).adjusted(4, 2, -4, -2)
-            box = TextBox(self._words.parts, materials, room, look.px(self._largest))
-            box.follow(self._frame)
-            self._box = (look, self.size()), box
-        return self._box[1]
+        materials = materials_of(self._words, self._frame.scene, look.theme)
+        box = TextBox(self._words.parts, materials, room - _MARGINS, look.px(largest))
+        box.follow(self._frame)
+        return box
 
     def _follow(self, frame: Frame) -> None:
         self._frame = frame

@@ -59,7 +59,7 @@ class Tasks(QObject):
     def cancel(self) -> None:
         if self._running:
             self.worker.cancel()
-            self._end(lambda: None)
+            self._end(partial(self._notices.say, tr("Cancelled.")))
 
     def tell_of_closing(self, stay: Callable[[], None] | None) -> None:
         """Say that the window closes after these tasks, unless `stay` is called; or unsay it."""

@@ -19,6 +19,7 @@ from lrviz.core.run.trace import Run
 from lrviz.core.solver.inference import Uncertainty
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded
+from lrviz.ui.plots.base.lettering import Labels
 from lrviz.ui.plots.base.marks import CLEAR
 from lrviz.ui.plots.boundary.cases import draw_typed_cases
 from lrviz.ui.plots.boundary.field import Field
@@ -30,6 +31,7 @@ MOST_RINGED = 1_500
 _CONTOURS = (0.1, 0.3, 0.7, 0.9)
 _EQUATION_FORMS = ((1.2, 6), (1.07, 6), (0.93, 6), (0.93, 5), (0.93, 4), (0.87, 3))  # (size, terms)
 _BAND_SAMPLES = 200
+_OTHER_SHARES = (0.12, 0.88, 0.4, 0.6, 0.04, 0.96)  # along a line, for a name whose place is taken
 
 
 class BoundaryPicture(PlanePicture):
@@ -126,6 +128,7 @@ class BoundaryPicture(PlanePicture):
         if plane.by is None or scene.setup.family.row_classes:
             return
         mark, levels = "curve" if self.one_input else "boundary", plane.data.levels[plane.by]
+        labels = Labels()
         for level in range(len(levels)):
             lines, is_held = (
                 self._lines_of(scene.run, plane.at_level(level)),
@@ -134,11 +137,13 @@ class BoundaryPicture(PlanePicture):
             colour = (theme.accent if self.one_input else theme.ink) if is_held else theme.muted
             if not is_held:
                 self.marks.lines(mark, lines, colour, 2.5)
-            if lines:
-                at = self._along(max(lines, key=len), (level + 1) / (len(levels) + 1))
+            name = plane.data.level_title(plane.by, level)
+            shares = ((level + 1) / (len(levels) + 1), *_OTHER_SHARES) if lines else ()
+            places = (self._along(max(lines, key=len), share) for share in shares)
+            if at := labels.place(places, self.marks.width_of(name) + 10, self.look.px(22)):
                 self.marks.text(
                     mark,
-                    plane.data.level_title(plane.by, level),
+                    name,
                     at,
                     0.5,
                     colour=colour,
