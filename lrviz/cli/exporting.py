@@ -11,11 +11,14 @@ from lrviz.cli import arguments, steps
 from lrviz.core.progress import listening
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Scene
+from lrviz.core.run.trace import MAX_STEPS
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import InputError
 from lrviz.files.csv_export import write_csv
 from lrviz.files.opening import Opened
 from lrviz.files.script import write_script
+
+_MOST_DRAWN_STEPS = 100_000  # by when a picture has all but stopped changing
 
 
 def export(given: Namespace) -> int:
@@ -99,4 +102,5 @@ def _scene(given: Namespace, opened: Opened, needs_run: bool | None = None) -> S
         return Trainer().played(scene)
     if needs_run is False:
         return scene
-    return replace(scene, run=steps.trained(scene, given.steps, Trainer()), play_to=None)
+    most = MAX_STEPS if Path(given.output).suffix.lower() in (".csv", ".py") else _MOST_DRAWN_STEPS
+    return replace(scene, run=steps.trained(scene, given.steps, Trainer(), most), play_to=None)

@@ -94,11 +94,11 @@ def require_two_classes(scene: Scene) -> None:
         raise InputError(f"{data.label} has {found}; a fit needs at least two classes.")
 
 
-def trained(scene: Scene, steps: int | None, trainer: Trainer) -> Run:
-    """After exactly `steps` steps, unless it diverges; or, for None, when it ends by itself."""
+def trained(scene: Scene, steps: int | None, trainer: Trainer, most: int = MAX_STEPS) -> Run:
+    """After exactly `steps` steps, unless it diverges; or, for None, until it ends, or `most`."""
     run = scene.run
     stop_at = frozenset(Status if steps is None else [Status.DIVERGED])
-    target = run.segment.first + MAX_STEPS if steps is None else steps
+    target = run.segment.first + most if steps is None else steps
     while run.setup.trainable and run.step != target:
         run = trainer.seek(run, target, perf_counter() + 0.25, stop_at)
         stepper = trainer.stepper(run)

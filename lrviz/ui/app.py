@@ -13,7 +13,7 @@ from pathlib import Path
 
 import shiboken6
 from PySide6.QtCore import QEvent, QEventLoop, QThread, QTimer, Signal
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from lrviz.files.lectures.reader import SUFFIX
@@ -26,6 +26,7 @@ from lrviz.ui.storage.loading import Adjust
 from lrviz.ui.window import Window
 
 _LOG_BYTES = 1_000_000
+_CACHE_KIB = 256 * 1024  # Qt's own limit is less than one slow mark takes on a projector
 _INTERRUPT_POLL_MS = 250
 _open_windows: set[Window] = set()  # those in another program's event loop
 
@@ -54,6 +55,7 @@ def _application() -> QApplication:
 
 def prepare(language: str | None = None) -> None:
     _application().setStyle("Fusion")
+    QPixmapCache.setCacheLimit(_CACHE_KIB)
     use_language(language or preferred_language())
 
 

@@ -19,23 +19,24 @@ y = random.integers({classes}, size={rows})
 centres = random.normal(size=({classes}, {inputs})) / {inputs}**0.5
 X = centres[y] + random.normal(size=({rows}, {inputs}))
 """
-OURS = "import lrviz; lrviz.fit(X, y, l2=1)"
+OURS = """
+import lrviz
+lrviz.fit(X, y, l2=1)
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
 THEIRS = "from sklearn.linear_model import LogisticRegression as L; L(tol=1e-7).fit(X, y)"
 
 
 def timed(*arguments, turns=1):
-    """The least seconds, and the most memory in MiB."""
-    seconds, memory = [], 0
+    """The least seconds, and what it printed."""
+    seconds = []
     for _ in range(turns):
         began = time.perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, *map(str, arguments)], stderr=subprocess.DEVNULL
+        done = subprocess.run(
+            [sys.executable, *map(str, arguments)], capture_output=True, check=True
         )
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        assert process.returncode == 0, arguments
         seconds.append(time.perf_counter() - began)
-        memory = max(memory, usage.ru_maxrss / 1024)
-    return min(seconds), memory
+    return min(seconds), done.stdout
 
 
 def export(*arguments, turns=1):
@@ -79,5 +80,10 @@ def python():
     for rows, inputs, classes in ((100, 2, 2), (500_000, 12, 2), (10_000, 784, 10)):
         data = FIT.format(rows=rows, inputs=inputs, classes=classes)
         (ours, memory), (theirs, _) = (timed("-c", data + call, turns=2) for call in (OURS, THEIRS))
-        figures = (f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}×", f"{memory:.0f} MiB")
+        figures = (
+            f"{ours:.2f} s",
+            f"{theirs:.2f} s",
+            f"{theirs / ours:.1f}×",
+            f"{int(memory) >> 10} MiB",
+        )
         yield f"{rows:,} × {inputs}, {classes} classes", *figures

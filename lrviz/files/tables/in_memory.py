@@ -17,12 +17,16 @@ from lrviz.files.tables.column import Column, Conventions, side_by_side
 from lrviz.files.tables.limits import check_size
 from lrviz.files.tables.table import Table, unique_names
 
-_BLOCK_ROWS = 4_096
+_BLOCK_ROWS, _LEAST_BLOCK_ROWS, _BLOCKS_OF_NUMBERS = 4_096, 256, 32
 
 
 class _ArrayBlocks(Blocks):
     def __init__(self, values: NDArray[Any]) -> None:
-        self.starts = [*range(0, len(values), _BLOCK_ROWS), len(values)]
+        self._has_numbers = values.dtype.kind in "fiu"
+        # A few blocks are looked at cell by cell, which among plain numbers finds little.
+        rows = len(values) // _BLOCKS_OF_NUMBERS if self._has_numbers else _BLOCK_ROWS
+        rows = min(max(rows, _LEAST_BLOCK_ROWS), _BLOCK_ROWS)
+        self.starts = [*range(0, len(values), rows), len(values)]
         # As text, since tolist would turn times into plain numbers.
         self._values = values.astype(str) if values.dtype.kind in "mM" else values
 
@@ -30,10 +34,12 @@ class _ArrayBlocks(Blocks):
         return self._values[self.starts[index] : self.starts[index + 1]]
 
     def block(self, index: int) -> Sequence[Cell]:
+        if self._has_numbers and not np.isnan(numbers := self.numbers(index, ".")).any():
+            return list(numbers.tolist())
         return list(map(_cell, self._slice(index).tolist()))
 
     def numbers(self, index: int, decimal: str) -> Floats:
-        if self._values.dtype.kind in "fiu":
+        if self._has_numbers:
             return np.ma.filled(self._slice(index).astype(np.float64), np.nan)
         return super().numbers(index, decimal)
 

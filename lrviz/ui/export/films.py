@@ -106,6 +106,7 @@ def _write_mp4(shots: Iterable[Shot], path: Path) -> None:
         codec, stream.pix_fmt = stream.codec_context, "yuv420p"
         codec.colorspace = codec.color_primaries = _BT709
         codec.color_trc, codec.color_range = _SRGB, _STUDIO_RANGE
+        codec.thread_type = "FRAME"  # so that it encodes while the next frames are drawn
         clock, written = 0.0, 0
         for shot in chain([first], shots):
             pixels = np.asarray(shot.image)[: stream.height, : stream.width]

@@ -140,4 +140,4 @@ def box_of(rect: QRect, zoom: float) -> tuple[int, int, int, int]:
 
 def _as_pillow(image: QImage) -> Image.Image:
     size = image.width(), image.height()
-    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+    return Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX")

@@ -39,8 +39,8 @@ class Stage(Surface):
         self.transition.stepped.connect(self._show_overlay)
         document = session.document
         document.listed.connect(self._note_words)
-        document.displayed.connect(self._subscribe)
-        document.replaced.connect(self._subscribe)
+        for signal in (document.displayed, document.edited, document.replaced):
+            signal.connect(self._subscribe)
         document.edited.connect(self.transition.finish)
         session.player.framed.connect(self._present)
         session.turned.connect(self._note_turn)

@@ -27,6 +27,7 @@ class Stroke(NamedTuple):
     dashed: bool = False
     crisp: bool = False  # not antialiased
     fill: str | None = None
+    is_fine: bool = False  # so that no joint would show
 
 
 class Symbol(NamedTuple):
@@ -66,12 +67,14 @@ class Curve(Framed, pg.PlotCurveItem):  # type: ignore[misc]
         # Qt is quickest with separate, square-ended segments, but their joints show on a curve.
         is_straight = len(xy) == 3 * lines - 1 and not stroke.dashed
         is_opaque = not stroke.dashed and QColor(stroke.colour).alphaF() == 1
-        in_segments = is_straight or (is_opaque and len(xy) >= _LONG_PATH)
+        in_segments = is_straight or stroke.is_fine or (is_opaque and len(xy) >= _LONG_PATH)
         if (style := (stroke, pixel_ratio, is_straight, in_segments)) != self._styled_for:
             self.stroke, self._styled_for = stroke, style
             pen = _pen(stroke, pixel_ratio)
             pen.setCosmetic(True)
-            if is_straight and not stroke.crisp:
+            if stroke.is_fine:
+                pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            elif is_straight and not stroke.crisp:
                 pen.setCapStyle(Qt.PenCapStyle.SquareCap)
             self.setPen(pen)
             self.setSegmentedLineMode("on" if in_segments else "off")

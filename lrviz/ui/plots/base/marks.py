@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import numpy as np
 import pyqtgraph as pg
@@ -28,6 +28,7 @@ from lrviz.ui.plots.base.mapping import Mapping
 
 CLEAR = "#00000000"
 STILL = "still"  # the layer that is painted with the backdrop
+_FINE = 1.3  # pixels
 _TILE_PIXELS = 280
 _GAP = np.full((1, 2), np.nan)
 
@@ -35,13 +36,19 @@ Item = Curve | Spots | Sheets | Picture | Lettering
 Kind = TypeVar("Kind", Curve, Spots, Sheets, Picture, Lettering)
 _STACKING = (Picture, Sheets, Curve, Spots, Lettering)  # within one mark, from the bottom up
 _Slot = tuple[str, type]  # a mark's name, and a kind of item
+Part = Literal["lettering", "geometry"]
+WHOLE: tuple[Part, ...] = ("lettering", "geometry")
+
+
+def _part_of(kind: type) -> Part:
+    return "lettering" if kind is Lettering else "geometry"
 
 
 @dataclass
 class _Layer:
     """Marks that are drawn together."""
 
-    key: Hashable = None  # of what they last showed
+    keys: dict[Part, Hashable] = field(default_factory=dict)  # of what each part last showed
     cached: bool = False
     items: dict[_Slot, list[Item]] = field(default_factory=dict)
     used: Counter[_Slot] = field(default_factory=Counter)
@@ -71,7 +78,7 @@ class Marks:
         self._layer = _Layer()
         self._drawn: set[str] = set()
         self._hidden: Collection[str] = ()
-        self._with_lettering = True
+        self._parts = WHOLE
         self._circumstances: object = None
         self._whole_in_data = self._whole_in_pixels = QRectF()
 
@@ -90,14 +97,14 @@ class Marks:
 
     @contextmanager
     def frame(
-        self, mapping: Mapping, look: Look, hidden: Collection[str], with_lettering: bool = True
+        self, mapping: Mapping, look: Look, hidden: Collection[str], parts: tuple[Part, ...] = WHOLE
     ) -> Iterator[None]:
-        """Without lettering, whatever text is on show stays as it is."""
+        """What is not among the `parts` stays as it is."""
         self.mapping, self.look, self._hidden = mapping, look, hidden
-        self._with_lettering = with_lettering
+        self._parts = parts
         whole, ratio = QRectF(self._plot.viewport().rect()), self._plot.devicePixelRatioF()
         sizes = (mapping.rect.getRect(), whole.getRect(), ratio)
-        circumstances = (sizes, mapping.limits, look, hidden, with_lettering)
+        circumstances = (sizes, mapping.limits, look, hidden)
         if circumstances != self._circumstances:
             self._circumstances = circumstances
             corners = mapping.data(
@@ -111,8 +118,8 @@ class Marks:
                 yield
         finally:
             for name, layer in self._layers.items():
-                if name not in self._drawn and layer.key is not None:
-                    layer.key, layer.used = None, Counter()
+                if name not in self._drawn and not layer.keys.keys().isdisjoint(parts):
+                    self._empty(layer)
                     self._hide_unused(layer)
 
     def keep(
@@ -124,11 +131,12 @@ class Marks:
         """
         key = (key, self._circumstances, cached)
         self._drawn.add(layer)
-        if layer in self._layers and self._layers[layer].key == key:
+        keys = self._layers[layer].keys if layer in self._layers else {}
+        if all(keys.get(part) == key for part in self._parts):
             return False
         with self._filling(layer, cached):
             draw()
-        self._layers[layer].key = key
+        self._layers[layer].keys |= dict.fromkeys(self._parts, key)
         return True
 
     def stacked(self, still: bool) -> list[Item]:
@@ -141,7 +149,8 @@ class Marks:
         for layer in self._layers.values():
             for slot, own in layer.items.items():
                 if any(item in items for item in own):
-                    layer.items[slot], layer.key = [i for i in own if i not in items], object()
+                    layer.items[slot] = [item for item in own if item not in items]
+                    layer.keys = dict.fromkeys(WHOLE)
         for item in items:
             item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, False)
             item.show()
@@ -158,7 +167,8 @@ class Marks:
         self, name: str, lines: Sequence[ArrayLike], colour: str, width: float, dashed: bool = False
     ) -> None:
         """A curve through each set of points, (count, 2). A row of NaN is a gap in it."""
-        self._stroke(name, lines, Stroke(colour, width * self.look.scale, dashed))
+        is_fine = width <= _FINE and not dashed
+        self._stroke(name, lines, Stroke(colour, width * self.look.scale, dashed, is_fine=is_fine))
 
     def line(
         self, name: str, xy: ArrayLike, colour: str, width: float = 3, dashed: bool = False
@@ -321,7 +331,7 @@ class Marks:
         outer, self._layer = self._layer, self._layers.setdefault(name, _Layer())
         layer = self._layer
         layer.cached = cached and not self._exported
-        layer.used, layer.groups, layer.pieces = Counter(), {}, {}
+        self._empty(layer)
         try:
             yield
         finally:
@@ -336,7 +346,7 @@ class Marks:
 
     def _item(self, name: str, kind: type[Kind]) -> Kind | None:
         """The mark's next item of that kind, or None if the scene hides it."""
-        if name in self._hidden or (kind is Lettering and not self._with_lettering):
+        if name in self._hidden or _part_of(kind) not in self._parts:
             return None
         layer, slot = self._layer, (name, kind)
         items = layer.items.setdefault(slot, [])
@@ -369,8 +379,14 @@ class Marks:
     def _level(self, name: str, kind: type[Item]) -> float:
         return 1 + self._names.index(name) + _STACKING.index(kind) / len(_STACKING)
 
+    def _empty(self, layer: _Layer) -> None:
+        """Of the parts that are being drawn."""
+        layer.groups, layer.pieces = {}, {}
+        layer.keys = {part: key for part, key in layer.keys.items() if part not in self._parts}
+        for slot in [slot for slot in layer.used if _part_of(slot[1]) in self._parts]:
+            del layer.used[slot]
+
     def _hide_unused(self, layer: _Layer) -> None:
         for slot, items in layer.items.items():
-            if self._with_lettering or slot[1] is not Lettering:
-                for item in items[layer.used[slot] :]:
-                    item.hide()
+            for item in items[layer.used[slot] :]:
+                item.hide()

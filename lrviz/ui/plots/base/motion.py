@@ -32,7 +32,7 @@ class Motion:
         draw_end: Callable[[], None],
     ) -> None:
         """The marks still show the old beat, and `draw_end` makes them show the new one."""
-        self._marks, self._route, self._start = marks, route, start
+        self._marks, self.route, self._start = marks, route, start
         self._values, self.share = dict(values), 0.0
         before = marks.on_show
         swapped = [
@@ -56,22 +56,22 @@ class Motion:
     def limits(self, end: Limits) -> Limits:
         return (
             glided(self._start, end, self.share)
-            if self._route.glides and end != self._start
+            if self.route.glides and end != self._start
             else end
         )
 
     def frame(self, end: Frame) -> Frame:
-        journey = self._route.journey
+        journey = self.route.journey
         return replace(end, scene=journey.at(self.share, end.scene)) if journey else end
 
     def blended(self, name: str, end: Floats) -> Floats:
         start = self._values.get(name, end)
-        return (1 - self.share) * start + self.share * end if start.shape == end.shape else end
+        return start + self.share * (end - start) if start.shape == end.shape else end
 
     def fade(self) -> None:
         """A swapped mark is whole before its old self fades, so what they share holds still."""
         for item in self._marks.on_show:
-            if item.objectName() in self._route.awaited and isinstance(item, Lettering):
+            if item.objectName() in self.route.awaited and isinstance(item, Lettering):
                 item.setOpacity(self.share**_LATENESS)
             elif item.objectName() in self._entering:
                 item.setOpacity(self.share)

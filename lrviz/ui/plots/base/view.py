@@ -22,7 +22,7 @@ from lrviz.ui.plots.base.axis import Axis
 from lrviz.ui.plots.base.backdrop import Backdrop, paint_item
 from lrviz.ui.plots.base.lettering import width_of
 from lrviz.ui.plots.base.mapping import Mapping
-from lrviz.ui.plots.base.marks import STILL, Marks, stacking
+from lrviz.ui.plots.base.marks import STILL, WHOLE, Marks, Part, stacking
 from lrviz.ui.plots.base.motion import Motion, Route
 from lrviz.ui.state.session import Hover, Session
 
@@ -187,9 +187,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         return self.frame.scene.display.shows(mark, self.objectName())
 
     @property
-    def progress(self) -> float:
-        """Between two beats, the share of the way that the geometry has come; else 0."""
-        return self._blending.share + 1e-9 if self._blending else 0
+    def is_in_slow_motion(self) -> bool:
+        return bool(self._blending and self._blending.route.is_slow)
 
     def glide(self, name: str, value: ArrayLike) -> Floats:
         """The value; but between two beats, on its way there from what it was."""
@@ -280,21 +279,23 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         true, motion = self.frame, self._motion
         hidden = hidden_in(self.objectName(), true.scene.display.hidden)
         if is_stale or not motion:
-            self._draw_marks(self._limits, hidden, with_lettering=True)
+            self._draw_marks(self._limits, hidden, ("lettering",) if motion else WHOLE)
         if motion:
             try:
                 self.frame, self._blending = motion.frame(true), motion
-                self._draw_marks(motion.limits(self._limits), hidden | motion.leaving, False)
+                self._draw_marks(
+                    motion.limits(self._limits), hidden | motion.leaving, ("geometry",)
+                )
             finally:
                 self.frame, self._blending = true, None
             motion.fade()
             self._backdrop.renew(self.look.theme.paper)
 
-    def _draw_marks(self, limits: Limits, hidden: frozenset[str], with_lettering: bool) -> None:
+    def _draw_marks(self, limits: Limits, hidden: frozenset[str], parts: tuple[Part, ...]) -> None:
         self._show_range(limits)
         self._drawn = self.frame, limits
         rect, scene, numbers = self.mapping.rect, self.frame.scene, self.frame.numbers
-        with self.marks.frame(self.mapping, self.look, hidden, with_lettering):
+        with self.marks.frame(self.mapping, self.look, hidden, parts):
             has_room = min(rect.width(), rect.height()) >= _LEAST_PLOT
             draw_still = self.draw_still if has_room else lambda: None
             if self.marks.keep(STILL, (scene.setup, scene.display), draw_still):

@@ -97,11 +97,16 @@ class SpaceView(PointsView):
         self, across: Scale, along: Scale, up: Scale | None, shape: float = USUAL_SHAPE
     ) -> None:
         """First, since this aims the camera. `shape` is the floor's width over its depth."""
-        theme, rect, (turn, tilt) = self.look.theme, self.mapping.rect, self._angles()
+        rect, (turn, tilt) = self.mapping.rect, self.angles()
         margins = np.minimum(np.multiply(_MARGINS, self.look.scale), 0.2 * rect.height())
         room = self.mapping.limits + margins * (1, -1, 1, -1) * 2 / rect.height()
         room[1] = max(room[1], room[0] + 0.01)
-        self.camera = camera = Camera(turn, tilt, shape, tuple(room))
+        self.camera = Camera(turn, tilt, shape, tuple(room))
+        scales = across, along, up
+        self.marks.keep("box", (turn, tilt, shape, scales), lambda: self._draw_box(*scales))
+
+    def _draw_box(self, across: Scale, along: Scale, up: Scale | None) -> None:
+        theme, camera = self.look.theme, self.camera
         lines = [
             *(np.array([(u, 0, 0), (u, 1, 0)]) for u in across.ticks),
             *(np.array([(0, v, 0), (1, v, 0)]) for v in along.ticks),
@@ -114,7 +119,7 @@ class SpaceView(PointsView):
         for axis, scale in enumerate((across, along)):
             self._name_edge(axis, scale, labels)
 
-    def _angles(self) -> tuple[float, float]:
+    def angles(self) -> tuple[float, float]:
         """The turn goes the shorter way round."""
         turn, tilt = np.radians(self.frame.scene.display.camera)
         sine, cosine, tilt = self.glide("camera", (np.sin(turn), np.cos(turn), tilt))

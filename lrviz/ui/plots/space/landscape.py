@@ -65,9 +65,10 @@ class SolidLandscapeView(SpaceView):
             for j, ends in zip(land.axes, (land.limits[:2], land.limits[2:]), strict=True)
         )
         self.draw_box(across, along, self.scale_of("J", low, high))
-        terrain = Terrain(self.glide("ground", np.minimum((land.costs - low) / (high - low), 3)))
-        key = (land, low, high, scene.display.camera, self.progress)
-        self.marks.keep("land", key, partial(self._draw_land, terrain), cached=not self.progress)
+        ground = self.glide("ground", np.minimum((land.costs - low) / (high - low), 3))
+        terrain, key = Terrain(ground), (ground.tobytes(), self.angles())
+        draw = partial(self._draw_land, terrain)
+        self.marks.keep("land", key, draw, cached=not self.is_in_slow_motion)
 
         for pin in pins:
             line = _on(terrain, on_floor(pin.path))
