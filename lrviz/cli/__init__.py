@@ -1,10 +1,12 @@
 """The command line. Qt is imported only by the commands that draw."""
 
 import errno
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,6 +26,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
 
+@contextmanager
+def importing() -> Iterator[None]:
+    """Imports make much and free little, so a search for garbage meanwhile is time lost."""
+    usual = gc.get_threshold()
+    gc.set_threshold(0)
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(*usual)
+
+
 def _prepare_streams() -> None:
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
@@ -34,9 +48,10 @@ def _prepare_streams() -> None:
 
 
 def _run(arguments: Sequence[str]) -> int:
-    from lrviz.cli import commands
-    from lrviz.cli.arguments import parse
-    from lrviz.core.words import InputError
+    with importing():
+        from lrviz.cli import commands
+        from lrviz.cli.arguments import parse
+        from lrviz.core.words import InputError
 
     try:
         command, given = parse(arguments)
@@ -45,4 +60,5 @@ def _run(arguments: Sequence[str]) -> int:
         print(f"lrviz: {error}", file=sys.stderr)
         return 2
     finally:
+        gc.unfreeze()
         sys.stdout.flush()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from lrviz.cli import steps, summary
+from lrviz.cli import importing, steps, summary
 from lrviz.cli.exporting import export
 from lrviz.core.words import InputError
 from lrviz.desktop import System, this_system
@@ -18,8 +18,9 @@ from lrviz.files.source import AmbiguousError
 def window(given: Namespace) -> int:
     from lrviz.ui import preflight
 
-    preflight.check_display()
-    from lrviz.ui import app
+    with importing():
+        preflight.check_display()
+        from lrviz.ui import app
 
     app.prepare()  # first, so that built-in names come in the user's language
     adjust = partial(steps.adjusted, given)

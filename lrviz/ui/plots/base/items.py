@@ -132,7 +132,7 @@ class Spots(Framed, pg.ScatterPlotItem):  # type: ignore[misc]
 
 
 class Picture(pg.ImageItem):  # type: ignore[misc]
-    exported = False
+    exported = _is_for_a_viewer = False  # which would smooth it in its own way
 
     def __init__(self) -> None:
         super().__init__(axisOrder="row-major")
@@ -151,13 +151,14 @@ class Picture(pg.ImageItem):  # type: ignore[misc]
     def render(self) -> None:
         super().render()
         image = self.qimage.convertToFormat(QImage.Format.Format_RGB32)  # Qt's quickest to stretch
-        if self.exported:
+        if self._is_for_a_viewer:
             smooth = Qt.TransformationMode.SmoothTransformation
             image = image.scaled(image.size() * _EXPORT_SAMPLES, mode=smooth)
         self.qimage: QImage = image
 
     @contained()
     def paint(self, painter: QPainter, *options: object) -> None:
+        self._is_for_a_viewer = self.exported and not isinstance(painter.device(), QImage)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         super().paint(painter, *options)
