@@ -118,7 +118,7 @@ def test_no_figure_on_show_is_ever_missing(lecture):
             assert figure(name, frame) not in (ABSENT, UNTOLD), (beat.title, name)
 
 
-def test_every_formula_typesets(lecture):
+def test_every_formula_typesets(lecture, qapp):
     for beat in lecture.beats:
         formulas = formulas_in("", [beat.caption])
         assert beat.caption.count("$") == sum(2 if inline else 4 for _, inline in formulas)

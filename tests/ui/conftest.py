@@ -1,9 +1,4 @@
 import logging
-import os
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-if os.name == "nt":  # where the offscreen platform does not look for the system's fonts
-    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
 
 import pytest
 import shiboken6

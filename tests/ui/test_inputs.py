@@ -63,6 +63,15 @@ def test_an_input_is_ticked_off_and_the_run_goes_on(sliced):
     assert checklist.visualItemRect(checklist.item(2)).bottom() <= checklist.viewport().height()
 
 
+def test_the_checklist_is_of_the_table_on_show_even_before_its_first_frame(launch):
+    ui = launch(points(*wide(5)))
+    checklist = ui.find(QListWidget, "Inputs in the model")
+    ui.session.document.commit(Scene.of(points(X, Y)))
+    assert checklist.count() == 3
+    ui.session.document.commit(Scene.of(points(X[:, :2], Y)))
+    assert not checklist.isVisible()
+
+
 def test_only_features_that_fit_are_offered_and_one_input_more_is_refused(launch):
     ui = launch(points(*wide(44)).with_input(0, False))
     assert ui.find(QComboBox, "Features").findText("Degree 3") < 0

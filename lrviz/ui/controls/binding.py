@@ -23,14 +23,23 @@ class _Listener(QObject):
         self._call()
 
 
-def follow(session: Session, widget: QWidget, sync: Callable[[Frame], object]) -> None:
-    """Call `sync` now and with every frame, for as long as `widget` lives."""
+def follow(
+    session: Session, widget: QWidget, sync: Callable[[Frame], object], *, at_once: bool = False
+) -> None:
+    """Call `sync` now and with every frame, for as long as `widget` lives.
+
+    `at_once` is for controls that name the table's columns. They follow each change of the
+    document too, or until its frame came they would edit a new table by the old one's columns.
+    """
 
     def call() -> None:
         frame = session.player.frame
         sync(frame if frame and frame.scene is session.scene else Frame(session.scene))
 
-    session.player.framed.connect(_Listener(widget, call).hear)
+    listener = _Listener(widget, call)
+    session.player.framed.connect(listener.hear)
+    if at_once:
+        session.document.listed.connect(listener.hear)
     call()
 
 

@@ -102,14 +102,15 @@ def _write_mp4(shots: Iterable[Shot], path: Path) -> None:
     first = next(shots)
     with av.open(str(path), "w", options={"movflags": "faststart"}) as film:
         stream = film.add_stream("libx264", rate, {"crf": "18", "preset": "veryfast"})
-        stream.width, stream.height = (side // 2 * 2 for side in first.image.size)  # as H.264 wants
-        codec, stream.pix_fmt = stream.codec_context, "yuv420p"
+        codec = stream.codec_context
+        codec.width, codec.height = (side // 2 * 2 for side in first.image.size)  # as H.264 wants
+        codec.pix_fmt = "yuv420p"
         codec.colorspace = codec.color_primaries = _BT709
         codec.color_trc, codec.color_range = _SRGB, _STUDIO_RANGE
         codec.thread_type = "FRAME"  # so that it encodes while the next frames are drawn
         clock, written = 0.0, 0
         for shot in chain([first], shots):
-            pixels = np.asarray(shot.image)[: stream.height, : stream.width]
+            pixels = np.asarray(shot.image)[: codec.height, : codec.width]
             frame = av.VideoFrame.from_ndarray(pixels).reformat(
                 format="yuv420p", dst_colorspace="ITU709"
             )

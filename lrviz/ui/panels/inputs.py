@@ -42,7 +42,7 @@ class InputsPanel(QWidget):
         self._controls = QWidget()
         self._column = column(self.checklist, self._controls)
         self.setLayout(self._column)
-        follow(session, self, self._sync)
+        follow(session, self, self._sync, at_once=True)
 
     def _sync(self, frame: Frame) -> None:
         plane, off = frame.scene.slice, frame.scene.setup.model.inputs_off

@@ -47,7 +47,7 @@ class SidePanel(QScrollArea):
         panels = (inputs, model_panel(session), descent_panel(session), column(*folded, spacing=2))
         content = boxed(column(*panels, None, spacing=14))
         inputs.hide()
-        follow(session, inputs, partial(_offer_inputs, inputs))
+        follow(session, inputs, partial(_offer_inputs, inputs), at_once=True)
         content.setContentsMargins(2, 4, 6, 0)
         self.setWidget(content)
         self.setWidgetResizable(True)

@@ -89,7 +89,7 @@ class ThetaPanel(QWidget):
         )
         self._column = column(self._note, self._rows, intercepts, notation)
         self.setLayout(self._column)
-        follow(session, self, self._sync)
+        follow(session, self, self._sync, at_once=True)
 
     def _sync(self, frame: Frame) -> None:
         setup = frame.scene.setup
