@@ -1,5 +1,8 @@
 """Many inputs in the window: the slice, categories, piles, and each scene's own table."""
 
+from dataclasses import replace
+from itertools import combinations
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -7,10 +10,12 @@ from PySide6.QtWidgets import QComboBox, QListWidget
 from pytest import approx
 from scipy.special import expit
 
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.setup import Setup
 from lrviz.core.run.scene import Scene
 from lrviz.files.opening import open_lecture, open_named
 from lrviz.files.source import Columns
-from lrviz.ui.plots.base.lettering import Pie
+from lrviz.ui.plots.base.lettering import Pie, Text
 from tests.core.oracles import survey, survey_text, textbook, wide
 from tests.ui.drawn import in_order
 from tests.ui.driver import at, points
@@ -100,6 +105,17 @@ def test_each_level_has_its_curve_and_an_axis_names_the_levels(look_at):
     assert ui.view().axes["left"].names == {0: "Bonn", 1: "Lyon", 2: "Oslo"}
     ui.click((33.3, 0.7))
     assert ui.data.x[-1, 1] == 1
+
+
+def test_the_names_of_the_levels_keep_apart(look_at):
+    data, floors = survey().data, tuple(f"{n} floors or more" for n in range(6))
+    x = np.column_stack([data.x[:, 0], np.arange(len(data)) % 6])
+    setup = Setup.of(replace(Dataset.of(x, data.y), categories=((1, floors),)))
+    ui, _ = look_at("boundary", setup, np.array([-0.3, 0.005, 0, 0, 0.3, 0.3, 0.3]))
+    ui.choose("Up", "probability")
+    names = [piece.backing for piece in ui.drawn().pieces("curve", Text)]
+    assert len(names) == 6
+    assert not any(a.intersects(b) for a, b in combinations(names, 2))
 
 
 def test_coincident_points_show_their_number_and_mix(look_at):

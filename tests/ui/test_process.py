@@ -8,7 +8,7 @@ import textwrap
 import pytest
 from PIL import Image
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPixmap, QPixmapCache, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from lrviz.files.lectures.reader import read_lecture
@@ -202,12 +202,24 @@ def test_no_display_gets_a_sentence():
     assert done.stderr.startswith("lrviz: There is no display")
 
 
+def test_qt_has_room_to_keep_the_still_marks_of_a_4k_projector(ui):
+    keys = [QPixmapCache.insert(QPixmap(3840, 2160)) for _ in range(4)]
+    assert all(key.isValid() for key in keys)
+    QPixmapCache.clear()
+
+
 def test_export_needs_no_display(tmp_path):
     done = lrviz(
         "export", "iris", "--l2", 1, "--view", "roc", "--zoom", 2, "-o", tmp_path / "a.png"
     )
     assert done.returncode == 0, done.stderr
     assert Image.open(tmp_path / "a.png").size == (2560, 1440)
+
+
+@pytest.mark.parametrize(("more", "step"), [([], "100,000"), (["--steps=100001"], "100,001")])
+def test_a_picture_of_an_endless_run_stops_unless_told_to_go_on(tmp_path, more, step):
+    lrviz("export", "blobs", "--rate=1e-5", *more, "-o", tmp_path / "a.svg")
+    assert f">{step}<" in (tmp_path / "a.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
