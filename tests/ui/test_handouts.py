@@ -13,8 +13,10 @@ import pptx
 import pytest
 from PIL import Image, ImageColor, ImageSequence
 from pypdf import PdfReader
+from PySide6.QtWidgets import QCheckBox, QDialog
 
 from lrviz.cli import main
+from lrviz.files.opening import open_lesson
 from lrviz.ui.look.theme import THEMES
 from tests.ui.driver import until
 from tests.ui.lectures import block
@@ -212,10 +214,15 @@ def test_from_the_window_a_look_at_powerpoint_does_not_leave_the_notes_ticked(ta
     assert (talk.message, "SecretAnswer" in text, "SecretNote" in text) == ("Saved a.pdf.", 1, 0)
 
 
+def test_nothing_is_asked_that_cannot_matter(ui):
+    ui.press("Ctrl+Shift+E")
+    assert (ui.window.findChildren(QDialog), "no run to film" in ui.message) == ([], True)
+    ui.press("Ctrl+L")
+    assert ui.dialog.findChildren(QCheckBox) == []
+
+
 @pytest.mark.parametrize("kind", ["PDF", "PowerPoint", "Web page"])
 def test_cancel_leaves_no_file(launch, tmp_path, kind):
-    from lrviz.files.opening import open_lesson
-
     ui, folder = launch(open_lesson("lecture-one")), tmp_path / "out"
     folder.mkdir()
     ui.press("Ctrl+L")

@@ -107,6 +107,17 @@ def test_each_level_has_its_curve_and_an_axis_names_the_levels(look_at):
     assert ui.data.x[-1, 1] == 1
 
 
+@pytest.mark.parametrize("text", ["40, New York, 2.5", "(40; new york; 2,5)", "40,New York,2.5"])
+def test_a_whole_case_can_be_typed_into_the_first_field(launch, text):
+    setup = survey()
+    data = replace(setup.data, categories=((1, ("Bonn", "New York", "Oslo")),))
+    ui = launch(at(setup.with_data(data), np.zeros(5)))
+    ui.press("T")
+    ui.dialog.fields[0].setText(text)
+    ui.press("Return")
+    assert ui.scene.typed_cases == ((40, 1, 2.5),)
+
+
 def test_the_names_of_the_levels_keep_apart(look_at):
     data, floors = survey().data, tuple(f"{n} floors or more" for n in range(6))
     x = np.column_stack([data.x[:, 0], np.arange(len(data)) % 6])

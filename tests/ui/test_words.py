@@ -156,10 +156,11 @@ def test_an_image_takes_the_width_that_it_is_given(lecturing, tmp_path):
     assert (3.7 < areas[1] / areas[0] < 4.3, "width" in "".join(ui.words)) == (True, False)
 
 
-def test_long_notes_scroll_and_do_not_shrink(lecturing):
-    notes = "".join(f"- point {n}\n" for n in range(9))
+@pytest.mark.parametrize("figure", ["", "{{step}}"])
+def test_long_notes_scroll_and_do_not_shrink(lecturing, figure):
+    notes = "".join(f"- point {n} {figure}\n" for n in range(9))
     ui = lecturing(f"## A\n\nWords.\n\n::: notes\n{notes}:::\n", presenting=False)
-    assert ui.window.notes.text.box.em >= 13
+    assert ui.window.notes.text.box.em >= 14
     assert ui.window.notes.verticalScrollBar().maximum() > 0
 
 

@@ -14,6 +14,7 @@ from lrviz.ui.dialogs.base import Dialog
 from lrviz.ui.state.session import Session
 
 _MOST_FIELDS = 14
+_SEPARATORS = (r"[;；]", r",\s+", r",?\s+", ",")  # the least doubtful first
 
 
 class _FieldsDialog(Dialog):
@@ -68,6 +69,11 @@ def case_dialog(parent: QWidget, session: Session) -> QDialog:
         if plane.is_whole:
             session.editor.add_case(case_of(data, _parts(texts[0], len(every))))
             return
+        try:
+            value_of(data, asked[0], texts[0])
+        except InputError:  # it may be the whole case, typed as it is for two inputs
+            parts = _parts(texts[0], len(asked))
+            texts = parts if len(parts) == len(asked) else texts
         typed = {j: value_of(data, j, text) for j, text in zip(asked, texts, strict=True)}
         session.editor.add_case([typed.get(j, plane.values[j]) for j in every])
 
@@ -82,5 +88,5 @@ def case_dialog(parent: QWidget, session: Session) -> QDialog:
 def _parts(text: str, count: int) -> list[str]:
     """Of "(45, 85)", "45 85" or "45,85"; or with decimal commas, of "4,5; 8,5"."""
     inner = text.strip().strip("()[]（）").replace("，", ", ").strip()
-    parts = re.split(r"\s*[;；]\s*|,?\s+", inner)
-    return inner.split(",") if len(parts) < count else parts
+    ways = (re.split(separator, inner) for separator in _SEPARATORS)
+    return next((parts for parts in ways if len(parts) == count), [inner])

@@ -1,6 +1,7 @@
 """What to export, in which format and at what size."""
 
 from collections.abc import Callable
+from itertools import compress
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -75,7 +76,13 @@ class LectureDialog(Dialog):
             tr("With the challenges' answers"),
         )
         self._beats, self._notes, _ = boxes = list(map(QCheckBox, texts))
-        for box in boxes:
+        lecture = session.document.state.listing
+        matters = (
+            len(lecture.beats) > len(lecture.spans),
+            any(beat.notes for beat in lecture.beats),
+            any(beat.is_answer for beat in lecture.beats),
+        )
+        for box in compress(boxes, matters):
             self.form.addRow(box)
         self.kind.currentIndexChanged.connect(self._on_kind)
         self.accepted.connect(

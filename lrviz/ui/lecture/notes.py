@@ -8,7 +8,7 @@ from lrviz.core.words import tr
 from lrviz.ui.stage.text_view import TextView
 from lrviz.ui.state.session import Session
 
-_LEAST = 13  # pixels: rather than be smaller, they scroll
+_LEAST = 14  # pixels: rather than be smaller, they scroll
 
 
 class Notes(QScrollArea):

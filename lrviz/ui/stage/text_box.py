@@ -53,6 +53,10 @@ class TextBox:
     def em(self) -> int:
         return self._sizes.em
 
+    def reserve(self, em: int) -> float:
+        """Height kept free, since a longer figure may need another line, if there are many."""
+        return 1.4 * em if self._names and self.room.height() > 8 * em else 0
+
     def centre(self) -> None:
         for passage in self.passages:
             passage.align(Qt.AlignmentFlag.AlignHCenter)
@@ -126,9 +130,7 @@ class TextBox:
         least_image = _IMAGES_SHARE * height / images
 
         def overflows(em: int) -> bool:
-            # A longer figure may need another line, if there are many.
-            spare = 1.4 * em if self._names and height > 8 * em else 0
-            is_tall = self._height_at(Sizes(em, width, least_image)) + spare > height
+            is_tall = self._height_at(Sizes(em, width, least_image)) + self.reserve(em) > height
             is_squeezed = em > _READABLE and self.squeeze < _MOST_SQUEEZE
             return is_tall or is_squeezed or any(p.width > width + 1 for p in self.passages)
 

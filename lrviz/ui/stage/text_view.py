@@ -50,7 +50,7 @@ class TextView(QWidget):
         if not self._words.has_caption:
             return 0
         box = self._set_in(QRectF(0, 0, width, _TALLEST), em)
-        return math.ceil(box.height + _MARGINS.top() + _MARGINS.bottom())
+        return math.ceil(box.height + box.reserve(box.em) + _MARGINS.top() + _MARGINS.bottom())
 
     def _set_in(self, room: QRectF, largest: int) -> "TextBox":
         from lrviz.ui.stage.text_box import TextBox, materials_of  # slow, and seldom needed
