@@ -6,6 +6,7 @@ import io
 import json
 import re
 import zipfile
+from pathlib import Path
 
 import av
 import numpy as np
@@ -209,6 +210,8 @@ def test_from_the_window_a_look_at_powerpoint_does_not_leave_the_notes_ticked(ta
     talk.choose("Format", "PDF")
     talk.push("With the challenges' answers")
     talk.push("Export")
+    (suggested,) = map(Path, talk.dialog.selectedFiles())
+    assert (suggested.parent, suggested.suffix) == (tmp_path, ".pdf")
     talk.give_path(tmp_path / "a.pdf")
     text = all_text(tmp_path / "a.pdf")
     assert (talk.message, "SecretAnswer" in text, "SecretNote" in text) == ("Saved a.pdf.", 1, 0)

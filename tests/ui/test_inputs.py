@@ -52,6 +52,14 @@ def test_the_boundary_is_that_of_the_held_value_and_the_rings_are_the_full_model
     assert drawn.spots("mistakes") == approx(in_order(X[(THETA[0] + X @ THETA[1:] >= 0) != Y, :2]))
 
 
+@pytest.mark.parametrize("view", ["surface", "lift"])
+def test_a_picture_over_the_plane_says_what_is_held_too(look_at, view):
+    ui, _ = look_at(view, points(X, Y), THETA)
+    for value in ("0.5", "2"):
+        ui.type_into("x₃ held at", value)
+        assert ui.drawn(view).texts("slice") == [f"x₃ held at {value}"]
+
+
 def test_a_click_adds_a_point_at_the_held_values_and_a_drag_keeps_the_others(sliced):
     sliced.choose("Across", "x₃")
     sliced.type_into("x₁ held at", "-4")

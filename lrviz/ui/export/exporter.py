@@ -42,9 +42,8 @@ class Exporter:
     def ask_for_lecture(self) -> None:
         def chosen(kind: str, contents: Contents) -> None:
             origin = self._session.document.state.origin
-            path = origin.path or (origin.manuscript and origin.manuscript.path)
-            name = path.stem if path else origin.lesson or "lrviz"
-            self._ask_for_path(name + kind, partial(self.write_lecture, contents=contents))
+            name = origin.beside(kind) or f"{origin.lesson or 'lrviz'}{kind}"
+            self._ask_for_path(str(name), partial(self.write_lecture, contents=contents))
 
         self._session.player.pause()
         LectureDialog(self._window, self._session, chosen).open()

@@ -25,6 +25,11 @@ class Origin:
     digest: bytes | None = None  # of the file, when it was last read or written here
     manuscript: "Manuscript | None" = None  # the Markdown that it follows
 
+    def beside(self, suffix: str) -> Path | None:
+        """A name for a file that is made from this one."""
+        path = self.path or (self.manuscript.path if self.manuscript else None)
+        return path and path.with_suffix(suffix)
+
 
 class Work(NamedTuple):
     """Something unsaved: a scene of the list, or what was on screen."""

@@ -32,11 +32,7 @@ class Saver:
 
     def save_as(self, then: Then = None, suggested: Path | None = None) -> None:
         origin = self._session.document.state.origin
-        path = (
-            suggested
-            or origin.path
-            or (origin.manuscript and origin.manuscript.path.with_suffix(SUFFIX))
-        )
+        path = suggested or origin.path or origin.beside(SUFFIX)
         ask_for_path(
             self._window,
             tr("Save the lecture"),

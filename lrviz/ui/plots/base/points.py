@@ -1,5 +1,6 @@
 """Views that show the data's points, where one can be hovered over, selected and followed."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import ClassVar
 
@@ -7,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Indices, Labels, spread
+from lrviz.core.explain.notation import shortened, value_text
 from lrviz.core.run.frame import Numbers
 from lrviz.core.run.journey import Journey, same_space
 from lrviz.core.run.scene import Limits, Scene
@@ -27,6 +29,10 @@ _REACH = 11  # pixels within which the mouse is on a point
 @lru_cache(maxsize=8)
 def sample(count: int) -> Indices:
     return spread(count, SAMPLE)
+
+
+_MOST_HELD_NAMED = 3
+_LEAST_FOR_LINES = 220  # pixels of height, below which the held inputs share a line
 
 
 class PointsView(View):
@@ -125,6 +131,33 @@ class PointsView(View):
         shown, count = len(self.shown_rows()), len(self.frame.scene.setup.data)
         if shown < count and self.frame.scene.setup.trainable:
             self.draw_remark(tr("{shown:,} of {count:,} shown", shown=shown, count=count))
+
+    def say_what_is_held(self, remarks: Sequence[str] = ()) -> None:
+        plane, rect = self.frame.scene.slice, self.mapping.rect
+        data = plane.data
+        moved = [j for j in plane.held if plane.values[j] != data.typical[j]]
+        named = (
+            list(plane.held)
+            if len(plane.held) <= _MOST_HELD_NAMED
+            else moved[: _MOST_HELD_NAMED - 1]
+        )
+        lines = [
+            tr(
+                "{name} held at {value}",
+                name=shortened(data.inputs[j], 24),
+                value=value_text(data, j, plane.values[j]),
+            )
+            for j in named
+        ]
+        if others := len(plane.held) - len(named):
+            lines.append(tr("{count} other inputs held still", count=others))
+        lines += remarks
+        is_low = rect.height() < self.look.px(_LEAST_FOR_LINES)
+        for i, line in enumerate(["; ".join(lines)] if is_low else lines):
+            at = rect.topLeft() + QPointF(0, self.look.px(12 + 21 * i))
+            self.marks.text(
+                "slice", line, at, size=0.8 if is_low else 0.93, room=rect.width() - 12, backed=True
+            )
 
     def rows_near(self, at: QPointF, reach: float, rows: Indices) -> list[int]:
         """Those of `rows` that are within `reach` pixels, the nearest first."""

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Indices, Labels
-from lrviz.core.explain.notation import shortened, value_text
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.features import input_symbols
 from lrviz.core.run.scene import Limits, Scene
@@ -22,8 +21,6 @@ _ALWAYS_DRAWN = 300  # the latest points, so that one just placed is seen
 _MOST_UNCACHED = 500  # points
 _SCATTERING = np.uint32(2654435761)  # 2³² over the golden ratio: its multiples spread evenly
 _MARKER_SIZES = ((40, 17), (200, 13), (800, 10), (3000, 7), (np.inf, 4.5))  # (most points, pixels)
-_MOST_HELD_NAMED = 3
-_LEAST_FOR_LINES = 220  # pixels of height, below which the held inputs share a line
 _PIE_SIZES = (15, 60)  # pixels
 
 
@@ -153,32 +150,8 @@ class PlanePicture(PointsView):
                 left += QPointF(width, 0)
 
     def _say_what_is_held(self) -> None:
-        plane, rect = self.frame.scene.slice, self.mapping.rect
-        data = plane.data
-        moved = [j for j in plane.held if plane.values[j] != data.typical[j]]
-        named = (
-            list(plane.held)
-            if len(plane.held) <= _MOST_HELD_NAMED
-            else moved[: _MOST_HELD_NAMED - 1]
-        )
-        lines = [
-            tr(
-                "{name} held at {value}",
-                name=shortened(data.inputs[j], 24),
-                value=value_text(data, j, plane.values[j]),
-            )
-            for j in named
-        ]
-        if others := len(plane.held) - len(named):
-            lines.append(tr("{count} other inputs held still", count=others))
-        if self.piles and 2 * self.piles.counts.sum() > len(data):
-            lines.append(tr("the counts are of all rows"))
-        is_low = rect.height() < self.look.px(_LEAST_FOR_LINES)
-        for i, line in enumerate(["; ".join(lines)] if is_low else lines):
-            at = rect.topLeft() + QPointF(0, self.look.px(12 + 21 * i))
-            self.marks.text(
-                "slice", line, at, size=0.8 if is_low else 0.93, room=rect.width() - 12, backed=True
-            )
+        is_piled = self.piles and 2 * self.piles.counts.sum() > len(self.frame.scene.setup.data)
+        self.say_what_is_held([tr("the counts are of all rows")] if is_piled else [])
 
     def draw_still(self) -> None:
         plane, px, rect = self.frame.scene.slice, self.look.px, self.mapping.rect

@@ -63,7 +63,7 @@ class Lift(NamedTuple):
 
 class LiftView(OverPlaneView):
     title = later("Points lifted")
-    mark_names = ("grid", "surface", "level", "boundary", "points", "batch", "focus")
+    mark_names = ("grid", "surface", "level", "boundary", "points", "batch", "focus", "slice")
     ignores_class = True
     staging = ("surface",)
     _lift: Lift

@@ -68,6 +68,8 @@ class OverPlaneView(SpaceView):
             across, along, up, float(np.clip(width / depth, *_SHAPES)) if is_true else USUAL_SHAPE
         )
         self.note_sample()
+        if plane.held:
+            self.marks.keep("slice", plane, self.say_what_is_held)
 
     def draw_untrained(self) -> None:
         self.draw(None)

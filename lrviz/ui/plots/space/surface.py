@@ -22,7 +22,7 @@ class SurfaceView(OverPlaneView):
     title = later("h as a surface")
     mark_names = (
         *("grid", "level", "surface", "boundary", "residuals"),
-        *("points", "batch", "focus"),
+        *("points", "batch", "focus", "slice"),
     )
 
     def heights(self, x: Floats, y: Labels) -> Floats:
