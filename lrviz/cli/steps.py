@@ -74,7 +74,7 @@ def tell_of_reading(opened: Opened, scene: Scene, listed: bool) -> None:
         inputs = " and ".join(data.inputs) if len(data.inputs) < 3 else listing(data.inputs, 6)
         say(f"Predicting {data.label} from {inputs}. Choose others with --label and --x.")
     if source.left_out:
-        say(f"Left out: {source.left_out}. Choose the inputs with --x, or --all.")
+        say(f"Left out: {source.left_out}. Choose others with --x; --all takes every usable one.")
     for remark in source.remarks:
         say(remark)
     if opened.skipped:

@@ -10,6 +10,7 @@ from lrviz.files.opening import Opened, open_named
 from lrviz.files.origins import generated
 from lrviz.files.source import Columns
 from lrviz.ui.plots.boundary.field import Field
+from lrviz.ui.plots.boundary.handles import LineHandles
 from lrviz.ui.plots.catalogue import VIEWS
 from tests.core.oracles import monomials, overlapping
 from tests.ui.drawn import number
@@ -62,6 +63,15 @@ def test_a_straight_boundary_slides_by_its_middle_and_turns_by_a_handle(launch):
     for x in ((-0.3, top), (0.5, -top)):
         assert ui.run.theta @ (1, *x) == pytest.approx(0, abs=0.04)
     assert ui.run.theta[1] > 0
+
+
+@pytest.mark.parametrize("ignored", [1, 2])
+def test_a_line_turned_nearly_level_or_upright_ignores_an_input_exactly(launch, ignored):
+    ui = launch(at(points([[-1, -1], [1, 1]], [0, 1]), [0, 2, 2]))
+    held, pivot = LineHandles.of(ui.scene, ui.view().mapping).places
+    ui.drag(held, (held[0], pivot[1] + 0.004) if ignored == 1 else (pivot[0] + 0.004, held[1]))
+    assert (ui.run.theta[1:] == 0).tolist() == [ignored == 1, ignored == 2]
+    assert ui.run.theta @ (1, *pivot) == pytest.approx(0, abs=1e-9)
 
 
 def test_softmax_boundaries_are_where_the_two_best_scores_tie():

@@ -12,6 +12,8 @@ from lrviz.core.run.scene import Scene, spans_of
 from lrviz.ui.plots.base.mapping import Mapping
 from lrviz.ui.plots.boundary.field import Field
 
+_SNAP = 4  # pixels within which a turned line is made exactly level, or upright
+
 
 @dataclass(frozen=True, eq=False)
 class LineHandles:
@@ -53,6 +55,9 @@ class LineHandles:
         before, after = (complex(*((p - pivot) / spans)) for p in (held, self.mapping.data(at)))
         turned = complex(*(self.theta[1:] * spans)) * np.exp(1j * np.angle(after / before))
         slopes = np.array([turned.real, turned.imag]) / spans
+        offsets = np.abs(self.mapping.pixels(pivot[np.newaxis])[0] - (at.x(), at.y()))
+        if offsets.min() <= _SNAP < offsets.max():
+            slopes[offsets.argmax()] = 0
         return np.array([self.level - slopes @ pivot, *slopes])
 
     def _z(self, at: QPointF) -> float:
