@@ -43,6 +43,7 @@ def _draw(given: Namespace, path: Path) -> None:
 
     preflight.check_offscreen()
     from lrviz.ui import app
+    from lrviz.ui.collector import Collector
     from lrviz.ui.export import formats
     from lrviz.ui.export.studio import Studio
     from lrviz.ui.look.theme import THEMES
@@ -70,12 +71,20 @@ def _draw(given: Namespace, path: Path) -> None:
             job = partial(
                 formats.write_lecture, studio, Lecture((scene.replaying(),)), path, contents
             )
+    collector = Collector()
+
+    def hear(done: float | None) -> None:
+        collector.check()
+        if done is not None:
+            steps.show_progress(f"{done:.0%}")
+
     try:
-        with listening(lambda done: None if done is None else steps.show_progress(f"{done:.0%}")):
+        with listening(hear):
             job()
     finally:
         steps.show_progress("")
         studio.dispose()
+        collector.close()
 
 
 def _listed(given: Namespace, is_whole: bool = False) -> Opened:

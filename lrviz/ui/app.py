@@ -76,7 +76,7 @@ def run(
     if QThread.currentThread().loopLevel() or _ipython_runs_qt():
         _open_windows.add(window)
         window.destroyed.connect(lambda: _open_windows.discard(window))
-        window.closed.connect(window.deleteLater)
+        window.closed.connect(lambda: QTimer.singleShot(0, lambda: window.dispose()))
         return 0
     loop = QEventLoop()
     window.closed.connect(loop.quit)
@@ -84,7 +84,7 @@ def run(
         gc.freeze()  # a full collection over all that has been imported would drop frames
         loop.exec()
         gc.unfreeze()
-    shiboken6.delete(window)  # a pyqtgraph view left for the interpreter's exit crashes it
+    window.dispose()
     if interrupts and "IPython" not in sys.modules:  # a notebook's cell just ends
         raise KeyboardInterrupt
     return 0

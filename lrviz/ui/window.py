@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QDialog, QLineEdit, QMainWindow, QWidg
 from lrviz.core.run.scene import Display
 from lrviz.files.opening import Opened
 from lrviz.ui import actions, devices, preferences
+from lrviz.ui.collector import Collector
 from lrviz.ui.controls import boxed, column, row
 from lrviz.ui.dialogs.inputs import axes_dialog
 from lrviz.ui.export.exporter import Exporter
@@ -66,6 +67,7 @@ class Window(QMainWindow):
 
     def __init__(self, opened: Opened, adjust: Adjust | None = None) -> None:
         super().__init__()
+        self._collector = Collector()
         self._resized = QTimer(self, singleShot=True, interval=60)
         self._resized.timeout.connect(self._follow_size)
         self.setWindowIcon(icon("lrviz"))
@@ -309,6 +311,11 @@ class Window(QMainWindow):
             for part in (*parts, self.session, self.navigator, self.recovery):
                 part.shut_down()
             self.closed.emit()
+
+    def dispose(self) -> None:
+        """Once it is closed. A pyqtgraph view left for the interpreter's exit crashes it."""
+        shiboken6.delete(self)
+        self._collector.close()
 
     def _end_typing(self) -> None:
         """A field takes its text as it loses the focus."""

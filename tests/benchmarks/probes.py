@@ -12,7 +12,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-import shiboken6
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -253,7 +252,7 @@ def answer(probes):
     for widget in QApplication.topLevelWidgets():
         if isinstance(widget, Window):
             widget.quitter.close_without_asking()
-            shiboken6.delete(widget)
+            widget.dispose()
     shutil.rmtree(FOLDER)
 
 

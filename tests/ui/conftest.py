@@ -1,7 +1,6 @@
 import logging
 
 import pytest
-import shiboken6
 from PySide6.QtCore import Qt
 
 from lrviz.files.opening import first_sample
@@ -43,7 +42,7 @@ def launch(qtbot, qapp, caplog):
     yield start
     for window in windows:
         window.quitter.close_without_asking()
-        shiboken6.delete(window)
+        window.dispose()
     app.prepare("en")
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 

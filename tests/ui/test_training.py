@@ -1,4 +1,5 @@
 import gc
+import weakref
 from itertools import pairwise
 
 import numpy as np
@@ -8,9 +9,10 @@ from PySide6.QtWidgets import QSlider
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trace import Run
 from lrviz.core.run.trainer import Trainer
-from lrviz.files.opening import open_named
+from lrviz.files.opening import first_sample, open_named
 from lrviz.files.origins import generated
 from lrviz.files.source import Columns
+from lrviz.ui.window import Window
 from tests.ui.driver import RIGHT, pause, points, until
 
 TOY = [1, 2, 3, 4]
@@ -111,12 +113,23 @@ def test_solve_is_a_jump_on_the_cost_curve(ui):
     assert curve.low[curve.steps == 2][:2].tolist() == [before, ui.numbers.cost]
 
 
-def test_the_collector_is_off_just_while_a_worker_has_a_job(ui):
-    seen = []
-    ui.session.tasks.start("", gc.isenabled, seen.append)
-    ui.settle()
-    assert seen == [False]
-    until(gc.isenabled)
+def test_garbage_is_collected_only_from_the_event_loop(ui):
+    class Knot:
+        def __init__(self):
+            self.itself = self
+
+    knots = [weakref.ref(Knot()) for _ in range(20_000)]
+    assert all(knot() for knot in knots)
+    until(lambda: not any(knot() for knot in knots), seconds=10)
+
+
+def test_the_collector_is_automatic_again_when_the_last_window_has_gone(qapp):
+    first, second = Window(first_sample()), Window(first_sample())
+    for window in (first, second):
+        assert not gc.isenabled()
+        window.quitter.close_without_asking()
+        window.dispose()
+    assert gc.isenabled()
 
 
 def test_scrubbing_back_shows_that_segments_points_and_undo_restores_the_cursor(ui):

@@ -123,7 +123,6 @@ class Page:
         return image
 
     def dispose(self) -> None:
-        """Here and now: the garbage collector might do it on another thread."""
         for view in self._made.values():
             shiboken6.delete(view)
         self._slide = None

@@ -1,6 +1,5 @@
 """Background work: one thread that runs jobs in turn, and drops those that have gone stale."""
 
-import gc
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -15,41 +14,16 @@ from lrviz.core.progress import Cancelled, listening
 Result = TypeVar("Result")
 
 
-class _Collector:
-    """Keeps Python's cycle collector off while any job is under way.
-
-    It runs on whichever thread is allocating, and a Qt object that it destroys on a worker's
-    thread can deadlock with the GUI thread. Only the GUI thread calls these.
-    """
-
-    def __init__(self) -> None:
-        self._jobs, self._was_on = 0, False
-
-    def hold(self) -> None:
-        if not self._jobs:
-            self._was_on = gc.isenabled()
-            gc.disable()
-        self._jobs += 1
-
-    def release(self, jobs: int) -> None:
-        self._jobs -= jobs
-        if jobs and not self._jobs and self._was_on:
-            gc.enable()
-
-
-_collector = _Collector()
-
-
 class Worker(QObject):
     """Each job carries the generation at which it was submitted; `cancel` starts a new one."""
 
     progressed = Signal(float)
-    _answered = Signal(int, object, bool)  # a generation, a call to make, and whether the job ended
+    _answered = Signal(int, object)  # a generation, and a call to make
 
     def __init__(self, failed: Callable[[Exception], None]) -> None:
         super().__init__()
         self._failed = failed
-        self._generation = self._job_generation = self._unfinished = 0
+        self._generation = self._job_generation = 0
         self._reported_at = 0.0
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -58,11 +32,8 @@ class Worker(QObject):
 
     def submit(self, job: Callable[[], Result], done: Callable[[Result], None]) -> None:
         """Run `job` in the background, then `done` with its result on the GUI thread."""
-        if not self._thread.is_alive():
-            return
-        self._unfinished += 1
-        _collector.hold()
-        self._jobs.put(partial(self._run, self._generation, job, done))
+        if self._thread.is_alive():
+            self._jobs.put(partial(self._run, self._generation, job, done))
 
     def on_gui_thread(self, call: Callable[[], Result]) -> Result:
         """For use inside a job: have the GUI thread make a call, and wait for its result."""
@@ -74,7 +45,7 @@ class Worker(QObject):
             finally:
                 finished.set()
 
-        self._answered.emit(generation, make, False)
+        self._answered.emit(generation, make)
         while not finished.wait(0.02):
             self._check(generation, None)
         if not results:
@@ -95,8 +66,6 @@ class Worker(QObject):
         self.cancel()
         self._jobs.put(None)
         self._thread.join()
-        _collector.release(self._unfinished)
-        self._unfinished = 0
 
     def _serve(self) -> None:
         while job := self._jobs.get():
@@ -106,17 +75,16 @@ class Worker(QObject):
     def _run(
         self, generation: int, job: Callable[[], Result], done: Callable[[Result], None]
     ) -> None:
-        answer: Callable[[], None] | None = None
         self._job_generation = generation
         try:
             self._check(generation, None)
             with listening(partial(self._check, generation)):
                 answer = partial(done, job())
         except Cancelled:
-            pass
+            return
         except Exception as error:
             answer = partial(self._failed, error)
-        self._answered.emit(generation, answer, True)
+        self._answered.emit(generation, answer)
 
     def _check(self, generation: int, fraction: float | None) -> None:
         if generation != self._generation:
@@ -126,9 +94,6 @@ class Worker(QObject):
             self._reported_at = monotonic()
             self.progressed.emit(fraction)
 
-    def _deliver(self, generation: int, answer: Callable[[], None] | None, ended: bool) -> None:
-        if ended and self._unfinished:
-            self._unfinished -= 1
-            _collector.release(1)
-        if answer and generation == self._generation:
+    def _deliver(self, generation: int, answer: Callable[[], None]) -> None:
+        if generation == self._generation:
             answer()
