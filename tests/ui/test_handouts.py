@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog
 
 from lrviz.cli import main
 from lrviz.files.opening import open_lesson
+from lrviz.ui.export.dialog import WHOLE_SCENE
 from lrviz.ui.look.theme import THEMES
 from tests.ui.driver import until
 from tests.ui.lectures import block
@@ -246,3 +247,10 @@ def test_a_scene_s_film_from_the_window_stops_before_the_answer(talk, tmp_path):
         talk.settle()
         lengths.append(len(frames_of(tmp_path / "a.mp4")))
     assert lengths[1] > lengths[0] + 25
+
+
+def test_a_scene_s_film_is_of_the_screen_if_the_lecture_has_gone_meanwhile(ui, tmp_path):
+    ui.press("Right", "Right")
+    ui.window.exporter.write(tmp_path / "a.gif", WHOLE_SCENE, 0.25)
+    ui.drain()
+    assert (ui.message, Image.open(tmp_path / "a.gif").n_frames) == ("Saved a.gif.", 3)

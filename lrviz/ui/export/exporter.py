@@ -62,18 +62,17 @@ class Exporter:
 
     def write(self, path: Path, view: str | None = None, zoom: float | None = None) -> None:
         """`view` is one view alone or, for a film, WHOLE_SCENE."""
-        studio, state = self._studio(), self._session.document.state
+        studio = self._studio()
         if view == WHOLE_SCENE:
-            job = partial(formats.write_scene, studio, state.listing, path, zoom)
+            job = partial(formats.write_scene, studio, self._lecture(), path, zoom)
         else:
             job = partial(formats.write_beat, studio, *self._beat(view), path, zoom)
         kinds = formats.FILMS if view == WHOLE_SCENE else formats.PICTURES + formats.FILMS
         self._draw(path, kinds, job, studio, zoom)
 
     def write_lecture(self, path: Path, contents: Contents) -> None:
-        studio, state = self._studio(), self._session.document.state
-        lecture = state.listing if state.beats else Lecture((state.scene.replaying(),))
-        job = partial(formats.write_lecture, studio, lecture, path, contents)
+        studio = self._studio()
+        job = partial(formats.write_lecture, studio, self._lecture(), path, contents)
         self._draw(path, formats.LECTURES, job, studio)
 
     def copy(self, view: str | None = None, zoom: float = formats.USUAL_ZOOM[".png"]) -> None:
@@ -93,6 +92,11 @@ class Exporter:
         from lrviz.ui.export.studio import Studio  # slow, and not needed for the first screen
 
         return Studio(self._session.look.theme, self._session.tasks.worker.on_gui_thread)
+
+    def _lecture(self) -> Lecture:
+        """With no scenes listed, what is on screen stands for them."""
+        state = self._session.document.state
+        return state.listing if state.beats else Lecture((state.scene.replaying(),))
 
     def _beat(self, view: str | None) -> tuple[Scene, Words]:
         scene, words = self._session.scene, self._session.document.state.listing.words
