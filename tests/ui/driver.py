@@ -157,6 +157,8 @@ class Driver:
 
     def _take_focus(self):
         """Asked anew each time: a dialog may come or go meanwhile, and take the focus with it."""
+        if QApplication.activePopupWidget():  # an open list gets the keys, whatever is active
+            return True
         if not self._front.isActiveWindow():
             self._front.activateWindow()
         return self._front.isActiveWindow()
