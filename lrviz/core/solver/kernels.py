@@ -3,6 +3,7 @@
 X is (n, m), a column for each example. Tests hold the fused kernels equal to `model/cost.py`.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -19,6 +20,19 @@ from lrviz.core.model.hypothesis import LINEAR_FROM, sigmoid, softmax
 _ONES, _LINEAR_FROM, _ONE = np.ones(MAX_CHUNK), np.full(MAX_CHUNK, LINEAR_FROM), np.array(1.0)
 _NEGLIGIBLE = 1e-30  # some processors are very slow on numbers that nearly underflow
 _SLIGHT = 1e-4  # of the greatest curvature
+
+# Without AVX-512, NumPy takes exp and log one number at a time, and they are most of a step. So a
+# long block takes one log for a product of many factors, and softmax saves one class's exp.
+_LONG = 1024  # examples
+_FACTORS = 16  # each within e^±LINEAR_FROM, so that their product can be held
+_LEAST_FACTOR, _MOST_EXPONENT = math.exp(-LINEAR_FROM), 700
+_SMALL_COST = 0.01  # below this mean, 1 + odds has lost too many of the odds' digits
+
+
+def _sum_of_logs(values: Floats) -> float:
+    grouped = len(values) // _FACTORS * _FACTORS
+    products = np.multiply.reduce(values[:grouped].reshape(_FACTORS, -1))
+    return float(np.add.reduce(np.log(products))) + math.log(math.prod(values[grouped:].tolist()))
 
 
 class Kernel:
@@ -89,12 +103,15 @@ class BinaryKernel(Kernel):
         self._ones, self._linear_from = _ONES[: len(y)], _LINEAR_FROM[: len(y)]
 
     def value_and_gradient(self, w: Floats) -> tuple[float, Floats]:
-        u = w.dot(self.X)
-        odds = np.minimum(u, self._linear_from)  # so that nothing overflows, and nothing is lost
-        np.exp(odds, out=odds)
-        costs = np.maximum(np.log1p(odds), u, out=u)
-        errors = np.divide(odds, odds + _ONE, out=odds)
-        return costs.dot(self._ones), self.X.dot(errors)  # Σ cost, Σ (h − y) x
+        u, m = w.dot(self.X), len(self.y)
+        is_quick = m >= _LONG and u.max() < LINEAR_FROM
+        odds = np.exp(u if is_quick else np.minimum(u, self._linear_from))  # lest it overflow
+        totals = odds + _ONE
+        cost = _sum_of_logs(totals) if is_quick else 0.0
+        if cost < _SMALL_COST * m:
+            cost = np.maximum(np.log1p(odds), u, out=u).dot(self._ones)
+        errors = np.divide(odds, totals, out=odds)
+        return cost, self.X.dot(errors)  # Σ cost, Σ (h − y) x
 
     def hessian(self, w: Floats, basis: Floats) -> Floats:
         """Σ h (1 − h) x xᵀ."""
@@ -117,6 +134,8 @@ class SoftmaxKernel(Kernel):
         self._ones, self._each_class = _ONES[: len(y)], _ONES[:outcomes]
 
     def value_and_gradient(self, w: Floats) -> tuple[float, Floats]:
+        if len(self.y) >= _LONG and (found := self._against_the_first(w)):
+            return found
         z = w.dot(self.X)
         z -= np.maximum.reduce(z)
         true = z.take(self._true)
@@ -125,6 +144,23 @@ class SoftmaxKernel(Kernel):
         P /= total
         costs = np.log(total) - true
         return costs.dot(self._ones), P.dot(self.X.T) - self._class_sums  # Σ (Pₖ − [y = k]) x
+
+    def _against_the_first(self, w: Floats) -> tuple[float, Floats] | None:
+        """With the first class's score taken from all. None if a number is too extreme for that."""
+        P = np.empty((len(w), len(self.y)))
+        z = np.dot(w[1:] - w[0], self.X, out=P[1:])
+        if not z.max() < _MOST_EXPONENT:
+            return None
+        P[0] = 1
+        np.exp(z, out=z)
+        P /= self._each_class.dot(P)
+        true = P.take(self._true)
+        if not true.min() > _LEAST_FACTOR:
+            return None
+        gradient = np.empty_like(w)
+        gradient[1:] = P[1:].dot(self.X.T) - self._class_sums[1:]
+        gradient[0] = -self._each_class[1:].dot(gradient[1:])  # since the Pₖ sum to 1
+        return abs(_sum_of_logs(true)), gradient
 
     def hessian(self, w: Floats, basis: Floats) -> Floats:
         """Block (j, k) is −Σ Pⱼ Pₖ x xᵀ, and block (j, j) makes its row of blocks sum to zero."""
