@@ -6,9 +6,13 @@ import av
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication
 
 from lrviz.ui.export.studio import film_steps
+from lrviz.ui.look import shapes
+from tests.ui.drawn import pixels_of
 from tests.ui.driver import until
 
 
@@ -122,3 +126,23 @@ def test_no_clip_in_an_svg_cuts_off_anything_but_a_plot_s_own_marks(ui, tmp_path
     every = {text.text for text in svg.iterfind(".//{*}text")}
     assert {"Sigmoid", "step", "x₁", "Cost J"} <= every - inside
     assert any(group.find(".//{*}image") is not None for group in clipped)
+
+
+@pytest.mark.parametrize("zoom", [0.5, 1.5, 8])
+@pytest.mark.parametrize("shape", range(10))
+def test_a_stamped_marker_is_the_drawn_one(qapp, shape, zoom):
+    symbol, images = shapes.Symbol(shape, 17, "#0072b2", "#000000", 3), []
+    for is_stamped in (True, False):
+        images.append(image := QImage(400, 400, QImage.Format.Format_RGB32))
+        image.fill("white")
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(30.25, 20.5)
+            painter.scale(zoom, zoom)
+            if is_stamped:
+                shapes.draw_all(painter, np.array([(20.5, 21), (np.nan, 0), (1e30, 0)]), symbol)
+            else:
+                shapes.draw(painter, QPointF(20.5, 21), *symbol)
+    stamped, drawn = (pixels_of(image).astype(int) for image in images)
+    assert drawn.min() < 100
+    assert np.abs(stamped - drawn).max() <= 8

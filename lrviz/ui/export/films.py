@@ -116,9 +116,8 @@ def _write_mp4(shots: Iterable[Shot], path: Path) -> None:
         clock, written = 0.0, 0
         for shot in chain([first], shots):
             pixels = np.asarray(shot.image)[: codec.height, : codec.width]
-            frame = av.VideoFrame.from_ndarray(pixels).reformat(
-                format="yuv420p", dst_colorspace="ITU709"
-            )
+            frame = av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(pixels))
+            frame = frame.reformat(format="yuv420p", dst_colorspace="ITU709")
             clock += shot.seconds
             while written < round(rate * clock):
                 frame.pts, frame.time_base = written, Fraction(1, rate)

@@ -1,13 +1,26 @@
 """Each class's marker, so that no one needs to tell the classes apart by colour alone."""
 
+import math
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from lrviz.core.arrays import Floats
+
+_PHASES = 4  # places within a pixel at which a stamp can stand
+_FAR = 1e6  # pixels
+
+
+class Symbol(NamedTuple):
+    shape: int  # a class's
+    size: float
+    fill: str
+    edge: str
+    width: float
 
 
 def _turned(corners: ArrayLike, degrees: float) -> Floats:
@@ -59,6 +72,37 @@ def draw(
     painter.setPen(QPen(QColor(edge), width, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(QColor(fill))
     painter.drawPath(_sized(k, size).translated(at))
+
+
+def draw_all(painter: QPainter, places: Floats, symbol: Symbol) -> None:
+    """On an image they are stamped, which is several times as quick."""
+    if not isinstance(painter.device(), QImage):
+        for x, y in places.tolist():
+            draw(painter, QPointF(x, y), *symbol)
+        return
+    scene = painter.worldTransform()
+    pixels = places * (scene.m11(), scene.m22()) + (scene.dx(), scene.dy())
+    pixels = pixels[(np.abs(pixels) < _FAR).all(axis=1)]
+    wholes, parts = np.divmod(np.rint(pixels * _PHASES).astype(int), _PHASES)
+    painter.resetTransform()
+    for (x, y), (right, down) in zip(wholes.tolist(), parts.tolist(), strict=True):
+        image, reach = _stamp(symbol, scene.m11(), right, down)
+        painter.drawImage(x - reach, y - reach, image)
+    painter.setWorldTransform(scene)
+
+
+@lru_cache(maxsize=512)
+def _stamp(symbol: Symbol, zoom: float, right: int, down: int) -> tuple[QImage, int]:
+    """With how far it reaches from its middle, in pixels."""
+    reach = math.ceil(zoom * (extent(symbol.shape, symbol.size) + symbol.width) / 2) + 2
+    image = QImage(2 * reach, 2 * reach, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(reach + right / _PHASES, reach + down / _PHASES)
+        painter.scale(zoom, zoom)
+        draw(painter, QPointF(), *symbol)
+    return image, reach
 
 
 @lru_cache(maxsize=256)

@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from lrviz.core.arrays import Floats, Indices, Mask
 from lrviz.ui.containment import contained
 from lrviz.ui.look import shapes
+from lrviz.ui.look.shapes import Symbol
 
 _LONG_PATH = 80  # points; Qt's time to stroke one wide, crooked path grows as its length squared
 _EXPORT_SAMPLES = 8  # pixels for each of an image's, since viewers differ in how they smooth it
@@ -28,14 +29,6 @@ class Stroke(NamedTuple):
     crisp: bool = False  # not antialiased
     fill: str | None = None
     is_fine: bool = False  # so that no joint would show
-
-
-class Symbol(NamedTuple):
-    shape: int  # a class's
-    size: float
-    fill: str
-    edge: str
-    width: float
 
 
 class Framed:
@@ -127,8 +120,7 @@ class Spots(Framed, pg.ScatterPlotItem):  # type: ignore[misc]
             return
         groups = np.split(_in_pixels(self, painter), np.cumsum(self._counts)[:-1])
         for symbol, group in zip(self._symbols, groups, strict=True):
-            for x, y in group.tolist():
-                shapes.draw(painter, QPointF(x, y), *symbol)
+            shapes.draw_all(painter, group, symbol)
 
 
 class Picture(pg.ImageItem):  # type: ignore[misc]

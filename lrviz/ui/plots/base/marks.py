@@ -19,10 +19,11 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.core.arrays import Floats
 from lrviz.core.run.scene import Ink
+from lrviz.ui.look.shapes import Symbol
 from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.look.typeset import Formula
 from lrviz.ui.plots.base import lettering
-from lrviz.ui.plots.base.items import Curve, Picture, Sheet, Sheets, Spots, Stroke, Symbol
+from lrviz.ui.plots.base.items import Curve, Picture, Sheet, Sheets, Spots, Stroke
 from lrviz.ui.plots.base.lettering import Box, Lettering, Pie, Piece, PlacedFormula, Swatch, Tile
 from lrviz.ui.plots.base.mapping import Mapping
 
