@@ -1,12 +1,16 @@
 """What happens between two beats."""
 
+from dataclasses import replace
+
 import numpy as np
 from pytest import approx
 
 from lrviz.core.run.journey import Journey
+from lrviz.core.run.scene import Scene
 from lrviz.ui.stage.transition import DURATION_MS
+from tests.core.oracles import survey
 from tests.ui.drawn import pixels_of
-from tests.ui.driver import at, pause, points
+from tests.ui.driver import at, pause, points, until
 from tests.ui.lectures import beats
 from tests.ui.samples import THETA, X, Y
 
@@ -106,6 +110,17 @@ def test_hurried_clicks_never_queue(lecturing):
     assert ui.window.stage.transition.totalDuration() == DURATION_MS
     ui.settle()
     assert (ui.words[-1], ui.drawn().opacities("points")) == ("Line 9.", [1])
+
+
+def test_other_data_ends_the_motion_that_it_interrupts(lecturing):
+    ui = lecturing(beats(PLANE, "start = [-3, 1, 0]"))
+    ui.turn_part_way("PgDown", DURATION_MS // 2)
+    other = survey().with_data(replace(survey().data, name=ui.data.name))  # so the layout stays
+    scene = replace(ui.scene, run=Scene.of(other).run)
+    ui.session.document.become(replace(ui.session.document.state, scene=scene))
+    until(lambda: ui.session.player.settled)
+    assert not ui.moving
+    assert ui.drawn().texts("slice") == ["town held at Bonn"]
 
 
 def test_motion_can_be_turned_off_and_ends_in_the_same_picture(lecturing):

@@ -30,7 +30,7 @@ class Stage(Surface):
         self._frame, self._listed_words = Frame(session.scene), session.document.state.listing.words
         self.words = self._listed_words
         self._arranged: object = None
-        self._is_turning = False
+        self._is_turning = self._is_replaced = False
         self.transition = Transition(self)
         self._overlay = Overlay(self, self._draw_overlay)
         self.setAccessibleName(tr("Scene"))
@@ -42,6 +42,7 @@ class Stage(Surface):
         for signal in (document.displayed, document.edited, document.replaced):
             signal.connect(self._subscribe)
         document.edited.connect(self.transition.finish)
+        document.replaced.connect(self._note_replacement)
         session.player.framed.connect(self._present)
         session.turned.connect(self._note_turn)
         session.hovered.connect(self._point)
@@ -72,6 +73,9 @@ class Stage(Surface):
         """They are shown with the next frame, so never beside another beat's picture."""
         self._listed_words = self._session.document.state.listing.words
 
+    def _note_replacement(self) -> None:
+        self._is_replaced = True
+
     def _note_turn(self) -> None:
         self._is_turning = preferences.is_on("motion")
 
@@ -86,6 +90,9 @@ class Stage(Surface):
         player = self._session.player
         assert player.frame
         is_turning, self._is_turning = self._is_turning and self.isVisible(), False
+        if self._is_replaced and not is_turning:  # what was moving was on its way to another scene
+            self.transition.finish()
+        self._is_replaced = False
         old = (self.grab(), self._sight(at_rest=False)) if is_turning else None
         self._frame, self.words = player.frame, self._listed_words
         if self.dress.for_class:
