@@ -10,6 +10,7 @@ from lrviz.core.run.lecture import Words
 from lrviz.files.opening import open_lecture
 from lrviz.ui.plots.catalogue import VIEWS
 from lrviz.ui.plots.images.base import ImageView
+from lrviz.ui.stage.marks_menu import marks_button
 from lrviz.ui.stage.page import Page
 from lrviz.ui.stage.stage import Stage
 from tests.ui.drawn import Drawn
@@ -149,3 +150,12 @@ def test_curved_and_dashed_lines_look_the_same_in_any_units(look_at, unit):
     ink, usual = ((picture(each) < 150).sum() for each in (unit, 1))
     assert ink == pytest.approx(usual, rel=0.05)
     assert usual > 2000
+
+
+def test_the_menu_of_marks_opens_before_its_view_has_had_a_frame(ui):
+    button = marks_button(ui.session, VIEWS["boundary"](ui.session.look))
+    button.menu().aboutToShow.emit()
+    assert [each.text() for each in button.menu().actions() if each.text()] == [
+        "The model",
+        "Readouts",
+    ]

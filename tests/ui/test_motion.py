@@ -123,6 +123,16 @@ def test_other_data_ends_the_motion_that_it_interrupts(lecturing):
     assert ui.drawn().texts("slice") == ["town held at Bonn"]
 
 
+def test_the_cost_can_go_to_log_scales_in_mid_motion(lecturing):
+    ui = lecturing(beats('data = "moons"; views = "cost"; steps = 3000', "steps = 9000"))
+    ui.turn_part_way("PgDown", DURATION_MS // 4)
+    ui.press("G", wait=False)
+    until(lambda: ui.session.player.settled)
+    ui.window.stage.transition.resume()
+    ui.settle()
+    assert ui.drawn("cost").line("cost")[-1, 0] == approx(np.log10(9000))
+
+
 def test_motion_can_be_turned_off_and_ends_in_the_same_picture(lecturing):
     text = beats(
         'data = "blobs"; show = "points"',

@@ -32,7 +32,7 @@ def _fill(menu: QMenu, session: Session, view: View) -> None:
     menu.clear()
     add(menu, tr("The model"), MODEL, display.shows_model)
     menu.addSeparator()
-    for mark in view.hideable():
+    for mark in view.hideable() if view.is_drawable else ():
         title = tr(MARKS[mark].title) if mark in MARKS else mark
         add(menu, title, f"{name}.{mark}", display.shows(mark, name))
     menu.addSeparator()

@@ -11,6 +11,7 @@ from lrviz.core.arrays import round_up
 from lrviz.ui.containment import contained
 
 _ROUNDING = 1e-9  # so that a value a hair below a whole number is not floored to the one before
+_MOST_EXPONENT = 300
 _LETTERS = 7  # of a label, that fit between two ticks at the least spacing
 
 
@@ -39,7 +40,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if self.names:
             return [self.names[value] for value in values]
         if self.logarithmic:
-            return [_label(10**value, 10**value) for value in values]
+            return list(map(_power_label, values))
         return [_label(value, spacing) for value in values]
 
     def _named_ticks(self, low: float, high: float, size: float) -> list[float]:
@@ -60,6 +61,11 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     def labels(self, low: float, high: float, size: float) -> list[str]:
         ((spacing, values),) = self.tickValues(low, high, size)
         return self.tickStrings(values, 1, spacing)
+
+
+def _power_label(exponent: float) -> str:
+    """On its way from a plain scale, an axis passes powers that no number can hold."""
+    return _label(10**exponent, 10**exponent) if abs(exponent) < _MOST_EXPONENT else ""
 
 
 def _label(value: float, spacing: float) -> str:

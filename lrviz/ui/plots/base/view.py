@@ -129,6 +129,11 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         """For a class, to whom a title must not name what is still hidden."""
         return display.shows("title", self.objectName())
 
+    @property
+    def is_drawable(self) -> bool:
+        """Not before its first frame."""
+        return self._drawable
+
     def hideable(self) -> list[str]:
         """The marks worth offering: those on show, those that the scene hides, and the extras."""
         hidden = {
