@@ -108,7 +108,7 @@ class BinaryKernel(Kernel):
         odds = np.exp(u if is_quick else np.minimum(u, self._linear_from))  # lest it overflow
         totals = odds + _ONE
         cost = _sum_of_logs(totals) if is_quick else 0.0
-        if cost < _SMALL_COST * m:
+        if not is_quick or cost < _SMALL_COST * m:
             cost = np.maximum(np.log1p(odds), u, out=u).dot(self._ones)
         errors = np.divide(odds, totals, out=odds)
         return cost, self.X.dot(errors)  # Σ cost, Σ (h − y) x

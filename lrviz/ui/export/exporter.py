@@ -28,12 +28,12 @@ class Exporter:
         self._window, self._session = window, session
 
     def ask(self, film: bool) -> None:
-        from lrviz.ui.export import films  # slow, and not needed for the first screen
-
         self._session.player.pause()
         try:
             if film and len(self._session.document.state.listing.span) <= 1:
-                films.last_step(self._session.scene)  # a refusal comes before the questions
+                formats.last_filmed_step(
+                    self._session.scene
+                )  # a refusal comes before the questions
         except InputError as error:
             self._session.notices.report(error)
         else:

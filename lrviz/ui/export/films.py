@@ -14,6 +14,7 @@ from lrviz.core.progress import report
 from lrviz.core.run.lecture import Lecture, Words
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError, tr
+from lrviz.ui.export.formats import last_filmed_step
 from lrviz.ui.export.studio import RUN_SECONDS, Shot, Studio, film_steps
 
 _RATES = {".gif": 12.5, ".mp4": 25}  # frames a second
@@ -23,15 +24,8 @@ _MOST_GIF_BEATS = 40  # since Pillow holds every frame in memory
 _BT709, _SRGB, _STUDIO_RANGE = 1, 13, 1  # as H.264 numbers them
 
 
-def last_step(scene: Scene) -> int:
-    """A run is filmed from step 0 to the cursor or, if that is still at 0, to its end."""
-    if not (last := scene.run.step or scene.run.last):
-        raise InputError(tr("There is no run to film yet. Play first, then export."))
-    return last
-
-
 def write_run(studio: Studio, scene: Scene, words: Words, path: Path, zoom: float) -> None:
-    last = last_step(scene)
+    last = last_filmed_step(scene)
     take = studio.turn_to(scene, words)
     steps = film_steps(last, round(RUN_SECONDS * _RATES[path.suffix.lower()]))
     ending, opening = take.run([last, 0], 0, zoom)

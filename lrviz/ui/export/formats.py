@@ -55,6 +55,13 @@ def check(
         raise InputError(tr("Choose one or two of these views: {names}.", names=", ".join(VIEWS)))
 
 
+def last_filmed_step(scene: Scene) -> int:
+    """A run is filmed from step 0 to the cursor or, if that is still at 0, to its end."""
+    if not (last := scene.run.step or scene.run.last):
+        raise InputError(tr("There is no run to film yet. Play first, then export."))
+    return last
+
+
 def write_beat(
     studio: "Studio", scene: Scene, words: Words, path: Path, zoom: float | None
 ) -> None:

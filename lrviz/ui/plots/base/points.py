@@ -24,15 +24,13 @@ _SMALLEST_EDGED = 7  # pixels; an edge would hide a smaller marker
 _PIE_GROWTH, _LARGEST_PIE = 10, 40  # pixels
 _STAR = 6  # among the shapes
 _REACH = 11  # pixels within which the mouse is on a point
+_MOST_HELD_NAMED = 3
+_LEAST_FOR_LINES = 220  # pixels of height, below which the held inputs share a line
 
 
 @lru_cache(maxsize=8)
 def sample(count: int) -> Indices:
     return spread(count, SAMPLE)
-
-
-_MOST_HELD_NAMED = 3
-_LEAST_FOR_LINES = 220  # pixels of height, below which the held inputs share a line
 
 
 class PointsView(View):
