@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from lrviz.api.matching import Inputs, aligned
 from lrviz.api.results import Fit, Shown
 from lrviz.api.wording import in_pythons_words
 from lrviz.cli import steps
-from lrviz.core.explain.advice import repeated_terms_remark
+from lrviz.core.explain.advice import advise, repeated_terms_remark
+from lrviz.core.run.frame import Frame
+from lrviz.core.run.status import Status
 from lrviz.core.words import InputError
 from lrviz.files import options, tables
 from lrviz.files.opening import Opened
@@ -23,6 +26,11 @@ if TYPE_CHECKING:
     from lrviz.ui.window import Window
 
 _FOR_FILES = ("label", "sheet", "encoding")
+_CALLER = 3  # the stack level of the user's line, beyond the decorator
+_REORDERED = (
+    "X and y are in different orders, so their rows are paired by index. "
+    "To pair them by position, give y.to_numpy()."
+)
 
 
 @in_pythons_words()
@@ -31,15 +39,32 @@ def fit(X: object, y: object, **keywords: object) -> Fit:
 
     Every column is an input, and one of text is a category. Takes arrays, lists and pandas objects.
     The keywords are the command line's long options, as in `l2=1, features="poly3"`. Bad input
-    raises ValueError, and a row that is skipped gives a warning.
+    raises ValueError. A row that is skipped gives a warning, as does a fit that has not converged.
     """
     given = _options("fit", keywords)
     given.optimizer = given.optimizer or "newton"
     source = _source(X, y, given).certain()
+    inputs = _inputs(X, source)
+    given.predict = _case(keywords.get("predict"), inputs)
     scene = steps.adjusted(given, Opened.from_table(source).scene)
-    for remark in filter(None, [*source.losses, repeated_terms_remark(scene.setup)]):
-        warnings.warn(remark, stacklevel=2)
-    return Fit(*steps.fitted(given, scene), source, y)
+    frame, problem = steps.fitted(given, scene)
+    for remark in filter(None, [*source.losses, repeated_terms_remark(scene.setup), _fault(frame)]):
+        warnings.warn(remark, stacklevel=_CALLER)
+    return Fit(frame, problem, source.extract.skipped, inputs, y)
+
+
+def _fault(frame: Frame) -> str | None:
+    """Return why θ is not the optimum, or None if it is."""
+    assert frame.numbers is not None
+    status = frame.numbers.verdict.status
+    if status is Status.CONVERGED:
+        return None
+    advice = advise(frame, final=True)
+    assert advice is not None
+    return (
+        f"The fit has not converged: its status is “{status.value}”. {advice.text} "
+        "Print the result for a remedy."
+    )
 
 
 @in_pythons_words()
@@ -54,6 +79,7 @@ def show(X: object, y: object, **keywords: object) -> Shown:
     given = _options("show", keywords)
     source = _source(X, y, given)
     source.setup.checked()
+    given.predict = _case(keywords.get("predict"), _inputs(X, source))
     opened = Opened.asking(source)
     if not source.doubt:
         opened = steps.for_the_window(given, Opened.from_table(source))
@@ -87,15 +113,26 @@ def _options(function: str, keywords: dict[str, object]) -> Namespace:
         values["reference"] = [f"{name}={level}" for name, level in levels.items()]
     for name in ("positive", "classes"):  # where True is a class, and no switch
         values[name] = _as_names(values.get(name))
-    case = values.pop("predict", None)
+    values.pop("predict", None)
     for name, value in values.items():
         try:
             options.from_keywords({name: value})
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
-    given = options.from_keywords(values)
-    given.predict = _as_names(case if isinstance(case, list) or case is None else [case])
-    return given
+    return options.from_keywords(values)
+
+
+def _inputs(X: object, source: Source) -> Inputs:
+    return Inputs(X, source.table.names[:-1], source.extract.data.inputs)
+
+
+def _case(case: object, inputs: Inputs) -> list[str] | None:
+    """Return the values of `predict=` as the command line has them, in the order of the inputs."""
+    if case is None:
+        return None
+    if isinstance(case, list | np.ndarray) or type(case) is tuple:
+        return list(map(str, case))
+    return [str(value) for values in inputs.in_rows(case) for value in values]
 
 
 def _plain(value: object) -> object:
@@ -112,7 +149,11 @@ def _as_names(value: object) -> object:
 
 
 def _source(X: object, y: object, given: Namespace) -> Source:
-    table, columns = tables.from_arrays(X, y), options.columns(given)
+    rows, labels = aligned(X, y)
+    if labels is not y:
+        warnings.warn(_REORDERED, stacklevel=_CALLER + 1)
+    table = tables.from_arrays(rows, labels)
+    columns = options.columns(given)
     if not (columns.x or columns.every):
         counts = columns.cases[1] if columns.cases else None
         inputs = [

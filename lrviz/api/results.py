@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrviz.api.inline import Inline, drawn
+from lrviz.api.matching import Inputs
 from lrviz.cli import summary
 from lrviz.core.arrays import Floats
 from lrviz.core.model.cases import value_of
@@ -14,9 +15,8 @@ from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Scene
 from lrviz.core.solver.problem import Problem
 from lrviz.core.words import InputError
-from lrviz.files.source import Source
-from lrviz.files.tables import in_memory
-from lrviz.files.tables.lookup import listing
+from lrviz.files.tables.cells import class_name
+from lrviz.files.tables.in_memory import arrays_of, cell_of
 
 if TYPE_CHECKING:
     from lrviz.ui.state.document import Document
@@ -29,7 +29,12 @@ class _Labels:
     """From the classes' names back to y's own values, so that `predict(X) == y` means something."""
 
     def __init__(self, y: object) -> None:
-        self._values = in_memory.labels_by_name(y)
+        ((_, column),) = arrays_of(y)
+        values = np.asarray(column)
+        distinct = np.unique(values) if values.dtype.kind in "fiub" else values
+        self._values = {
+            class_name(cell_of(value)): value for value in dict.fromkeys(distinct.tolist())
+        }
 
     def of(self, names: list[str], outcomes: NDArray[np.int8]) -> NDArray[Any]:
         values = [self._values.get(name, name) for name in names]
@@ -41,10 +46,15 @@ class _Labels:
 class Fit:
     """The keys of `lrviz fit --json` are its attributes. One that is not valid here is None."""
 
-    def __init__(self, frame: Frame, problem: Problem, source: Source, y: object) -> None:
-        self._frame, self._problem, self._scene = frame, problem, frame.scene
-        self._columns, self._labels = source.table.names[:-1], _Labels(y)
-        found = summary.as_object(frame, problem, source.extract.skipped)
+    def __init__(
+        self, frame: Frame, problem: Problem, skipped: int, inputs: Inputs, y: object
+    ) -> None:
+        self._frame = frame
+        self._problem = problem
+        self._scene = frame.scene
+        self._known_inputs = inputs
+        self._labels = _Labels(y)
+        found = summary.as_object(frame, problem, skipped)
         arrays = {name: np.array(found[name]) for name in _ARRAYS if name in found}
         vars(self).update(dict.fromkeys(_NOT_ALWAYS) | found | arrays)
 
@@ -78,21 +88,13 @@ class Fit:
         return summary.as_html(self._frame, self._problem)
 
     def _inputs(self, X: object) -> Floats:
-        """By name, if X has names; else as the columns that were fitted, or as just the inputs."""
-        data = self._scene.setup.data
-        named = in_memory.values_by_name(X, len(data.inputs) > 1)
-        if not named.keys() >= set(data.inputs):
-            names = self._columns if len(named) == len(self._columns) else data.inputs
-            if len(named) != len(names) or named.keys() & set(self._columns):
-                raise InputError(f"X needs a column for each of: {listing(data.inputs, 12)}.")
-            named = dict(zip(names, named.values(), strict=True))
-        return np.column_stack(
-            [self._numbers(j, named[name]) for j, name in enumerate(data.inputs)]
-        )
+        """Return X as the model takes it, (m, inputs), with each level as its position."""
+        columns = self._known_inputs.in_rows(X)
+        return np.column_stack([self._numbers(j, values) for j, values in enumerate(columns)])
 
     def _numbers(self, j: int, values: NDArray[Any]) -> Floats:
         data = self._scene.setup.data
-        if j not in data.levels and values.dtype.kind in "fiu" and np.isfinite(values).all():
+        if j not in data.levels and values.dtype.kind in "fiub" and np.isfinite(values).all():
             return values.astype(np.float64)
         texts, rows, which = np.unique(values.astype(str), return_index=True, return_inverse=True)
         numbers = np.empty(len(texts))

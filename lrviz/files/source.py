@@ -178,6 +178,7 @@ class AmbiguousError(InputError):
         answers = ", or ".join(" ".join(map(_quoted, answer)) for answer in doubt.answers)
         super().__init__(f"{doubt.cause} Give {answers}.")
         self.source = source
+        self.doubt = doubt
 
 
 def _quoted(word: str) -> str:

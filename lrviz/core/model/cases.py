@@ -10,6 +10,7 @@ from lrviz.core.words import InputError, tr
 
 _MOST_LISTED = 12
 _TWO_WAYS = re.compile(r"[-−]?[1-9]\d{0,2},\d{3}")
+_TRUTH_VALUES = {"false": 0.0, "true": 1.0}
 
 
 def typed_number(text: str) -> float:
@@ -18,6 +19,11 @@ def typed_number(text: str) -> float:
         return float(text.replace("−", "-").replace(",", ".").replace("。", "."))
     except ValueError:
         return math.nan
+
+
+def _number_or_truth(text: str) -> float:
+    """Return the typed number, where False is 0 and True is 1."""
+    return _TRUTH_VALUES.get(text.casefold(), typed_number(text))
 
 
 def wrong_count(data: Dataset) -> InputError:
@@ -33,12 +39,13 @@ def case_of(data: Dataset, values: Sequence[str | float]) -> list[float]:
 def value_of(data: Dataset, j: int, value: str | float) -> float:
     """A number, or the position of a level."""
     text = (value if isinstance(value, str) else repr(value)).strip()
-    number, name = typed_number(text), data.inputs[j]
+    number = _number_or_truth(text)
+    name = data.inputs[j]
     if levels := data.levels.get(j):
         alike = [
             k
             for k, level in enumerate(levels)
-            if level.casefold() == text.casefold() or typed_number(level) == number
+            if level.casefold() == text.casefold() or _number_or_truth(level) == number
         ]
         if alike:
             return float(levels.index(text) if text in levels else alike[0])
