@@ -19,7 +19,8 @@ from lrviz.core.run.status import Status
 from lrviz.core.words import InputError
 from lrviz.files import options, tables
 from lrviz.files.opening import Opened
-from lrviz.files.source import Source
+from lrviz.files.source import Columns, Source
+from lrviz.files.tables.choice import free_columns, left_out
 from lrviz.files.tables.lookup import listing
 
 if TYPE_CHECKING:
@@ -154,12 +155,22 @@ def _source(X: object, y: object, given: Namespace) -> Source:
         warnings.warn(_REORDERED, stacklevel=_CALLER + 1)
     table = tables.from_arrays(rows, labels)
     columns = options.columns(given)
+    columns = replace(columns, label=table.names[-1])
     if not (columns.x or columns.every):
-        counts = columns.cases[1] if columns.cases else None
-        inputs = [
-            name for j, name in enumerate(table.names[:-1]) if counts not in (name, str(j + 1))
-        ]
-        if not inputs:
-            raise InputError("X needs a column besides the counts.")
-        columns = replace(columns, x=inputs)
-    return Source.of(table, given=replace(columns, label=table.names[-1]))
+        columns = replace(columns, x=_all_but_counts(table, columns))
+    return Source.of(table, given=columns)
+
+
+def _all_but_counts(table: tables.Table, columns: Columns) -> list[str]:
+    """Return the names of X's columns, but for the counts and any that give them again."""
+    names = list(table.names[:-1])
+    if not columns.cases:
+        return names
+    choice = tables.choose(table, label=columns.label, cases=columns.cases)
+    inputs = [names[j] for j in free_columns(table, choice.label, choice.cases)]
+    if not inputs:
+        raise InputError("X needs a column besides the counts.")
+    if restated := left_out(table, replace(choice, inputs=tuple(map(names.index, inputs)))):
+        message = f"Left out, since the counts already give it: {listing(restated)}."
+        warnings.warn(message, stacklevel=_CALLER + 2)
+    return inputs

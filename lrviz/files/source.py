@@ -11,7 +11,9 @@ from lrviz.core.model.setup import Setup
 from lrviz.core.words import InputError, tr
 from lrviz.files import tables
 from lrviz.files.tables import doubts
+from lrviz.files.tables.choice import left_out, likely_grouping
 from lrviz.files.tables.doubts import Doubt
+from lrviz.files.tables.extraction import Extract
 from lrviz.files.tables.grouping import Kind
 from lrviz.files.tables.lookup import listing
 from lrviz.files.tables.remarks import remarks
@@ -32,6 +34,7 @@ class Columns:
     sheet: str | None = None
     encoding: str | None = None
     categories: Sequence[str] = ()
+    numbers: Sequence[str] = ()
     every: bool = False  # usable column is an input
 
 
@@ -53,21 +56,12 @@ class Source:
     ) -> Self:
         given = given or Columns()
         table = table.written_with(given.missing, given.decimal)
-        named = given.x, given.label, given.classes, given.positive, given.cases
-        if any(named) or given.categories or given.every:
-            choice = tables.choose(table, *named, given.categories, given.every)
-            plain = bool(given.x or given.label or given.cases) or tables.guess(table)[1]
-        else:
-            choice, plain = tables.guess(table)
-        if given.ungrouped:
-            choice = replace(choice, cases=None)
-        elif not choice.cases:
+        choice = _chosen(table, given)
+        plain = bool(given.x or given.label or given.cases) or tables.guess(table)[1]
+        if not (given.ungrouped or choice.cases):
             has_label = bool(given.label or given.classes)
-            if grouped := tables.as_grouped(table, choice, bool(given.x), has_label):
-                if given.every:
-                    assert grouped.cases
-                    inputs = tables.usable_inputs(table, [grouped.label, grouped.cases.column])
-                    grouped = replace(grouped, inputs=inputs or grouped.inputs)
+            if grouping := likely_grouping(table, choice, bool(given.x), has_label):
+                grouped = _chosen(table, _grouped(given, table, choice, *grouping))
                 return cls(table, grouped, path, not plain, guessed_grouping=True)
         return cls(table, choice, path, not plain, chose_inputs=not given.x)
 
@@ -80,7 +74,7 @@ class Source:
         return self
 
     @cached_property
-    def extract(self) -> tables.Extract:
+    def extract(self) -> Extract:
         return tables.extract(self.table, self.choice)
 
     @property
@@ -98,6 +92,7 @@ class Source:
         table, choice, names = self.table, self.choice, self.table.names
         yield from (f"--x={names[j]}" for j in choice.inputs)
         yield from (f"--category={names[j]}" for j in choice.categories if j in choice.inputs)
+        yield from (f"--number={names[j]}" for j in choice.numbers if j in choice.inputs)
         yield f"--label={names[choice.label]}"
         yield from (f"--classes={name}" for name in choice.classes or ())
         yield (
@@ -116,14 +111,17 @@ class Source:
     @property
     def left_out(self) -> str:
         """The columns that lrviz chose to leave out, if any."""
-        return listing(tables.left_out(self.table, self.choice), 12) if self.chose_inputs else ""
+        return listing(left_out(self.table, self.choice), 12) if self.chose_inputs else ""
 
     @cached_property
     def doubt(self) -> Doubt | None:
         if self.guessed_grouping:
             return doubts.about_grouping(self.table, self.choice)
         return (
-            doubts.about_numbers(self.table, self.choice)
+            doubts.about_label(self.table, self.choice)
+            or doubts.about_weights(self.table, self.choice)
+            or (doubts.about_row_numbers(self.table, self.choice) if self.chose_inputs else None)
+            or doubts.about_numbers(self.table, self.choice)
             or doubts.about_classes(self.table, self.choice, self.extract.rows)
             or doubts.about_levels(self.table, self.choice)
         )
@@ -169,6 +167,31 @@ class Source:
         if self.doubt:
             raise AmbiguousError(self, self.doubt)
         return self
+
+
+def _chosen(table: tables.Table, given: Columns) -> tables.Choice:
+    if given.ungrouped and table.count is not None:  # its weights are then no input either
+        table = replace(table, count=None, ignored=table.ignored | {table.count})
+    return tables.choose(
+        table,
+        given.x,
+        given.label,
+        given.classes,
+        given.positive,
+        given.cases,
+        given.categories,
+        given.numbers,
+        given.every,
+    )
+
+
+def _grouped(
+    given: Columns, table: tables.Table, choice: tables.Choice, label: int, cases: tables.Cases
+) -> Columns:
+    """Return the options with that grouping added, and without those that it makes senseless."""
+    if label != choice.label or cases.kind != "count":
+        given = replace(given, classes=(), positive=None)
+    return replace(given, label=table.names[label], cases=(cases.kind, table.names[cases.column]))
 
 
 class AmbiguousError(InputError):

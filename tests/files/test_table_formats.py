@@ -12,7 +12,6 @@ import pandas as pd
 import pyreadstat
 import pytest
 from openpyxl.chart import BarChart, Reference
-from scipy.io import savemat
 
 from lrviz.core import words
 from lrviz.core.words import InputError
@@ -91,12 +90,6 @@ def test_spss_and_stata_sort_classes_by_code_and_name_them_by_label(write, tmp_p
         read_table(tmp_path / "cut")
 
 
-def matlab():
-    stream = io.BytesIO()
-    savemat(stream, {"X": X})
-    return stream.getvalue()
-
-
 def locked_zip():
     content = bytearray(zipped({"a.csv": CSV}))
     content[content.index(b"PK\x01\x02") + 8] |= 1
@@ -104,9 +97,9 @@ def locked_zip():
 
 
 REFUSED = {
-    "MATLAB": matlab(),
-    "R data": gzip.compress(b"RDX3\nX\n\0\0\0\x03"),
-    "In R": lzma.compress(b"X\n\0\0\0\x03\0\x04"),
+    "-v7": b"MATLAB 7.3 MAT-file, Platform: GLNXA64",
+    "MATLAB file is damaged": b"MATLAB 5.0 MAT-file, Platform: GLNXA64",
+    "R file is damaged": gzip.compress(b"RDX3\nX\n\0\0\0\x03"),
     "workbook has a password": b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
     "archive has a password": locked_zip(),
     "archive is damaged": gzip.compress(CSV.encode())[:-20],

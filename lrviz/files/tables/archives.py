@@ -4,7 +4,7 @@ import io
 import zipfile
 from importlib import import_module
 from pathlib import PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO
 
 from lrviz.core.progress import report
 from lrviz.core.words import InputError, tr
@@ -17,11 +17,7 @@ _NOT_TABLES = ("readme", "license", "licence", "index", ".")
 _PROSE = (".names", ".md", ".pdf", ".html")
 _READ_BYTES = 2**22
 
-
-class Unpacked(NamedTuple):
-    data: bytes
-    member: str | None = None
-    members: tuple[str, ...] = ()
+Unpacked = tuple[bytes, str | None, tuple[str, ...]]  # a file, its name, and those of all the files
 
 
 def unpacked(data: bytes, wanted: str | None) -> Unpacked:
@@ -29,7 +25,7 @@ def unpacked(data: bytes, wanted: str | None) -> Unpacked:
     try:
         for signature, module in _MODULES.items():
             if data.startswith(signature):
-                return Unpacked(_read(import_module(module).open(io.BytesIO(data))))
+                return _read(import_module(module).open(io.BytesIO(data))), None, ()
         if data.startswith(b"PK") and zipfile.is_zipfile(io.BytesIO(data)):
             archive = zipfile.ZipFile(io.BytesIO(data))
             if not _WORKBOOK_PARTS & set(archive.namelist()):
@@ -40,7 +36,7 @@ def unpacked(data: bytes, wanted: str | None) -> Unpacked:
         raise InputError(
             tr("The archive is damaged, or of an unusual kind. Unpack the table, and open that.")
         ) from error
-    return Unpacked(data)
+    return data, None, ()
 
 
 def _member(archive: zipfile.ZipFile, wanted: str | None) -> Unpacked:
@@ -52,10 +48,7 @@ def _member(archive: zipfile.ZipFile, wanted: str | None) -> Unpacked:
     file = files[0 if wanted is None or len(files) == 1 else find_sheet(wanted, names)]
     if file.flag_bits & 1:
         raise InputError(tr("The archive has a password. Unpack the table, and open that."))
-    if file.file_size > MAX_BYTES:
-        raise too_many_bytes()
-    data = _read(archive.open(file))
-    return Unpacked(data, file.filename, names) if len(files) > 1 else Unpacked(data)
+    return _read(archive.open(file)), file.filename, names if len(files) > 1 else ()
 
 
 def _may_be_table(file: zipfile.ZipInfo) -> bool:

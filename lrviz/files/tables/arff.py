@@ -15,7 +15,7 @@ from lrviz.files.tables.table import Table
 START = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\b", re.IGNORECASE)
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)", re.IGNORECASE | re.MULTILINE)
+_ATTRIBUTE = re.compile(rf"(?im)^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{)?")
 _DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
 _WEIGHT = re.compile(r"[,\s]\{ *+([^\s{}]++) *+\}[ \t]*+(?:%.*)?$", re.MULTILINE)
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|,|[^\s,%]+")
@@ -24,7 +24,8 @@ _ROWS_A_REPORT = 10_000
 
 def read_arff(text: str) -> Table:
     data = _DATA.search(text)
-    names = list(map(_unquoted, _ATTRIBUTE.findall(text, 0, data.start()))) if data else []
+    attributes = _ATTRIBUTE.findall(text, 0, data.start()) if data else []
+    names = [_unquoted(name) for name, _ in attributes]
     if not data or not names:
         raise InputError(
             tr("This ARFF file lacks its @attribute lines or its @data line. Save it again.")
@@ -32,7 +33,8 @@ def read_arff(text: str) -> Table:
     first_line = text.count("\n", 0, data.end()) + 1
     weighted = bool(_WEIGHT.search(text, data.end()))
     header, count = ([*names, "{weight}"], len(names)) if weighted else (names, None)
-    layout = Layout(header, first_line, has_comments=False, count=count)
+    declared = {j: {"is_category": bool(brace)} for j, (_, brace) in enumerate(attributes)}
+    layout = Layout(header, first_line, has_comments=False, count=count, declared=declared)
     return assemble(_rows(text[data.end() :], first_line, weighted), ",", layout)
 
 

@@ -38,8 +38,9 @@ def assemble(rows: Iterator[CellRow], separator: str, layout: Layout | None = No
     layout = declared or find_layout(shown, separator == BLANKS)
     width = len(layout.header)
     check_size(1, width)
-    store = _Store(width, PackedText if separator else PackedCells)
-    cells, lines = store.pending, store.lines
+    blocks = [(PackedText if separator else PackedCells)() for _ in range(width)]
+    cells: list[Cell] = []  # those that are not yet packed
+    lines = array("i")
     most_pending = _BLOCK_CELLS + closing.MOST_ROWS * width
     misfits, commented = {}, []
     for line, row in chain([row for row in head if row[0] >= layout.first_line], rows):
@@ -58,12 +59,12 @@ def assemble(rows: Iterator[CellRow], separator: str, layout: Layout | None = No
         cells += row
         lines.append(line)
         if len(cells) > most_pending:
-            store.flush(keep=closing.MOST_ROWS + 1)  # so that the last block holds any footer
-    store.flush()
-    blocks = store.blocks()
+            _pack(cells, blocks, keep=closing.MOST_ROWS + 1)  # the last block must hold any footer
+    _pack(cells, blocks, keep=0)
     table = _table(blocks, lines, layout, separator)
     if not declared and table.columns and (footer := closing.closing_rows(table.columns)):
-        blocks = [block.without_last(footer) for block in blocks]
+        for each in blocks:
+            each.drop_last(footer)
         table = replace(_table(blocks, lines[:-footer], layout, separator), footer=lines[-footer:])
     if len(table.columns) < 2:
         raise _one_column(shown[len(shown) // 2][1])
@@ -99,26 +100,13 @@ def _fitted(row: Sequence[Cell], width: int, separator: str) -> Sequence[Cell] |
     return [*row[:width], *[""] * (width - len(row))]
 
 
-class _Store:
-    """Packs rows into blocks of each column."""
-
-    def __init__(self, width: int, kind: type[PackedCells]) -> None:
-        self._width, self._kind = width, kind
-        self._starts = [0]
-        self._packed: list[list[bytes]] = [[] for _ in range(width)]
-        self.pending: list[Cell] = []
-        self.lines = array("i")
-
-    def flush(self, keep: int = 0) -> None:
-        check_size(len(self.lines) - keep, self._width)
-        end = len(self.pending) - keep * self._width
-        for j, blocks in enumerate(self._packed):
-            blocks.append(self._kind.pack(self.pending[j : end : self._width]))
-        del self.pending[:end]
-        self._starts.append(len(self.lines) - keep)
-
-    def blocks(self) -> list[PackedCells]:
-        return [self._kind(self._starts, packed) for packed in self._packed]
+def _pack(cells: list[Cell], blocks: Sequence[PackedCells], keep: int) -> None:
+    """Move the cells, but for the last `keep` rows, into a new block of each column."""
+    end = len(cells) - keep * len(blocks)
+    for j, column in enumerate(blocks):
+        column.append(cells[j : end : len(blocks)])
+    del cells[:end]
+    check_size(blocks[0].starts[-1], len(blocks))
 
 
 def _table(
@@ -127,7 +115,7 @@ def _table(
     kept = [j for j, name in enumerate(layout.header) if _is_used(name, blocks[j])]
     header = [layout.header[j] for j in kept]
     columns = [
-        Column(name, blocks[j], titles=layout.titles.get(j, {}))
+        Column(name, blocks[j], **layout.declared.get(j, {}))
         for j, name in zip(kept, unique_names(header), strict=True)
     ]
     places: dict[int | None, int] = {j: place for place, j in enumerate(kept)}

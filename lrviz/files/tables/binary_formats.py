@@ -1,4 +1,4 @@
-"""Workbooks and the files of SPSS and Stata, which `reader_process` reads."""
+"""Workbooks and the files of statistical programs, which `reader_process` reads."""
 
 import json
 import marshal
@@ -16,58 +16,62 @@ from lrviz.core.progress import report
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables import reader_process
 from lrviz.files.tables.assembly import NoTableError, assemble
-from lrviz.files.tables.cells import tidy
+from lrviz.files.tables.encodings import encoding_of
 from lrviz.files.tables.layout import Layout
 from lrviz.files.tables.limits import MAX_BYTES, MAX_CELL_CHARACTERS, too_many_bytes
 from lrviz.files.tables.lookup import find_sheet
 from lrviz.files.tables.table import Table
 
 _NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+SIGNATURES = {  # by the name of pyreadstat's reader, or else of the extra that installs a reader
+    "workbook": rb"PK\x03\x04|\xd0\xcf\x11\xe0",  # xlsx, xlsb and ods; xls
+    "sav": rb"\$FL[23]@",
+    "dta": rb"<stata_dta>|[f-s][\x01\x02]\x01[\x00-\x01]",
+    "xport": rb"HEADER RECORD\*{7}LIB(RARY|V8  ) HEADER",
+    "sas7bdat": rb"\0{12}\xc2\xea\x81\x60",
+    "matlab": rb"MATLAB 5\.0 MAT-file",
+    "r": rb"RD[XAB][23]\r?\n|[XB]\n\0\0\0[\x02\x03]|A\r?\n[23]\r?\n\d{6}\s",
+}
+_PROGRAMS = {"sav": "SPSS", "dta": "Stata", "xport": "SAS", "sas7bdat": "SAS"}
 
 
-def read_workbook(data: bytes, sheet: str | None) -> Table:
-    """The named sheet, or else the first that has a column of numbers."""
-    with _output(data, "workbook") as parts:
+def read_binary(data: bytes, kind: str, sheet: str | None, encoding: str | None) -> Table:
+    """Return the table that `sheet` names, or else the first that has a column of numbers."""
+    if kind in _PROGRAMS:
+        return _read(data, kind, None, encoding)
+    with _output(data, kind, None, encoding) as parts:
         sheets = tuple(next(parts))
-    if sheet is not None:
-        return _read_sheet(data, sheets[find_sheet(sheet, sheets)], sheets)
-    if len(sheets) == 1:
-        return _read_sheet(data, sheets[0], sheets)
-    first = None
-    for name in sheets:
-        with suppress(NoTableError):
-            table = _read_sheet(data, name, sheets)
-            if any(column.is_numeric for column in table.columns):
-                return table
-            first = first or table
-    if first is None:
-        raise InputError(tr("No sheet holds a table. Give one an input column and a label column."))
-    return first
+    tables = []
+    failure = NoTableError(tr("The file holds no table. Save a matrix, a data frame or a sheet."))
+    for name in sheets if sheet is None else [sheets[find_sheet(sheet, sheets)]]:
+        try:
+            tables.append(replace(_read(data, kind, name, encoding), sheet=name, sheets=sheets))
+        except NoTableError as error:
+            failure = error
+        else:
+            if any(column.is_numeric for column in tables[-1].columns):
+                return tables[-1]
+    if not tables:
+        raise failure
+    return tables[0]
 
 
-def read_variables(data: bytes, kind: str) -> Table:
-    """From a "sav" or "dta" file. Classes are sorted by their codes, and named by their labels."""
-    with _output(data, kind) as parts:
-        variables = next(parts)
-        titles = {
-            j: {code: tidy(title) for code, title in labels.items()}
-            for j, (_, labels) in enumerate(variables)
-            if len(set(map(tidy, labels.values()))) == len(labels)
-        }
-        layout = Layout([name for name, _ in variables], 1, has_comments=False, titles=titles)
-        return assemble(chain.from_iterable(parts), "", layout)
-
-
-def _read_sheet(data: bytes, sheet: str, sheets: tuple[str, ...]) -> Table:
-    with _output(data, "workbook", json.dumps(sheet)) as parts:
-        table = assemble(chain.from_iterable(parts), "")
-    return replace(table, sheet=sheet, sheets=sheets)
+def _read(data: bytes, kind: str, sheet: str | None, given_encoding: str | None) -> Table:
+    with _output(data, kind, sheet, given_encoding) as parts:
+        declared, undecoded = next(parts)
+        encoding = encoding_of(undecoded, given_encoding) if undecoded else None
+        if encoding and encoding.guessed:
+            return replace(_read(data, kind, sheet, encoding.name), encoding=encoding)
+        layout = Layout(first_line=1, has_comments=False, **declared) if declared else None
+        return replace(assemble(chain.from_iterable(parts), "", layout), encoding=encoding)
 
 
 @contextmanager
-def _output(data: bytes, kind: str, *sheet: str) -> Iterator[Iterator[Any]]:
-    limits = map(str, (MAX_BYTES, MAX_CELL_CHARACTERS))
-    command = [sys.executable, "-P", reader_process.__file__, kind, *limits, *sheet]
+def _output(
+    data: bytes, kind: str, sheet: str | None, encoding: str | None
+) -> Iterator[Iterator[Any]]:
+    arguments = json.dumps([kind, MAX_BYTES, MAX_CELL_CHARACTERS, sheet, encoding])
+    command = [sys.executable, "-P", reader_process.__file__, arguments]
     with (
         tempfile.TemporaryFile() as source,
         tempfile.TemporaryFile() as output,
@@ -108,27 +112,29 @@ def _parts(output: IO[bytes]) -> Iterator[Any]:
 def _failure(kind: str, status: int, errors: bytes) -> InputError:
     if status == reader_process.TOO_MANY_BYTES or b"MemoryError" in errors:
         return too_many_bytes()
-    if kind != "workbook":
-        program = "SPSS" if kind == "sav" else "Stata"
-        return InputError(
-            tr("This {program} file is damaged. Save it again, or as CSV.", program=program)
+    if b"ModuleNotFoundError" in errors and kind == "workbook":
+        text = tr(
+            "Workbooks need the python-calamine package. Install it, or save the table as CSV."
         )
-    if status == reader_process.LOCKED:
-        return InputError(tr("The workbook has a password. Save a copy without one."))
-    if status == reader_process.NO_READER:
-        return InputError(
-            tr("Workbooks need the python-calamine package. Install it, or save the table as CSV.")
+    elif b"ModuleNotFoundError" in errors:
+        text = tr(
+            "This {program} file needs the extra “{kind}”. Install lrviz again with [{kind}] after "
+            "its name or folder, or save the table as CSV."
         )
-    if status == reader_process.TOO_MANY_CELLS or b"memory allocation" in errors:
-        return InputError(
-            tr(
-                "A sheet spans too many rows and columns to fit in memory. "
-                "Delete stray cells far from the table, or save the table as CSV."
-            )
+    elif status == reader_process.LOCKED:
+        text = tr("The workbook has a password. Save a copy without one.")
+    elif status == reader_process.TOO_MANY_CELLS or b"memory allocation" in errors:
+        text = tr(
+            "A sheet spans too many rows and columns to fit in memory. "
+            "Delete stray cells far from the table, or save the table as CSV."
         )
-    return InputError(
-        tr(
+    elif kind == "workbook":
+        text = tr(
             "The file is a damaged workbook, or a document of another kind. "
             "Save the table again as .xlsx or CSV."
         )
-    )
+    elif kind in _PROGRAMS:
+        text = tr("This {program} file is damaged, or needs --encoding. Save it again, or as CSV.")
+    else:
+        text = tr("This {program} file is damaged, or holds more than data. Save the table alone.")
+    return InputError(text.format(program=_PROGRAMS.get(kind, kind.upper()), kind=kind))

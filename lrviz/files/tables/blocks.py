@@ -2,8 +2,6 @@
 
 import marshal
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
@@ -13,7 +11,7 @@ from lrviz.files.tables.cells import Cell
 
 
 class Blocks:
-    starts: Sequence[int]  # each block's first row, then the number of rows
+    starts: list[int]  # each block's first row, then the number of rows
 
     def block(self, index: int) -> Sequence[Cell]:
         raise NotImplementedError
@@ -25,12 +23,16 @@ class Blocks:
         )
 
 
-@dataclass(frozen=True, eq=False)
 class PackedCells(Blocks):
-    """In a few bytes a cell. As separate Python objects, each would take 30 to 60."""
+    """It holds a cell in a few bytes. As separate Python objects, each would take 30 to 60."""
 
-    starts: Sequence[int]
-    packed: Sequence[bytes]
+    def __init__(self) -> None:
+        self.starts = [0]
+        self.packed: list[bytes] = []
+
+    def append(self, block: Sequence[Cell]) -> None:
+        self.starts.append(self.starts[-1] + len(block))
+        self.packed.append(self.pack(block))
 
     @staticmethod
     def pack(block: Sequence[Cell]) -> bytes:
@@ -40,10 +42,10 @@ class PackedCells(Blocks):
         block: list[Cell] = marshal.loads(self.packed[index])
         return block
 
-    def without_last(self, rows: int) -> Self:
-        """The last block must be longer than that."""
-        starts = [*self.starts[:-1], self.starts[-1] - rows]
-        return type(self)(starts, [*self.packed[:-1], self.pack(self.block(-1)[:-rows])])
+    def drop_last(self, rows: int) -> None:
+        """Drop rows from the last block, which must be longer than that."""
+        self.starts[-1] -= rows
+        self.packed[-1] = self.pack(self.block(-1)[:-rows])
 
 
 class PackedText(PackedCells):

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 from lrviz.core.model.features import MAX_TERMS
 from lrviz.core.words import InputError, tr
 from lrviz.files.tables import roles
 from lrviz.files.tables.column import Column
-from lrviz.files.tables.grouping import Cases, Evidence, Kind
+from lrviz.files.tables.grouping import Cases, Evidence, Kind, restating
 from lrviz.files.tables.lookup import find_name, listing
 from lrviz.files.tables.table import Table
 
@@ -25,6 +25,8 @@ class Choice:
     positive: str | None = None  # None is the last in sort order
     cases: Cases | None = None  # None if each row is one case
     categories: tuple[int, ...] = ()  # the inputs whose numbers are levels
+    numbers: tuple[int, ...] = ()  # the inputs that are numbers, whatever their source declares
+    rival: int | None = field(default=None, compare=False)  # it could as well be the label
 
     @property
     def has_successes(self) -> bool:
@@ -33,11 +35,11 @@ class Choice:
 
 
 def guess(table: Table) -> tuple[Choice, bool]:
-    """The likeliest choice, and whether it is the only reasonable one."""
-    label, label_is_clear = _guess_label(table, (), ())
-    inputs, inputs_are_clear = _guess_inputs(table, [label])
-    is_plain = label_is_clear and inputs_are_clear and 2 * len(table.misfits) < len(table)
-    return Choice(inputs, label, cases=_declared_cases(table)), is_plain
+    """Return the likeliest choice, and whether it is the only reasonable one."""
+    choice = choose(table)
+    _, _, label_is_clear = _guess_label(table, (), ())
+    _, inputs_are_clear = _guess_inputs(table, choice.label, choice.cases)
+    return choice, label_is_clear and inputs_are_clear and 2 * len(table.misfits) < len(table)
 
 
 def choose(
@@ -48,60 +50,66 @@ def choose(
     positive: str | None = None,
     cases: tuple[Kind, str] | None = None,
     categories: Sequence[str] = (),
+    numbers: Sequence[str] = (),
     every: bool = False,
 ) -> Choice:
     """Columns go by name, or by position from 1. What is not given is guessed."""
-    inputs = tuple(_find_column(table, name) for name in x)
-    grouped = Cases(cases[0], _find_column(table, cases[1])) if cases else _declared_cases(table)
-    counts = [grouped.column] if grouped else []
-    index = None if label is None else _find_column(table, label)
-    if index is None and grouped and grouped.kind != "count":
-        index = _guess_successes(table, inputs, grouped)
-    if index is None:
+    inputs = _find_columns(table, x)
+    levelled = _find_columns(table, categories)
+    numbered = _find_columns(table, numbers)
+    grouped = None if table.count is None else Cases("count", table.count)
+    if cases:
+        grouped = Cases(cases[0], _find_column(table, cases[1]))
+    rival = None
+    if label is not None:
+        index = _find_column(table, label)
+    elif grouped and grouped.kind != "count":
+        index = Evidence(table, inputs).successes_beside(grouped)
+    else:
         named = [*classes, positive] if positive else classes
-        index, _ = _guess_label(table, inputs, named, counts)
-    levelled = tuple(_find_column(table, name) for name in categories)
+        counts = [grouped.column] if grouped else []
+        index, rival, _ = _guess_label(table, (*inputs, *levelled, *numbered), named, counts)
     if every:
-        inputs = tuple(sorted({*usable_inputs(table, [index, *counts]), *levelled}))
-    inputs = inputs or _guess_inputs(table, [index, *counts])[0]
-    choice = Choice(inputs, index, tuple(classes) or None, positive, grouped, levelled)
+        inputs = tuple(sorted({*usable_inputs(table, index, grouped), *levelled, *numbered}))
+    inputs = inputs or _guess_inputs(table, index, grouped)[0]
     for j in set(levelled) - set(inputs):
         raise InputError(
             tr("“{name}” is a category, but not among the inputs.", name=table.names[j])
         )
-    check_columns(table, choice)
-    return choice
+    kept = tuple(classes) or None
+    return Choice(inputs, index, kept, positive, grouped, levelled, numbered, rival)
 
 
-def as_grouped(table: Table, choice: Choice, has_inputs: bool, has_label: bool) -> Choice | None:
-    """The choice to make instead, if the table looks grouped. What the user gave is kept."""
-    inputs, label = choice.inputs if has_inputs else (), choice.label
+def likely_grouping(
+    table: Table, choice: Choice, has_inputs: bool, has_label: bool
+) -> tuple[int, Cases] | None:
+    """Return the label and the counts if the table looks grouped. What the user gave is kept."""
+    inputs = choice.inputs if has_inputs else ()
     has_label |= table.label is not None
-    named = [choice.positive] if choice.positive else []
     evidence = Evidence(table, inputs)
-    found = evidence.successes(label, has_label)
-    for j in () if found else evidence.count_columns():
-        if j == label and has_label:
-            continue
-        other = label if has_label else _guess_label(table, inputs, named, [j])[0]
-        if evidence.counts_cases(j, other):
-            pair = None if has_label else evidence.rather_a_pair(j, other)
-            found = pair or (other, Cases("count", j))
-            break
-    if not found:
-        return None
-    label, cases = found
-    inputs = inputs or _guess_inputs(table, [label, cases.column])[0]
-    grouped = Choice(inputs, label, cases=cases, categories=choice.categories)
-    same_classes = label == choice.label and not grouped.has_successes
-    return replace(choice, inputs=grouped.inputs, cases=cases) if same_classes else grouped
+    if found := evidence.successes(choice.label, has_label):
+        return found
+    named = [choice.positive] if choice.positive else []
+    for j in evidence.count_columns():
+        counts = [j, *restating(table, j, Cases("count", j))]
+        label = choice.label if has_label else _guess_label(table, inputs, named, counts)[0]
+        if j != label and evidence.counts_cases(j, label):
+            return label, Cases("count", j)
+    return None
 
 
-def usable_inputs(table: Table, taken: Sequence[int]) -> tuple[int, ...]:
-    """Every column but the ids, free text, and those that are mostly empty."""
-    usable = [j for j in range(len(table.columns)) if j not in taken and roles.is_usable(table, j)]
+def usable_inputs(table: Table, label: int, cases: Cases | None) -> tuple[int, ...]:
+    """Return the columns but for the label, counts, ids, free text and what is mostly empty."""
+    usable = [j for j in free_columns(table, label, cases) if roles.is_usable(table, j)]
     counts_rows = len(usable) > 1 and table.label is None and roles.may_be_id(table, usable[0])
     return tuple(usable[1:] if counts_rows else usable)
+
+
+def free_columns(table: Table, label: int, cases: Cases | None) -> list[int]:
+    """Return the columns that give away neither the label nor the counts."""
+    others = [j for j in range(len(table.columns)) if j not in (label, cases and cases.column)]
+    restated = restating(table, label, cases) if cases else []
+    return [j for j in others if j not in restated] or others
 
 
 def left_out(table: Table, choice: Choice) -> list[str]:
@@ -135,20 +143,8 @@ def check_columns(table: Table, choice: Choice) -> None:
         raise InputError(tr("The label counts successes, so it has no classes to choose from."))
 
 
-def _declared_cases(table: Table) -> Cases | None:
-    return None if table.count is None else Cases("count", table.count)
-
-
-def _guess_successes(table: Table, inputs: Sequence[int], cases: Cases) -> int:
-    found = Evidence(table, inputs).successes_beside(cases)
-    if found is None:
-        raise InputError(
-            tr(
-                "No column looks like the successes that go with “{name}”. Choose it as the label.",
-                name=table.names[cases.column],
-            )
-        )
-    return found
+def _find_columns(table: Table, names: Sequence[str]) -> tuple[int, ...]:
+    return tuple(_find_column(table, name) for name in names)
 
 
 def _find_column(table: Table, name: str) -> int:
@@ -168,10 +164,11 @@ def _find_column(table: Table, name: str) -> int:
 
 def _guess_label(
     table: Table, inputs: Sequence[int], classes: Sequence[str], counts: Sequence[int] = ()
-) -> tuple[int, bool]:
+) -> tuple[int, int | None, bool]:
+    """Return the likeliest label, any that is as likely, and whether there is no other."""
     taken = [*inputs, *counts]
     if table.label is not None and table.label not in taken:
-        return table.label, True
+        return table.label, None, True
     everything = range(len(table.columns))
     useful = [j for j in everything if not roles.is_aside(table, j)]
     free = [j for j in useful if j not in taken] or [j for j in everything if j not in taken]
@@ -182,11 +179,19 @@ def _guess_label(
     scores = {j: roles.label_score(table, j, first, last) for j in holding or free}
     ranked = sorted(((score, j) for j, score in scores.items() if score is not None), reverse=True)
     if not ranked:
-        return (holding or free)[-1], False
+        return (holding or free)[-1], None, False
     best, label = ranked[0]
+    outcomes = [j for n, j in ranked if n >= _LEAST_SCORE and not roles.is_trait(table.columns[j])]
+    if outcomes and label not in outcomes:
+        is_sure = outcomes[0] == last or roles.is_named_as_label(table, outcomes[0])
+        return outcomes[0], None if is_sure else label, False
+    column = table.columns[label]
+    is_marked = roles.is_named_as_label(table, label) or roles.reads_as_outcome(column)
+    is_first_an_outcome = first in outcomes and roles.reads_as_outcome(table.columns[first])
+    if is_first_an_outcome and not (is_marked or column.is_numeric or label in table.unnamed):
+        return label, first, False
     leads = best >= _LEAST_SCORE and all(best - score >= _CLEAR_LEAD for score, _ in ranked[1:])
-    one_kind = len({type(value) for value in table.columns[label].sample}) == 1
-    return label, leads and one_kind
+    return label, None, leads and len(set(map(type, column.sample))) == 1
 
 
 def _holds(column: Column, classes: Sequence[str]) -> bool:
@@ -194,16 +199,18 @@ def _holds(column: Column, classes: Sequence[str]) -> bool:
     return all(column.value(name) in column.sample or name in titles for name in classes)
 
 
-def _guess_inputs(table: Table, taken: Sequence[int]) -> tuple[tuple[int, ...], bool]:
-    others = [j for j in range(len(table.columns)) if j not in taken]
-    possible = [j for j in others if roles.can_be_input(table.columns[j])]
+def _guess_inputs(table: Table, label: int, cases: Cases | None) -> tuple[tuple[int, ...], bool]:
+    columns = table.columns
+    others = free_columns(table, label, cases)
+    possible = [j for j in others if columns[j].is_numeric or len(columns[j].sample) == 2]
     usable = [j for j in possible if not roles.is_aside(table, j)]
+    usable = [j for j in usable if not roles.has_id_name(columns[j])]
     if not usable:
         return tuple(possible or others)[:1], False
-    clear = len(usable) <= 2 and set(usable_inputs(table, taken)) <= set(usable)
+    clear = len(usable) <= 2 and set(usable_inputs(table, label, cases)) <= set(usable)
     if len(usable) > 1 and table.label is None and roles.may_be_id(table, usable[0]):
         clear = len(usable) == 3
         if len(usable) > 2 or len(table) >= _LONG_COUNT:
             del usable[0]
-    best = sorted(usable, key=lambda j: roles.input_rank(table.columns[j]))[:2]
+    best = sorted(usable, key=lambda j: roles.input_rank(columns[j]))[:2]
     return tuple(sorted(best)), clear

@@ -17,12 +17,14 @@ from lrviz.core.progress import report
 from lrviz.files.tables import cells, decimal_mark, letter_case
 from lrviz.files.tables.blocks import Blocks
 from lrviz.files.tables.cells import LARGEST, Cell
+from lrviz.files.tables.ordering import in_natural_order
 
 Value = float | str  # what all spellings of one class have in common
 
 MISSING = -1
 _SAMPLE_BLOCKS = 6
 _SAMPLE_SPELLINGS = 200
+_FIRST_ROWS = 250
 _MOST_SPELLINGS = 10_000
 
 
@@ -114,17 +116,15 @@ class Column:
     def _is_declared_missing(self, cell: Cell) -> bool:
         if not self.conventions.missing:
             return False
-        return cells.parse_number(cell) in self._missing_numbers or cells.folded(cell) in map(
-            cells.folded, self.conventions.missing
-        )
+        is_listed = cells.folded(cell) in map(cells.folded, self.conventions.missing)
+        return is_listed or cells.parse_number(cell) in self._missing_numbers
 
     @cached_property
     def _missing_numbers(self) -> list[float]:
-        return [
-            value
-            for value in map(cells.parse_number, self.conventions.missing)
-            if value is not None
-        ]
+        """Return the numbers that are declared missing, by themselves or by their titles."""
+        missing = list(map(cells.folded, self.conventions.missing))
+        codes = [code for code, title in self.titles.items() if cells.folded(title) in missing]
+        return [value for value in map(cells.parse_number, [*missing, *codes]) if value is not None]
 
     # As numbers.
 
@@ -146,7 +146,7 @@ class Column:
     def undecided_cell(self) -> str | None:
         """One that can be read in two ways, if nothing in the table says which."""
         blocks = () if self.decimal else map(self.blocks.block, self._indices())
-        return decimal_mark.first_two_way(chain.from_iterable(blocks))
+        return next(decimal_mark.two_way_cells(chain.from_iterable(blocks)), None)
 
     def number(self, cell: Cell) -> float | None:
         return cells.parse_number(cell, self.decimal or ".")
@@ -159,6 +159,13 @@ class Column:
         )
         values[np.isin(values, self._missing_numbers)] = math.nan
         return values
+
+    @cached_property
+    def first_numbers(self) -> Floats:
+        """Return the values of the first rows, with NaN for what is not a finite number."""
+        values = self.blocks.numbers(0, self.decimal or ".")[:_FIRST_ROWS]
+        is_known = (np.abs(values) <= LARGEST) & ~np.isin(values, self._missing_numbers)
+        return np.where(is_known, values, math.nan)
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -192,29 +199,22 @@ class Column:
         for i in np.argsort(-counts, kind="stable").tolist():
             if not self.is_missing(spellings[i]):
                 members.setdefault(self.value(spellings[i]), []).append(i)
-        values = self._sorted(members)
+        places = {self.value(cell): place for place, cell in enumerate(self.order)}
+        values = sorted(in_natural_order(members), key=lambda value: places.get(value, 0))
+        usual = [spellings[members[value][0]] for value in values]
         codes = np.array([MISSING] * len(seen) + [len(values)], dtype=np.int16)
         for k, value in enumerate(values):
             codes[members[value]] = k
         return Categories(
             values,
-            [self._class_name(spellings[members[value][0]]) for value in values],
+            [
+                self.titles.get(cell) or cells.class_name(cell, self.decimal or ".")
+                for cell in usual
+            ],
             [[spellings[i] for i in members[value]] for value in values],
             np.array([counts[members[value]].sum() for value in values], dtype=np.intp),
             codes[spelt],
         )
-
-    def _sorted(self, values: Iterable[Value]) -> list[Value]:
-        places = {self.value(cell): place for place, cell in enumerate(self.order)}
-
-        def key(value: Value) -> tuple[int, bool, Value, Value]:
-            caseless = value.casefold() if isinstance(value, str) else value
-            return places.get(value, 0), isinstance(value, str), caseless, value
-
-        return sorted(values, key=key)
-
-    def _class_name(self, cell: Cell) -> str:
-        return self.titles.get(cell) or cells.class_name(cell, self.decimal or ".")
 
 
 def side_by_side(columns: Iterable[Column], conventions: Conventions) -> list[Column]:

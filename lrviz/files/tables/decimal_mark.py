@@ -1,6 +1,6 @@
 """Whether 1.200 is a little over one or over a thousand, by the evidence of the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -15,8 +15,8 @@ def proven(cells: Iterable[Cell]) -> set[str]:
     return {marks[0] for marks in map(possible_marks, set(shapes.split("\0"))) if len(marks) == 1}
 
 
-def first_two_way(cells: Iterable[Cell]) -> str | None:
-    return next((text(cell) for cell in cells if len(possible_marks(cell)) == 2), None)
+def two_way_cells(cells: Iterable[Cell]) -> Iterator[str]:
+    return (text(cell) for cell in cells if len(possible_marks(cell)) == 2)
 
 
 def decide(
@@ -25,7 +25,7 @@ def decide(
     """The mark of a column's cells, or None. `own` and `elsewhere` are the marks proven."""
     if own:
         return min(own) if len(own) == 1 else None
-    two_way = [text(cell) for cell in cells if len(possible_marks(cell)) == 2]
+    two_way = list(two_way_cells(cells))
     if not two_way:
         return "." if separator == "," else None
     shown = "." if "." in two_way[0] else ","

@@ -1,16 +1,18 @@
 """Where a table can be read in more than one way, so that only its owner can say which."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
+from string import digits
 
 import numpy as np
 
 from lrviz.core.arrays import Indices
+from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.words import tr
-from lrviz.files.tables import closing, letter_case, roles
+from lrviz.files.tables import letter_case, roles
 from lrviz.files.tables.cells import parse_number, tidy
-from lrviz.files.tables.choice import Choice, as_grouped
+from lrviz.files.tables.choice import Choice, likely_grouping
 from lrviz.files.tables.column import Column, Value
 from lrviz.files.tables.extraction import is_category
 from lrviz.files.tables.grouping import is_named_as_trials
@@ -19,6 +21,7 @@ from lrviz.files.tables.table import Table
 
 _NINES = re.compile(r"-?9+")
 _ROWS_A_REAL_CLASS = 3  # with fewer in each class, a class of one row is no surprise
+_MOST_SLIPS = 5  # times that one mistake is typed
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,38 @@ def about_grouping(table: Table, grouped: Choice) -> Doubt:
     return Doubt(cause, (*answers, ("--ungrouped",)))
 
 
+def about_label(table: Table, choice: Choice) -> Doubt | None:
+    if choice.rival is None:
+        return None
+    one = table.names[choice.label]
+    other = table.names[choice.rival]
+    cause = tr("Either “{one}” or “{other}” could be the label.", one=one, other=other)
+    return Doubt(cause, (("--label", one), ("--label", other)))
+
+
+def about_weights(table: Table, choice: Choice) -> Doubt | None:
+    if table.count is None or not choice.cases or choice.cases.column != table.count:
+        return None
+    if not (np.modf(table.columns[table.count].numbers)[0] > 0).any():
+        return None
+    cause = tr(
+        "The file weights its rows by “{column}”, but lrviz takes only whole numbers of cases.",
+        column=table.names[table.count],
+    )
+    return Doubt(cause, (("--ungrouped",),))
+
+
+def about_row_numbers(table: Table, choice: Choice) -> Doubt | None:
+    """Ask about a first column that counts the groups, as doses 1, 2, 3 also do."""
+    is_named = 0 not in table.unnamed and roles.is_usable(table, 0)
+    is_unused = 0 not in (*choice.inputs, choice.label)
+    if not (choice.has_successes and is_named and is_unused and roles.may_be_id(table, 0)):
+        return None
+    inputs = [table.names[j] for j in choice.inputs]
+    cause = tr("“{column}” could be an input, or just number the rows.", column=table.names[0])
+    return Doubt(cause, (("--x", table.names[0], *inputs), ("--x", *inputs)))
+
+
 def about_numbers(table: Table, choice: Choice) -> Doubt | None:
     counts = [choice.cases.column] if choice.cases else []
     for j in (*choice.inputs, *counts, *([choice.label] if choice.has_successes else [])):
@@ -63,14 +98,23 @@ def about_numbers(table: Table, choice: Choice) -> Doubt | None:
 
 
 def about_levels(table: Table, choice: Choice) -> Doubt | None:
-    for j in choice.inputs:
-        if j not in choice.categories and (gap := roles.level_like_a_gap(table.columns[j])):
+    for j in sorted(set(choice.inputs) - {*choice.categories, *choice.numbers}):
+        column = table.columns[j]
+        gap = roles.level_like_a_gap(column)
+        words = [] if roles.holds_levels(column) else roles.words_among_codes(column)
+        if words := [gap] if gap else words:
             cause = tr(
                 "In column “{column}”, “{cell}” could be a level or a missing value.",
-                column=table.names[j],
-                cell=gap,
+                column=column.name,
+                cell=words[0],
             )
-            return Doubt(cause, (("--category", table.names[j]), ("--missing", gap)))
+            return Doubt(cause, (("--category", column.name), ("--missing", *words)))
+        # SPSS marks any column of a few dozen values as nominal, ages among them.
+        is_varied = len(column.sample) > MAX_CLASSES or roles.rarely_repeats(column)
+        has_bare_codes = column.is_numeric and not (column.titles or column.order)
+        if column.is_category and has_bare_codes and is_varied:
+            cause = tr("“{column}” is marked as nominal, but has many values.", column=column.name)
+            return Doubt(cause, (("--category", column.name), ("--number", column.name)))
     return None
 
 
@@ -83,7 +127,9 @@ def about_classes(table: Table, choice: Choice, rows: Indices) -> Doubt | None:
     codes = found.codes[rows]
     present = np.unique(codes).tolist()
     names = [found.names[k] for k in present]
-    if _holds_no_classes(table, choice):
+    is_groups = roles.has_a_class_a_row(label) and not choice.cases and table.label is None
+    # Where the table looks grouped, that has been asked about, and the user has answered.
+    if is_groups and not likely_grouping(table, choice, has_inputs=False, has_label=False):
         cause = tr(
             "Nearly every row of “{column}” would be a class of its own. If each row is a group, "
             "its successes and its trials need a column each, of whole numbers: 5% or 1/20 "
@@ -100,17 +146,16 @@ def about_classes(table: Table, choice: Choice, rows: Indices) -> Doubt | None:
         )
         merged = {name.casefold(): name for name in reversed(names)}
         return Doubt(cause, (("--classes", *names), ("--classes", *reversed(merged.values()))))
-    for gap in table.missing_labels(choice.label):
-        if _passes_for_class(gap, names):
-            cause = tr(
-                "In column “{column}”, “{cell}” could be a class or a missing value.",
-                column=label.name,
-                cell=gap,
-            )
-            return Doubt(cause, (("--classes", *names, gap), ("--missing", gap)))
-    strays = _of_another_kind(label, codes, present)
-    if not strays and table.label is None and not choice.cases:
-        strays = _only_at_an_end(codes, has_header=choice.label not in table.unnamed)
+    gaps = [gap for gap in table.missing_labels(choice.label) if gap.isalpha() and label.words]
+    if gap := roles.level_like_a_gap(label) or (len(names) == 1 and next(iter(gaps), None)):
+        cause = tr(
+            "In column “{column}”, “{cell}” could be a class or a missing value.",
+            column=label.name,
+            cell=gap,
+        )
+        return Doubt(cause, (("--classes", *names, gap), ("--missing", gap)))
+    counts = dict(zip(present, np.bincount(codes)[present].tolist(), strict=True))
+    strays = [k for k in present if _is_stray(label, k, counts, is_grouped=bool(choice.cases))]
     if not strays:
         return None
     cause = tr(
@@ -122,54 +167,31 @@ def about_classes(table: Table, choice: Choice, rows: Indices) -> Doubt | None:
     return Doubt(cause, (("--missing", *(found.names[k] for k in strays)), ("--classes", *names)))
 
 
-def _holds_no_classes(table: Table, choice: Choice) -> bool:
-    """Where the table looks grouped, that has been asked about, and the user has answered."""
-    if choice.cases or not roles.has_a_class_a_row(table.columns[choice.label]):
+def _is_stray(label: Column, k: int, counts: dict[int, int], is_grouped: bool) -> bool:
+    """Return whether class k looks like a slip, or a code for missing. `counts` are of rows."""
+    found = label.categories
+    value = found.values[k]
+    others = {found.values[i]: count for i, count in counts.items() if i != k}
+    if len(others) < 2 or label.titles:
         return False
-    return table.label is None and not as_grouped(table, choice, has_inputs=False, has_label=False)
-
-
-def _passes_for_class(gap: str, classes: Sequence[str]) -> bool:
-    """Whether it is needed for a second class or, as NA beside EU, is a code like the others."""
-    if not gap.isalpha() or not all(name.isalpha() for name in classes):
-        return False
-    return roles.are_like_codes([gap, *classes]) or len(classes) == 1
+    unlike = sum(count for other, count in others.items() if _kind(other) != _kind(value))
+    has_words = any(isinstance(each, str) for each in found.values)
+    if unlike > sum(counts.values()) * (1 / 2 if has_words else 3 / 4) and not label.order:
+        return True
+    repeated = [count for count in others.values() if count > 1]
+    are_real = len(repeated) > 1 and max(repeated) >= _ROWS_A_REAL_CLASS
+    is_lone = counts[k] == 1 and are_real and not is_grouped
+    if isinstance(value, str):
+        stems = {str(each).rstrip(digits) for each in (value, *others)}
+        if len(stems) == 1:  # as with "type 1", "type 2" and so on
+            return is_lone and len(repeated) == 2
+        commoner = [str(other) for other, count in others.items() if count >= 3 * counts[k]]
+        return is_lone or (counts[k] <= _MOST_SLIPS and bool(get_close_matches(value, commoner)))
+    largest = max((abs(other) for other in others if not isinstance(other, str)), default=0)
+    is_far = abs(value) > 2 * largest and (largest <= len(others) or abs(value) > 9)  # not 1, 4, 9
+    ends_a_scale = len(repeated) > 2 and {value - 1, value + 1} & others.keys()
+    return (is_far and bool(_NINES.fullmatch(found.names[k]))) or (is_lone and not ends_a_scale)
 
 
 def _kind(value: Value) -> str:
     return "word" if isinstance(value, str) else "whole" if value.is_integer() else "fraction"
-
-
-def _of_another_kind(label: Column, codes: np.ndarray, present: list[int]) -> list[int]:
-    """Words among numbers, a few fractions among whole numbers, or 999 beside 0 and 1."""
-    found, counts = label.categories, np.bincount(codes)
-    if len(present) < 3 or label.titles or label.order:
-        return []
-    kinds = {k: _kind(found.values[k]) for k in present}
-    usual = max(kinds.values(), key=lambda kind: sum(counts[k] for k in kinds if kinds[k] == kind))
-    others = [k for k in present if kinds[k] != usual]
-    if "word" not in kinds.values() and 4 * counts[others].sum() > len(codes):
-        return []
-    sizes = {k: abs(value) for k in present if not isinstance(value := found.values[k], str)}
-    largest = max(sizes, key=sizes.__getitem__, default=None)
-    if others or largest is None or not _NINES.fullmatch(found.names[largest]):
-        return others
-    return [largest] if _ends_in_a_leap(sorted(sizes.values())) else []
-
-
-def _ends_in_a_leap(sizes: Sequence[float]) -> bool:
-    """As 1, 2, 9 does. The steps of 1, 4, 9 are too much alike."""
-    *steps, last = np.diff(sizes).tolist()
-    return sizes[-1] > 2 * sizes[-2] and last > 2 * max(steps, default=0)
-
-
-def _only_at_an_end(codes: np.ndarray, has_header: bool) -> list[int]:
-    """Classes of one row each, which stand where a summary or a header would."""
-    counts = np.bincount(codes)
-    if np.count_nonzero(counts > 1) < 2 or counts.max() < _ROWS_A_REAL_CLASS:
-        return []
-    lone: list[int] = np.flatnonzero(counts == 1).tolist()
-    ends = codes[-min(len(lone), closing.MOST_ROWS) :].tolist() if lone else []
-    if lone and not has_header and codes[0] in lone:
-        ends = [codes[0], *ends[1:]]
-    return lone if sorted(ends) == lone else []

@@ -1,7 +1,8 @@
 """From a table and a choice of columns to labelled points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,45 +14,12 @@ from lrviz.core.model.features import MAX_TERMS
 from lrviz.core.model.setup import MAX_DESIGN_NUMBERS
 from lrviz.core.progress import report
 from lrviz.core.words import InputError, tr
-from lrviz.files.tables import grouped_rows
+from lrviz.files.tables import grouped_rows, roles
 from lrviz.files.tables.cells import LARGEST, Cell, tidy
 from lrviz.files.tables.choice import Choice, check_columns
 from lrviz.files.tables.column import MISSING, Column
 from lrviz.files.tables.lookup import listing
-from lrviz.files.tables.roles import (
-    has_a_level_a_row,
-    holds_levels,
-    is_continuous,
-    level_like_a_gap,
-)
 from lrviz.files.tables.table import Table
-
-
-@dataclass(frozen=True, eq=False)
-class _Skipped:
-    table: Table
-    rows: Indices
-    culprits: Indices  # for each of `rows`, the first chosen column with a bad cell
-
-    def explained(self, most: int) -> list[tuple[int, str]]:
-        rows, culprits = self.rows[:most], self.culprits[:most]
-        cells = {j: self.table.columns[j].cells(rows[culprits == j]) for j in set(culprits)}
-        return [
-            (self.table.lines[row], self._reason(row, self.table.columns[j], next(cells[j])))
-            for row, j in zip(rows.tolist(), culprits, strict=True)
-        ]
-
-    def _reason(self, row: int, column: Column, cell: Cell) -> str:
-        if row in self.table.misfits:
-            return tr(
-                "the number of cells is {count}, which does not match the columns",
-                count=self.table.misfits[row],
-            )
-        if column.is_missing(cell):
-            return tr("“{column}” has no value", column=column.name)
-        if column.number(cell) is None:
-            return tr("“{cell}” in “{column}” is not a number", cell=tidy(cell), column=column.name)
-        return tr("“{cell}” in “{column}” is too large", cell=tidy(cell), column=column.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,16 +27,27 @@ class Extract:
     data: Dataset
     positive: int  # a position in data.classes
     rows: Indices  # of the table, which the points come from
-    _skipped: _Skipped
+    skipped: int  # rows with a bad cell in a chosen column
+    skipped_rows: Callable[[int], list[tuple[int, str]]]  # gives the first few's lines and reasons
 
-    @property
-    def skipped(self) -> int:
-        """How many rows had a bad cell in a chosen column."""
-        return len(self._skipped.rows)
 
-    def skipped_rows(self, most: int) -> list[tuple[int, str]]:
-        """The first skipped rows' line numbers and reasons."""
-        return self._skipped.explained(most)
+def _explained(table: Table, rows: Indices, culprits: Indices, most: int) -> list[tuple[int, str]]:
+    """Return lines and reasons. `culprits` has each row's first chosen column with a bad cell."""
+    cells = {j: table.columns[j].cells(rows[culprits == j]) for j in set(culprits[:most])}
+    return [
+        (table.lines[row], _reason(table, row, table.columns[j], next(cells[j])))
+        for row, j in zip(rows[:most].tolist(), culprits, strict=False)
+    ]
+
+
+def _reason(table: Table, row: int, column: Column, cell: Cell) -> str:
+    if count := table.misfits.get(row):
+        return tr("the number of cells is {count}, which does not match the columns", count=count)
+    if column.is_missing(cell):
+        return tr("“{column}” has no value", column=column.name)
+    if column.number(cell) is None:
+        return tr("“{cell}” in “{column}” is not a number", cell=tidy(cell), column=column.name)
+    return tr("“{cell}” in “{column}” is too large", cell=tidy(cell), column=column.name)
 
 
 class _Outcomes(NamedTuple):
@@ -97,9 +76,14 @@ def extract(table: Table, choice: Choice) -> Extract:
     bad = np.array(list(bad_cells.values()))
     usable = outcomes.wanted & ~bad.any(axis=0)
     unusable = np.flatnonzero(outcomes.wanted & ~usable)
-    skipped = _Skipped(table, unusable, np.array(list(bad_cells))[bad[:, unusable].argmax(axis=0)])
+    culprits = np.array(list(bad_cells))[bad[:, unusable].argmax(axis=0)]
+    skipped = partial(_explained, table, unusable, culprits)
     if not usable.any():
-        raise _no_rows(skipped)
+        message = tr(
+            "No row can be used. On line {line}, {reason}; mend such rows or choose other columns."
+        )
+        line, reason = skipped(1)[0]
+        raise InputError(message.format(line=line, reason=reason))
     report()
     rows = np.flatnonzero(usable)
     sources, codes = rows, outcomes.codes[rows].ravel()
@@ -122,7 +106,8 @@ def extract(table: Table, choice: Choice) -> Extract:
         categories.append((place, tuple(levelled[j].categories.names[int(k)] for k in kept)))
     names = [table.names[j] for j in choice.inputs]
     data = Dataset.of(x, y, names, classes, label=label.name, name=table.name, credit=table.credit)
-    return Extract(replace(data, categories=tuple(categories)), positive, rows, skipped)
+    data = replace(data, categories=tuple(categories))
+    return Extract(data, positive, rows, len(unusable), skipped)
 
 
 def _outcomes(table: Table, choice: Choice, label: Column) -> _Outcomes:
@@ -132,7 +117,7 @@ def _outcomes(table: Table, choice: Choice, label: Column) -> _Outcomes:
         bad = {choice.label: np.isnan(both[:, 1]), cases.column: np.isnan(both[:, 0])}
         return _Outcomes(wanted, bad, np.tile([0, 1], (len(table), 1)), both, ("0", "1"))
     found = label.categories
-    if choice.classes is not None:
+    if choice.classes:
         kept = [_find_class(label, name) for name in choice.classes]
         wanted = np.isin(found.codes, [MISSING, *kept])
     bad, counts = {choice.label: found.codes == MISSING}, None
@@ -160,12 +145,14 @@ def _positive(choice: Choice, label: Column, names: Sequence[str], present: list
 
 
 def is_category(table: Table, choice: Choice, j: int) -> bool:
-    return j in choice.categories or holds_levels(table.columns[j])
+    return j in choice.categories or (
+        j not in choice.numbers and roles.holds_levels(table.columns[j])
+    )
 
 
 def _as_named(table: Table, choice: Choice, j: int) -> Column:
     """To call a column of codes a category is to say that its NA is one of them."""
-    gap = level_like_a_gap(table.columns[j]) if j in choice.categories else None
+    gap = roles.level_like_a_gap(table.columns[j]) if j in choice.categories else None
     return table.columns[j].naming([gap] if gap else ())
 
 
@@ -183,7 +170,7 @@ def _check_size(rows: int, choice: Choice) -> None:
 def _levels(column: Column) -> Floats:
     """Each row's level, which is NaN where the cell is missing."""
     found = column.categories
-    if len(found.names) >= MAX_TERMS or has_a_level_a_row(len(found.names), len(column)):
+    if len(found.names) >= MAX_TERMS or len(found.names) > max(MAX_CLASSES, len(column) / 2):
         raise InputError(
             tr(
                 "Column “{name}” has too many different values to be a category, such as "
@@ -214,7 +201,7 @@ def _find_class(label: Column, name: str) -> int:
 def _check_classes(label: Column, present: list[int], rows: int) -> None:
     values = label.categories.values
     unlisted = present[-1] == len(values)
-    if is_continuous(values if unlisted else [values[k] for k in present], rows):
+    if roles.is_continuous(values if unlisted else [values[k] for k in present], rows):
         raise InputError(
             tr(
                 "Column “{name}” holds continuous values, not classes. "
@@ -232,16 +219,3 @@ def _check_classes(label: Column, present: list[int], rows: int) -> None:
                 most=MAX_CLASSES,
             )
         )
-
-
-def _no_rows(skipped: _Skipped) -> InputError:
-    if not len(skipped.rows):
-        return InputError(tr("No class is chosen. Keep at least one."))
-    line, reason = skipped.explained(1)[0]
-    return InputError(
-        tr(
-            "No row can be used. On line {line}, {reason}; mend such rows or choose other columns.",
-            line=line,
-            reason=reason,
-        )
-    )

@@ -1,26 +1,25 @@
 """Tables in which a row stands for many cases, and the evidence that a table is one."""
 
+import math
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum, auto
 from itertools import groupby, permutations
 from typing import Literal
 
 import numpy as np
 
-from lrviz.core.arrays import Floats
 from lrviz.core.model.dataset import MAX_CLASSES
+from lrviz.core.words import InputError, tr
 from lrviz.files.tables import roles
-from lrviz.files.tables.cells import Cell
 from lrviz.files.tables.column import Column
 from lrviz.files.tables.table import Table
 
 Kind = Literal["count", "trials", "failures"]
 
 _MOST_COLUMNS = 30  # a wider table is not one of counts
-_ROWS_A_THIN_CLASS = 5
+_FEW_CLASSES = 5
+_HALF_A_PER_CENT = 0.0051  # and a little more, for rounding
 _COUNT_NAME = re.compile(
     r"(cell |case )?(freq|frequency|frequencies|counts?)|number of cases|anzahl|häufigkeit|"
     r"effectifs?|frecuencia|频数|频次|人数|例数|度数|(count of|anzahl von|计数项) .*"
@@ -52,47 +51,46 @@ class Cases:
     column: int
 
 
-class _Strength(IntEnum):
-    """Of the evidence that a pair of columns are counts, the weakest first."""
-
-    NONE = 0
-    SHAPE = auto()
-    EQUAL_TOTALS = auto()
-    ONE_NAME = auto()
-    FAILURES_NAMES = auto()
-    TRIALS_NAMES = auto()
-
-    def if_(self, condition: bool) -> "_Strength":
-        return self if condition else _Strength.NONE
+def restating(table: Table, label: int, cases: Cases) -> list[int]:
+    """Return the columns that give the counts again: as the third of them, or as a share."""
+    if len(table.columns) > _MOST_COLUMNS:
+        return []
+    given = table.columns[cases.column].first_numbers
+    parts = [given]
+    whole = np.full_like(given, np.nansum(given))
+    if cases.kind != "count":
+        successes = table.columns[label].first_numbers
+        whole = given if cases.kind == "trials" else successes + given
+        parts = [successes, whole - successes]
+    shares = parts / np.maximum(whole, 1)
+    found = []
+    for j, column in enumerate(table.columns):
+        if column.is_numeric and j not in (label, cases.column):
+            values = column.first_numbers
+            errors = np.vstack([values - [*parts, whole], values - shares, values / 100 - shares])
+            if (np.fmax.reduce(np.abs(errors), axis=1) < _HALF_A_PER_CENT).any():
+                found.append(j)
+    return found
 
 
 class Evidence:
     """What a table's first rows show. `inputs` are those that the user has named."""
 
     def __init__(self, table: Table, inputs: Collection[int]) -> None:
-        self._table, self._inputs = table, inputs
-        few = range(len(table.columns) if len(table.columns) <= _MOST_COLUMNS else 0)
+        self._table = table
+        few = range(len(table.columns) if 2 < len(table.columns) <= _MOST_COLUMNS else 0)
         self._useful = [j for j in few if not self._is_id(j)]
         self._counts = {
-            j: values
+            j: table.columns[j].first_numbers
             for j in self._useful
-            if j not in inputs and (values := self._whole_numbers(j)) is not None
+            if j not in inputs and _may_count(table.columns[j])
         }
 
     def _is_id(self, j: int) -> bool:
-        if j > 0 and self._is_named(j, _FAILURES_NAME):  # "no" beside "yes" numbers no rows
-            return False
-        if self._is_named(j, _COUNT_NAME):  # as a pivot table's "Count of ID"
+        # Neither a pivot table's "Count of ID", nor "no" beside "yes", numbers the rows.
+        if self._is_named(j, _COUNT_NAME) or (j > 0 and self._is_named(j, _FAILURES_NAME)):
             return j in self._table.ignored
         return roles.is_aside(self._table, j) or roles.may_be_id(self._table, j)
-
-    def _whole_numbers(self, j: int) -> Floats | None:
-        column = self._table.columns[j]
-        if not (column.is_numeric and roles.is_whole(column)):
-            return None
-        values = column.blocks.numbers(0, column.decimal or ".")
-        known = values[np.isfinite(values)]
-        return values if len(known) and known.min() >= 0 else None
 
     def _is_named(self, j: int, pattern: re.Pattern[str]) -> bool:
         return bool(pattern.fullmatch(roles.name_words(self._table.columns[j].name)))
@@ -101,183 +99,146 @@ class Evidence:
         return len(self._table.columns[j].sample)
 
     def count_columns(self) -> Iterator[int]:
-        """Those that could hold frequencies, from the last."""
+        """Yield the columns that could hold frequencies, from the last. x2 beside x1 does not."""
+        stems = [name.rstrip("0123456789") for name in self._table.names]
         for j, values in reversed(self._counts.items()):
-            is_other = roles.is_named_as_label(self._table, j) or self._is_one_of_a_series(j)
+            is_in_series = 1 < stems.count(stems[j]) < len(stems) and j not in self._table.unnamed
+            is_other = is_in_series or roles.is_named_as_label(self._table, j)
             if np.nanmax(values) > 1 and not is_other:
                 yield j
 
-    def _is_one_of_a_series(self, j: int) -> bool:
-        """Whether it is named as x2 is beside x1. R calls the last of any three columns V3."""
-        stems = [name.rstrip("0123456789") for name in self._table.names]
-        return 1 < stems.count(stems[j]) < len(stems) and j not in self._table.unnamed
-
     def counts_cases(self, j: int, label: int) -> bool:
-        """Whether its name says so, or the other columns read like a table of every combination."""
-        columns, counts = self._table.columns, self._counts[j]
+        """Return whether its name says so, or the other columns list every combination once."""
+        columns = self._table.columns
         if roles.has_a_class_a_row(columns[label]):
             return False
         if self._is_named(j, _COUNT_NAME) or columns[j].name == "n":
-            return len(columns) > 2
-        others = [k for k in self._useful if k not in (j, label)]
-        keys = [k for k in others if not roles.rarely_repeats(columns[k])]
-        has_classes = 1 < self._kinds(label) <= MAX_CLASSES
-        if not (has_classes and self._kinds(j) > 1 and set(keys) & set(self._inputs or keys)):
-            return False
-        *inputs, classes = (columns[k].blocks.block(0) for k in (*keys, label))
-        patterns = list(zip(*inputs, strict=True))
-        if len(set(zip(patterns, classes, strict=True))) < len(counts):
-            return False
-        crossed = sum(count for count in Counter(patterns).values() if count > 1) / len(counts)
-        is_listed = any(map(_is_in_runs, (*inputs, classes))) or bool((np.diff(counts) <= 0).all())
+            return True
         if self._is_named(j, _VAGUE_COUNT_NAME):  # combinations with no cases are often left out
-            return crossed == 1 or (crossed >= 1 / 2 and is_listed)
-        is_varied = self._kinds(j) >= max(3, min(len(counts) / 2, MAX_CLASSES + 1))
-        spare = len(others) - len(keys)  # one may be a percentage
-        return is_varied and spare <= 1 and crossed >= 2 / 3 and is_listed
-
-    def rather_a_pair(self, j: int, label: int) -> tuple[int, Cases] | None:
-        """Where the counts in j have others beside them, and the label may be just an input."""
-        if self._is_named(j, _COUNT_NAME) or roles.is_named_as_label(self._table, label):
-            return None
-        return self._pair_with_neighbour(
-            j, lambda k: self._kinds(k) == 1 or roles.rarely_repeats(self._table.columns[k])
-        )
-
-    def _pair_with_neighbour(
-        self, j: int, suits: Callable[[int], bool]
-    ) -> tuple[int, Cases] | None:
-        """Counts stand side by side, after the inputs."""
-        k = next((k for k in (j + 1, j - 1) if k > 0 and k in self._counts and suits(k)), None)
-        if k is None or j == 0:
-            return None
-        first, second = sorted(
-            (j, k), key=lambda each: (self._is_named(each, _FAILURES_NAME), each)
-        )
-        if not self._is_named(second, _FAILURES_NAME):
-            for s, t in (first, second), (second, first):
-                if self._share(s, t) is not None and self._kinds(s) > 1:
-                    return s, Cases("trials", t)
-        return (first, Cases("failures", second)) if self._kinds(k) > 1 else None
+            return self._kinds(j) > 1 and self._crosses(j, fullness=1 / 2)
+        is_varied = self._kinds(j) >= max(3, min(len(self._table) / 2, MAX_CLASSES + 1))
+        return is_varied and self._crosses(j) and any(map(_is_in_order, columns))
 
     def successes(self, label: int, is_given: bool) -> tuple[int, Cases] | None:
-        """A column of successes, and that of the trials or failures. `label` may be a guess."""
-        if len(self._table.columns) < 3:
-            return None
-        found = [
-            ((strength, self._share(s, other) or 0, -s), s, Cases(kind, other))
+        """Return the successes, and the trials or failures, if any. `label` may be a guess."""
+        pairs = [
+            (s, other)
             for s, other in permutations(self._counts, 2)
-            if (s == label or not is_given) and self._kinds(s) > 1
-            for kind, weigh in self._tests().items()
-            if (strength := weigh(s, other, label))
+            if (s == label or not is_given) and self._may_be_pair(s, other, label)
         ]
-        if found:
-            return max(found, key=lambda each: each[0])[1:]
-        pair = self._pair_with_neighbour(label, lambda k: self._are_both_counts(label, k))
-        if pair and is_given and pair[0] != label:
-            return label, Cases("failures", pair[0])
-        return pair
+        if not pairs:
+            return None
+        s, other = max(pairs, key=lambda pair: self._rank(*pair))
+        are_trials = self._share(s, other) and not self._is_named(other, _FAILURES_NAME)
+        return s, Cases("trials" if are_trials else "failures", other)
 
-    def _are_both_counts(self, label: int, other: int) -> bool:
-        """Whether the label has too many values to be classes, and its neighbour has as many."""
-        if label not in self._counts:
+    def successes_beside(self, cases: Cases) -> int:
+        """Return the column that is likeliest to count the successes that go with `cases`."""
+        t = cases.column
+        others = [
+            s for s in self._counts if s != t and (cases.kind != "trials" or self._share(s, t))
+        ]
+        if not others:
+            raise InputError(tr("No column looks like the successes. Choose it as the label."))
+        return max(others, key=lambda s: self._rank(s, t))
+
+    def _may_be_pair(self, s: int, other: int, label: int) -> bool:
+        """Return whether column s may count successes, and `other` the trials or the failures."""
+        table = self._table
+        share = self._share(s, other)
+        is_label = label in (s, other)
+        has_trials = bool(share) and self._is_named(other, _SURE_TRIALS_NAME)
+        if self._kinds(s) < 2:
             return False
-        if roles.has_a_class_a_row(self._table.columns[label]):
-            return self._kinds(other) != 2 or len(self._table) == 2
-        is_thin = len(self._table) <= 2 * self._kinds(label) and not self._is_plain_label(label)
-        are_varied = min(self._kinds(label), self._kinds(other)) > 3
-        return is_thin and are_varied and self._lists_groups(but=(label, other))
+        if s == 0 and not self._is_named(s, _SUCCESSES_NAME) and _is_in_order(table.columns[0]):
+            return False  # it is the dose
+        if self._is_binary(s):  # 0 and 1 are within any number, and n may count the row's cases
+            is_outcome = roles.is_named_as_label(table, s) and not self._lists_groups(s, other)
+            return has_trials and is_label and not is_outcome and table.names[other].lower() != "n"
+        if self._crosses(other) and not roles.rarely_repeats(table.columns[s]):
+            return False  # it holds classes, and `other` their frequencies
+        if has_trials and table.names[other] != "N" and (is_label or share >= 1 / 2):  # or nitrogen
+            return True
+        has_names = self._names(s, other) == 2
+        are_neighbours = abs(s - other) == 1
+        if are_neighbours and self._crosses(s, other) and not roles.is_named_as_label(table, label):
+            return True
+        if self._is_plain_label(label):
+            return is_label and has_names
+        has_one_sum = np.ptp(self._counts[s] + self._counts[other]) == 0
+        is_fixed = has_one_sum or (self._kinds(other) == 1 and share >= 1 / 4)
+        if has_names or is_fixed or (is_label and share and self._is_named(other, _TRIALS_NAME)):
+            return True
+        if not are_neighbours or min(s, other) == 0 or self._is_binary(other):
+            return self._is_restated(s, other)
+        if roles.has_a_class_a_row(table.columns[label]) or self._is_restated(s, other):
+            return True
+        if not is_label:  # it may be a dose, if each is given to several groups
+            return bool(share) and len(table.columns) == 3 and self._kinds(label) > 3
+        has_many_values = self._kinds(label) > _FEW_CLASSES
+        is_thin = len(table) <= self._kinds(label) * (5 if has_many_values or share >= 1 / 2 else 2)
+        return is_thin and (has_many_values or self._lists_groups(s, other))
 
-    def _tests(self) -> dict[Kind, Callable[[int, int, int], _Strength]]:
-        return {"trials": self._for_trials, "failures": self._for_failures}
+    def _rank(self, s: int, other: int) -> tuple[float, ...]:
+        """Return the evidence for a pair of counts, with what matters most first."""
+        strongest = (self._names(s, other), min(s, other) > 0, self._is_restated(s, other))
+        if strongest[-1]:
+            return *strongest, -s
+        is_within = bool(self._share(s, other))
+        return *strongest, self._crosses(s, other), abs(s - other) == 1, is_within, s + other, -s
 
-    def successes_beside(self, cases: Cases) -> int | None:
-        """The column that is likeliest to count the successes, given the trials or failures."""
-        others = [s for s in self._counts if s != cases.column]
-        if cases.kind == "trials":
-            others = [s for s in others if self._share(s, cases.column) is not None]
-        return max(
-            others,
-            key=lambda s: (self._is_named(s, _SUCCESSES_NAME), -abs(s - cases.column), s),
-            default=None,
-        )
+    def _names(self, s: int, other: int) -> int:
+        """Return how many of the two names suit their columns, less one if they are reversed."""
+        has_trials = bool(self._share(s, other)) and self._is_named(other, _TRIALS_NAME)
+        suits = has_trials or self._is_named(other, _FAILURES_NAME)
+        return suits + self._is_named(s, _SUCCESSES_NAME) - self._is_named(s, _FAILURES_NAME)
 
-    def _share(self, s: int, t: int) -> float | None:
-        """The most that column s is of column t, unless it is ever more, or is never less."""
+    def _share(self, s: int, t: int) -> float:
+        """Return the most that column s is of column t, or 0 if it is ever more, or never less."""
         if t not in self._counts:
-            return None
-        successes, trials = self._counts[s], self._counts[t]
+            return 0
+        successes = self._counts[s]
+        trials = self._counts[t]
         if (successes > trials).any() or not (successes < trials).any() or np.nanmax(trials) < 2:
-            return None
+            return 0
         return float(np.nanmax(successes / np.maximum(trials, 1)))
 
-    def _is_thin(self, s: int) -> bool:
-        """Whether its values are too many, for so few rows, to be classes."""
-        is_sparse = len(self._table) <= _ROWS_A_THIN_CLASS * self._kinds(s)
-        return self._kinds(s) > 2 and (is_sparse or self._kinds(s) > MAX_CLASSES)
+    def _is_restated(self, s: int, t: int) -> bool:
+        """Return whether another column holds the failures or the share, if t holds the trials."""
+        return bool(self._share(s, t) and restating(self._table, s, Cases("trials", t)))
 
     def _is_plain_label(self, j: int) -> bool:
-        """Whether the column holds classes for sure, so that only names can say otherwise."""
-        column, is_last = self._table.columns[j], j == len(self._table.columns) - 1
+        """Return whether the column surely holds classes, so that only names can say otherwise."""
+        column = self._table.columns[j]
         holds_classes = self._kinds(j) == 2 or not column.is_numeric
+        is_last = j == len(self._table.columns) - 1
         is_marked = roles.is_named_as_label(self._table, j) or (is_last and holds_classes)
         return is_marked and not roles.has_a_class_a_row(column)
 
     def _is_binary(self, s: int) -> bool:
         return self._kinds(s) == 2 and not roles.has_a_class_a_row(self._table.columns[s])
 
-    def _has_shares_of(self, t: int) -> bool:
-        """Whether some column holds fractions that make whole numbers of column t."""
-        fractions = (c for c in self._table.columns if c.is_numeric and not roles.is_whole(c))
-        return any(
-            ((shares >= 0) & (shares <= 1)).all()
-            and np.allclose(counts := shares * self._counts[t], counts.round())
-            for shares in (c.blocks.numbers(0, c.decimal or ".") for c in fractions)
-        )
+    def _crosses(self, *counts: int, fullness: float = 3 / 4) -> bool:
+        """Return whether the other columns list most combinations of their values, each once."""
+        others = [self._table.columns[j] for j in self._useful if j not in counts]
+        keys = [column for column in others if not roles.rarely_repeats(column)]
+        combinations = math.prod(len(column.sample) for column in keys)
+        return len(keys) > 1 and fullness * combinations <= len(self._table) and _are_distinct(keys)
 
-    def _for_trials(self, s: int, t: int, label: int) -> _Strength:
-        """How strongly column s looks like successes out of t trials."""
-        share, name = self._share(s, t), self._table.names[t]
-        if share is None or self._is_named(s, _FAILURES_NAME) or self._is_named(t, _FAILURES_NAME):
-            return _Strength.NONE
-        if s == 0 and not self._is_named(s, _SUCCESSES_NAME) and self._has_shares_of(t):
-            return _Strength.NONE  # it is the input, and the successes are given only as shares
-        is_label, has_successes = label in (s, t), self._is_named(s, _SUCCESSES_NAME)
-        is_close = share >= (0.25 if self._kinds(t) == 1 else 0.5)
-        has_trials = self._is_named(t, _SURE_TRIALS_NAME)
-        if self._is_binary(s):  # 0 and 1 are within any number, and n may count the row's cases
-            is_outcome = roles.is_named_as_label(self._table, s) and not self._lists_groups((s, t))
-            may_count = is_label and not is_outcome and name.lower() != "n"
-            return _Strength.ONE_NAME.if_(has_trials and may_count)
-        may_have_trials = self._is_named(t, _TRIALS_NAME)
-        if may_have_trials and has_successes:
-            return _Strength.TRIALS_NAMES.if_(is_label or not self._is_plain_label(label))
-        if has_trials and name != "N":  # which is also nitrogen
-            return _Strength.ONE_NAME.if_(is_label or is_close)
-        if self._is_plain_label(label) and not (s == label and has_successes):
-            return _Strength.NONE
-        if may_have_trials and is_label:
-            return _Strength.ONE_NAME.if_(is_close or self._is_thin(s))
-        is_count = has_successes or (self._is_thin(s) and self._lists_groups(but=(s, t)))
-        return _Strength.SHAPE.if_(is_close and (self._kinds(t) == 1 or (is_label and is_count)))
+    def _lists_groups(self, *counts: int) -> bool:
+        """Return whether the rest name each group once, and in order, as rising doses do."""
+        others = [column for j, column in enumerate(self._table.columns) if j not in counts]
+        return _are_distinct(others) and any(map(_is_in_order, others))
 
-    def _for_failures(self, s: int, f: int, label: int) -> _Strength:
-        is_plain = self._is_plain_label(label)
-        if self._is_binary(s) or (is_plain and label not in (s, f)):
-            return _Strength.NONE
-        if self._is_named(s, _SUCCESSES_NAME) and self._is_named(f, _FAILURES_NAME):
-            return _Strength.FAILURES_NAMES
-        if is_plain:
-            return _Strength.NONE
-        totals = self._counts[s] + self._counts[f]
-        return _Strength.EQUAL_TOTALS.if_(len(np.unique(totals[np.isfinite(totals)])) == 1)
 
-    def _lists_groups(self, but: Collection[int]) -> bool:
-        """Whether the other columns name each group once, and in order, as rising doses do."""
-        others = [column for j, column in enumerate(self._table.columns) if j not in but]
-        cells = [column.blocks.block(0) for column in others]
-        is_each_once = len(set(zip(*cells, strict=True))) == len(cells[0])
-        return is_each_once and any(map(_is_in_order, others))
+def _may_count(column: Column) -> bool:
+    is_whole = column.is_numeric and roles.is_whole(column) and not column.titles
+    return is_whole and bool(np.fmin.reduce(column.first_numbers) >= 0)
+
+
+def _are_distinct(columns: Sequence[Column]) -> bool:
+    cells = [column.blocks.block(0) for column in columns]
+    return len(set(zip(*cells, strict=True))) == len(cells[0])
 
 
 def is_named_as_trials(name: str) -> bool:
@@ -285,12 +246,8 @@ def is_named_as_trials(name: str) -> bool:
 
 
 def _is_in_order(column: Column) -> bool:
-    if not column.is_numeric:
-        return _is_in_runs(column.blocks.block(0))
-    steps = np.diff(column.blocks.numbers(0, column.decimal or "."))
-    return len(set(np.sign(steps).tolist()) - {0}) == 1
-
-
-def _is_in_runs(cells: Sequence[Cell]) -> bool:
-    """Whether its equal cells stand together, as they do in a sorted table."""
+    """Return whether its numbers only rise or only fall, or its equal words stand together."""
+    if column.is_numeric:
+        return len(set(np.sign(np.diff(column.first_numbers)).tolist()) - {0}) == 1
+    cells = column.blocks.block(0)
     return 1 < len(set(cells)) == len(list(groupby(cells)))

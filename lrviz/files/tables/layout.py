@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 from statistics import median_low
+from typing import Any
 
-from lrviz.files.tables.cells import Cell, is_missing, is_number, is_word, parse_number
+from lrviz.files.tables.cells import is_missing, is_number, is_word, parse_number
 from lrviz.files.tables.separators import COMMENT
 from lrviz.files.tables.splitting import Row
 
@@ -33,7 +34,7 @@ class Layout:
     label: int | None = None
     count: int | None = None
     ignored: tuple[int, ...] = ()
-    titles: Mapping[int, Mapping[Cell, str]] = field(default_factory=dict)
+    declared: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)  # fields of a Column
 
     def leaves_out(self, cells: list[str]) -> bool:
         """Whether the row is a comment. "#12,1.5,no" is one only if 12 would be a measurement."""

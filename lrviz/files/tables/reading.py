@@ -13,7 +13,7 @@ from lrviz.files.access import contents
 from lrviz.files.tables import arff, libsvm
 from lrviz.files.tables.archives import unpacked
 from lrviz.files.tables.assembly import assemble
-from lrviz.files.tables.binary_formats import read_variables, read_workbook
+from lrviz.files.tables.binary_formats import SIGNATURES, read_binary
 from lrviz.files.tables.encodings import ENCODINGS, encoding_of
 from lrviz.files.tables.limits import MAX_BYTES, too_many_bytes, too_many_rows
 from lrviz.files.tables.separators import find_dialect
@@ -21,14 +21,9 @@ from lrviz.files.tables.splitting import chunks, split
 from lrviz.files.tables.table import Table
 
 _SPARE_LINES = 1_000  # for titles and notes
-_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, xlsb and ods; xls
-_VARIABLES = {"sav": rb"\$FL[23]@", "dta": rb"<stata_dta>|[f-s][\x01\x02]\x01[\x00-\x01]"}
 _UNREAD = {  # by how they begin
-    rb"MATLAB \d\.\d MAT-file": later(
-        "“{name}” is a MATLAB file. In MATLAB, save the table as CSV, with writematrix."
-    ),
-    rb"RD[XAB][23]\n|[XAB]\n\x00\x00\x00[\x02\x03]": later(
-        "“{name}” is an R data file. In R, save the table as CSV, with write.csv."
+    rb"MATLAB 7\.3 MAT-file": later(
+        "“{name}” is in MATLAB's format 7.3. In MATLAB, save it again with the option -v7."
     ),
     rb".{36}ENCRYPTED": later("“{name}” has a password. Save a copy without one."),
     rb".{257}ustar|Rar!\x1a|7z\xbc\xaf": later(
@@ -49,13 +44,11 @@ def read_pasted(text: str) -> Table:
 
 
 def _read(data: bytes, name: str, sheet: str | None, given_encoding: str | None) -> Table:
-    if data.startswith(_WORKBOOK):
-        return replace(read_workbook(data, sheet), name=name)
+    for kind, signature in SIGNATURES.items():
+        if re.match(signature, data):
+            return replace(read_binary(data, kind, sheet, given_encoding), name=name)
     if sheet is not None:
         raise InputError(tr("“{name}” is not a workbook, so it has no sheet to choose.", name=name))
-    for kind, signature in _VARIABLES.items():
-        if re.match(signature, data):
-            return replace(read_variables(data, kind), name=name)
     for signature, message in _UNREAD.items():
         if re.match(signature, data, re.DOTALL):
             raise InputError(tr(message, name=name))
@@ -70,7 +63,7 @@ def _read(data: bytes, name: str, sheet: str | None, given_encoding: str | None)
 def _read_text(data: bytes, encoding: str) -> Table:
     if len(data) > MAX_BYTES:
         raise too_many_bytes()
-    if (_count(data, b"\n") or _count(data, b"\r")) > MAX_ROWS + _SPARE_LINES:
+    if (data.count(b"\n") or data.count(b"\r")) > MAX_ROWS + _SPARE_LINES:
         raise too_many_rows()
     source = io.BytesIO(data)
     try:
@@ -92,8 +85,3 @@ def _read_text(data: bytes, encoding: str) -> Table:
         return libsvm.read_libsvm("".join(whole))
     dialect = find_dialect(start)
     return assemble(split(whole, dialect), dialect.separator)
-
-
-def _count(data: bytes, byte: bytes) -> int:
-    """In steps, between which other threads can run."""
-    return sum(data.count(byte, start, start + 2**22) for start in range(0, len(data), 2**22))

@@ -20,10 +20,14 @@ def remarks(table: Table, choice: Choice) -> Iterator[str]:
         yield tr("Kept as data, though it could be a summary: line {line}.", line=table.suspect)
     if table.commented:
         yield tr("Left out as a comment: line {lines}.", lines=_listed(table.commented))
+    if choice.cases and choice.cases.column == table.count:
+        yield tr("The file weights its rows by {name}.", name=table.names[choice.cases.column])
     label = table.columns[choice.label].naming(choice.classes or ())
     if not choice.has_successes and (merged := _merged(label)):
         yield tr("Counted as one class: {names}.", names=listing(merged, _MOST_LISTED))
-    levelled = (table.columns[j] for j in choice.inputs if is_category(table, choice, j))
+    levelled = [table.columns[j] for j in choice.inputs if is_category(table, choice, j)]
+    if coded := [c.name for c in levelled if c.is_category and c.is_numeric and not c.order]:
+        yield tr("The file marks as categories: {names}.", names=listing(coded, _MOST_LISTED))
     if merged := [names for column in levelled for names in _merged(column)]:
         yield tr("Counted as one level: {names}.", names=listing(merged, _MOST_LISTED))
 

@@ -1,8 +1,9 @@
 """How well a column suits each role: id, input or label."""
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
+
+import numpy as np
 
 from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.progress import report
@@ -10,22 +11,32 @@ from lrviz.files.tables import cells
 from lrviz.files.tables.column import Column
 from lrviz.files.tables.table import Table
 
-_UNIT = (  # what a row stands for
+_UNIT = (  # what a row stands for, or a cluster of rows
     "(row|record|obs|observation|case|subject|participant|individual|patient|student|customer|"
-    "sample|serial)"
+    "sample|serial|school|household|family|hospital|clinic|centre|center|batch|plate|dish|litter)"
 )
-_SURE_ID_NAME = re.compile(rf"(.* )?(id|identifier)|({_UNIT}|id)( code)? (number|num|no|nr|code|#)")
+_ENDINGS = "pa|medica|^a|o|flu|liqu|ac|lip|rap|val|sol|hum|cov|hybr|gr|ycer|[lu]or|ox|^[bkm]"
+_SURE_ID_NAME = re.compile(  # SCHOOLID is one, but not a word with one of the _ENDINGS and "id"
+    rf"(?!.*({_ENDINGS})id$).*id|(.* )?identifier|id ?({_UNIT}|code)|(zip|post|postal) ?code|"
+    rf"({_UNIT}|id)( code)? ?(number|num|no|nr|code|#)|.*(编号|序号|学号|代码)"
+)
 _ID_NAME = re.compile(
-    rf"{_SURE_ID_NAME.pattern}|{_UNIT}|(.* )?(no|nr)|id .*|#|index|idx|row ?names?|unnamed 0|"
-    r".*(编号|序号|学号)"
+    rf"{_SURE_ID_NAME.pattern}|{_UNIT}|(.* )?(no|nr)|id .*|#|index|idx|row ?names?|unnamed 0"
 )
+_MOST_CODES = 30
+_UNKNOWN = re.compile(r"unknown|missing|refused|not (known|stated)|no answer|未知|不详|缺失")
+_TRAIT_NAME = re.compile(  # of what is known before any outcome
+    r"(.* )?(sex[eo]?|gender|(fe)?male|geschlecht|geslacht|género|sesso|пол|性[别別]|성별|"
+    r"race|ethnicity|marital status|region|smoker|smokes|smoking|married|treatment|treated|exposed)"
+)
+_SEXES = ({"m", "f"}, {"male", "female"}, {"man", "woman"}, {"boy", "girl"}, {"男", "女"})
+_YES_OR_NO = {0, 1, "yes", "no", "y", "n", "true", "false", "ja", "nein", "oui", "non", "是", "否"}
 _MOST_UNASKED_LEVELS = 60
 _RANGE = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(\+|[-–] ?\d+|or (more|less|fewer))")
 _RATIO = re.compile(r"\d+ ?(/|of|out of) ?\d+.*")
 _DATE_NAME = re.compile(r"(.* )?(date|datum|timestamp|year)|.*日期")
 # Alone these name a label, but "marital status" and "passenger class" are inputs.
 _VAGUE_LABEL = "class|category|status|result|response|choice"
-_VAGUE_LABEL_NAME = re.compile(rf".* ({_VAGUE_LABEL})")
 _LABEL_NAME = re.compile(
     r"(.* )?(label|target|outcome|species|variety|cultivar|diagnosis|disease|survived|survival|"
     r"died|admit|admitted|accepted|approved|pass|passed|purchased?|bought|clicked|churn|exited|"
@@ -63,12 +74,16 @@ def has_a_class_a_row(column: Column) -> bool:
 def _is_id(table: Table, j: int) -> bool:
     """Whether the column's name, or its lack of one, says that it only tells the rows apart."""
     column = table.columns[j]
-    words = name_words(column.name)
-    if _SURE_ID_NAME.fullmatch(words) and len(column.sample) > MAX_CLASSES:
-        return is_whole(column)
+    if has_id_name(column) and len(column.sample) > MAX_CLASSES:
+        return True
     row_names = j == 0 and table.unnamed == {0}
-    named = row_names or bool(_ID_NAME.fullmatch(words))
+    named = row_names or bool(_ID_NAME.fullmatch(name_words(column.name)))
     return named and is_whole(column) and rarely_repeats(column)
+
+
+def has_id_name(column: Column) -> bool:
+    """Return whether it is named as an id is. If it has few values, it may still be the label."""
+    return bool(_SURE_ID_NAME.fullmatch(name_words(column.name))) and is_whole(column)
 
 
 def may_be_id(table: Table, j: int) -> bool:
@@ -81,59 +96,50 @@ def may_be_id(table: Table, j: int) -> bool:
     return counts_rows or (j in table.unnamed and sorted(first)[len(first) // 2] >= 100_000)
 
 
-def can_be_input(column: Column) -> bool:
-    return column.is_numeric or len(column.sample) == 2
-
-
 def holds_levels(column: Column) -> bool:
     """Text; a declared category; or a few numbers among which, as in 0, 1, 2, 3+, is a range."""
     values = column.sample
-    ranges = [
-        n for value, n in values.items() if isinstance(value, str) and _RANGE.fullmatch(value)
-    ]
-    has_ranges = sum(ranges) > 1 and len(values) <= MAX_CLASSES
+    ranges = sum(n for value, n in values.items() if _RANGE.fullmatch(cells.text(value)))
+    has_ranges = ranges > 1 and len(values) <= MAX_CLASSES
     return column.is_category or has_ranges or (bool(values) and not column.is_numeric)
+
+
+def words_among_codes(column: Column) -> list[str]:
+    """Return the words, such as crew or 3a, that recur in a column of a few whole numbers."""
+    are_few = len(column.sample) <= _MOST_CODES and not rarely_repeats(column)
+    if not (are_few and is_whole(column) and np.isnan(column.numbers).any()):
+        return []
+    found = column.categories
+    words = [k for k, value in enumerate(found.values) if isinstance(value, str)]
+    words = [k for k in words if not _UNKNOWN.fullmatch(cells.folded(found.names[k]))]
+    return [found.names[k] for k in words] if found.counts[words].sum() > 1 else []
 
 
 def level_like_a_gap(column: Column) -> str | None:
     """Such as NA, beside EU and AS."""
-    gaps = [
-        cell.strip()
-        for cell in column.spellings
-        if isinstance(cell, str) and cells.is_missing(cell)
-    ]
-    for gap in gaps if column.words and not column.is_numeric else ():
-        is_code = gap.isalpha() and gap not in column.conventions.missing
-        if is_code and are_like_codes([gap, *column.words]):
+    if not column.words or column.is_numeric:
+        return None
+    for cell in filter(cells.is_missing, column.spellings):
+        gap = cells.tidy(cell)
+        are_alike = all(len(name) == len(gap) and name.isupper() for name in (gap, *column.words))
+        if are_alike and gap.isalpha() and gap not in column.conventions.missing:
             return gap
     return None
-
-
-def are_like_codes(names: Sequence[str]) -> bool:
-    return all(len(name) == len(names[0]) and name.isupper() for name in names)
-
-
-def has_a_level_a_row(levels: int, rows: int) -> bool:
-    return levels > MAX_CLASSES and 2 * levels > rows
 
 
 def is_usable(table: Table, j: int) -> bool:
     """As an input that no one has named: a number, or text with a few values that repeat."""
     column = table.columns[j]
-    if is_aside(table, j) or _is_mostly_empty(column) or not column.sample:
+    if is_aside(table, j) or _is_mostly_empty(column) or has_id_name(column):
         return False
-    if column.is_numeric:
-        return not _are_codes(column)
-    return len(column.sample) == 2 or (
-        len(column.sample) <= _MOST_UNASKED_LEVELS and not rarely_repeats(column)
-    )
+    levels = len(column.sample)
+    are_levels = levels == 2 or (levels <= _MOST_UNASKED_LEVELS and not rarely_repeats(column))
+    return not _are_codes(column) if column.is_numeric else are_levels and levels > 0
 
 
 def _are_codes(column: Column) -> bool:
-    """Such as ticket numbers, of which only some look like numbers."""
-    return (
-        column.is_numeric and sum(isinstance(value, str) for value in column.sample) > MAX_CLASSES
-    )
+    """Return whether only some of its cells look like numbers, as with ticket numbers."""
+    return column.is_numeric and len(column.words) > MAX_CLASSES
 
 
 def is_aside(table: Table, j: int) -> bool:
@@ -169,14 +175,28 @@ def is_named_as_label(table: Table, j: int) -> bool:
     return not is_coordinate if words == "y" else bool(_LABEL_NAME.fullmatch(words))
 
 
+def is_trait(column: Column) -> bool:
+    """Return whether it is such as sex or treatment, which is seldom what a model predicts."""
+    return bool(_TRAIT_NAME.fullmatch(name_words(column.name))) or set(column.sample) in _SEXES
+
+
+def reads_as_outcome(column: Column) -> bool:
+    """Return whether it holds yes and no, or has a name such as "loan status"."""
+    is_yes_or_no = len(column.sample) == 2 and _YES_OR_NO.issuperset(column.sample)
+    return is_yes_or_no or _has_vague_name(column)
+
+
+def _has_vague_name(column: Column) -> bool:
+    return bool(re.fullmatch(rf".* ({_VAGUE_LABEL})", name_words(column.name)))
+
+
 def label_score(table: Table, j: int, first: int, last: int) -> float | None:
     """The evidence that this is the label, if it can be. `first` is no id, and `last` no count."""
     column = table.columns[j]
     classes, rows = len(column.sample), column.sample.total()
     if not 0 < classes <= MAX_CLASSES or is_continuous(list(column.sample), rows):
         return None
-    is_vague = _VAGUE_LABEL_NAME.fullmatch(name_words(column.name))
-    name = 4 if is_named_as_label(table, j) else 0.75 if is_vague else 0
+    name = 4 if is_named_as_label(table, j) else 0.75 if _has_vague_name(column) else 0
     spread = -1 if classes == 1 else 3 if classes == 2 else 2 if 2 * classes <= rows else -1
     position = 2.5 if j == last else 1 if j == first else 0.5 if j == first + 1 else 0
     kind = -3 if not is_whole(column) else 0 if column.is_numeric else 1

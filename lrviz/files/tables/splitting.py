@@ -65,7 +65,8 @@ def _batches(pieces: Iterable[str], dialect: Dialect) -> Iterator[_Batch]:
             lines = [each.rstrip(dialect.padding) for each in lines]
         longest = max(lines, key=len)
         if len(longest) >= MAX_ROW_CHARACTERS:
-            raise _overlong(line + lines.index(longest))
+            message = tr("Line {line} is too long to be a row. Save the table with one row a line.")
+            raise InputError(message.format(line=line + lines.index(longest)))
         if line > 3 * MAX_ROWS:  # most of them blank, or the table would have been refused
             raise too_many_rows()
         is_long = len(longest) > MAX_CELL_CHARACTERS
@@ -129,12 +130,6 @@ def _within_limits(cells: list[str]) -> list[str]:
         return cells
     stripped = map(str.strip, cells)
     return [c if len(c) <= MAX_CELL_CHARACTERS else c[:MAX_CELL_CHARACTERS] + "…" for c in stripped]
-
-
-def _overlong(line: int) -> InputError:
-    return InputError(
-        tr("Line {line} is too long to be a row. Save the table with one row a line.", line=line)
-    )
 
 
 def _unclosed(line: int) -> InputError:

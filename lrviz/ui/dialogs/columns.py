@@ -12,10 +12,12 @@ from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Scene
-from lrviz.core.words import InputError, tr
+from lrviz.core.words import InputError, later, tr
 from lrviz.files import tables
 from lrviz.files.opening import Opened
 from lrviz.files.source import Columns, Source
+from lrviz.files.tables.choice import usable_inputs
+from lrviz.files.tables.doubts import Doubt
 from lrviz.ui.controls import button, column, label, row
 from lrviz.ui.dialogs.base import Dialog, combo_box
 from lrviz.ui.dialogs.input_list import InputList
@@ -23,6 +25,17 @@ from lrviz.ui.dialogs.table_grid import TableGrid
 from lrviz.ui.plots.boundary.picture import BoundaryPicture
 from lrviz.ui.state.session import Session
 from lrviz.ui.state.worker import Worker
+
+_CONTROLS = {  # which of them does the work of each option that settles a doubt
+    "--x": later("Inputs"),
+    "--category": later("Category"),
+    "--number": later("Category"),
+    "--label": later("Label"),
+    "--classes": later("Classes"),
+    "--ungrouped": later("Each row is"),
+    "--decimal": later("Numbers"),
+    "--missing": later("Also missing"),
+}
 
 
 class _Preview(BoundaryPicture):
@@ -38,17 +51,30 @@ class _Trial:
     warnings: list[str]
 
 
+def _question(doubt: Doubt) -> str:
+    """Return the doubt's cause, and the names of the controls that settle it."""
+    names = dict.fromkeys(tr(_CONTROLS[option]) for option, *_ in doubt.answers)
+    controls = ", ".join(f"“{name}”" for name in names)
+    return f"{doubt.cause} {tr('Check {controls}.', controls=controls)}"
+
+
 def _try(source: Source) -> _Trial:
     table, choice, warnings = source.table, source.choice, []
     if table.encoding and table.encoding.guessed:
         warnings.append(tr("The encoding is a guess. If the names are garbled, choose another."))
     try:
+        warnings += [_question(source.doubt)] if source.doubt else []
         outcome: Opened | InputError = Opened.from_table(source)
-        warnings += [source.doubt.cause] if source.doubt else []
     except InputError as error:
         outcome = error
     labels, gaps = table.labels(choice.label), table.missing_labels(choice.label)
     return _Trial(source, labels, gaps, outcome, warnings)
+
+
+def _toggled(columns: tuple[int, ...], j: int, is_on: bool) -> tuple[int, ...]:
+    """Return the columns with or without j, in the order of ticking: the first goes across."""
+    others = tuple(each for each in columns if each != j)
+    return (*others, j) if is_on else others
 
 
 class ColumnsDialog(Dialog):
@@ -68,8 +94,8 @@ class ColumnsDialog(Dialog):
         self.encoding.activated.connect(lambda: self._reread(encoding=self.encoding.currentData()))
         self.decimal.activated.connect(self._respell)
         self.missing.textEdited.connect(self._respell)
-        self.inputs.ticked.connect(partial(self._toggle, "inputs"))
-        self.inputs.levelled.connect(partial(self._toggle, "categories"))
+        self.inputs.ticked.connect(self._choose_input)
+        self.inputs.levelled.connect(self._choose_category)
         self.label.activated.connect(self._choose_label)
         self.grouping.activated.connect(self._choose_cases)
         self.counts.activated.connect(self._choose_cases)
@@ -164,24 +190,29 @@ class ColumnsDialog(Dialog):
             replace(self._source, choice=choice, guessed_grouping=guessed, chose_inputs=False)
         )
 
-    def _toggle(self, field: str, j: int, is_on: bool) -> None:
-        """In the order of ticking, so that the first ticked goes across."""
-        others = [each for each in getattr(self._source.choice, field) if each != j]
-        self._choose(**{field: (*others, j) if is_on else tuple(others)})
+    def _choose_input(self, j: int, is_on: bool) -> None:
+        self._choose(inputs=_toggled(self._source.choice.inputs, j, is_on))
+
+    def _choose_category(self, j: int, is_on: bool) -> None:
+        choice = self._source.choice
+        is_overruled = self._source.table.columns[j].is_category and not is_on
+        self._choose(
+            categories=_toggled(choice.categories, j, is_on),
+            numbers=_toggled(choice.numbers, j, is_overruled),
+        )
 
     def _choose_all(self) -> None:
         source, choice = self._source, self._source.choice
-        taken = [choice.label, *([choice.cases.column] if choice.cases else [])]
 
         def job() -> _Trial:
-            every = replace(choice, inputs=tables.usable_inputs(source.table, taken))
-            return _try(replace(source, choice=every))
+            inputs = usable_inputs(source.table, choice.label, choice.cases)
+            return _try(replace(source, choice=replace(choice, inputs=inputs)))
 
         self._submit(job)
 
     def _choose_label(self, j: int) -> None:
         inputs = tuple(each for each in self._source.choice.inputs if each != j)
-        self._choose(label=j, inputs=inputs, classes=None, positive=None)
+        self._choose(label=j, rival=None, inputs=inputs, classes=None, positive=None)
 
     def _choose_cases(self) -> None:
         kind, choice = self.grouping.currentData(), self._source.choice
@@ -224,6 +255,7 @@ class ColumnsDialog(Dialog):
         self.positive.clear()
         if isinstance(trial.outcome, InputError):
             self._fail(trial.outcome)
+            self._say(" ".join([*trial.warnings, str(trial.outcome)]), warning=True)
             return
         self._opened, setup = trial.outcome, trial.outcome.scene.setup
         self.positive.addItems(setup.data.classes)

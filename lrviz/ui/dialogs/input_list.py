@@ -5,13 +5,20 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from lrviz.core.words import tr
 from lrviz.files import tables
-from lrviz.files.tables.roles import level_like_a_gap
+from lrviz.files.tables.column import Column
+from lrviz.files.tables.roles import holds_levels, level_like_a_gap
 
 _USED, _CATEGORY = range(2)
 
 
 def _state(is_ticked: bool) -> Qt.CheckState:
     return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
+
+
+def _is_text(column: Column) -> bool:
+    """Return whether it can only be a category, with no doubt about which its levels are."""
+    holds_codes = column.is_category and column.is_numeric
+    return holds_levels(column) and not holds_codes and not level_like_a_gap(column)
 
 
 class InputList(QTreeWidget):
@@ -35,14 +42,16 @@ class InputList(QTreeWidget):
         self.addTopLevelItems(self.items)
 
     def show_choice(self, table: tables.Table, choice: tables.Choice) -> None:
-        """Text is always a category, so has nothing to tick, unless NA may be among its levels."""
+        """Tick the inputs, and the categories among those that could also be read otherwise."""
         self.blockSignals(True)
-        used, plain = set(choice.inputs), tables.Choice(choice.inputs, choice.label)
+        used = set(choice.inputs)
         for j, item in enumerate(self.items):
             item.setCheckState(_USED, _state(j in used))
-            is_text = j in used and tables.is_category(table, plain, j)
-            is_text = is_text and not level_like_a_gap(table.columns[j])
-            state = _state(j in choice.categories) if j in used and not is_text else None
+            is_text = j in used and _is_text(table.columns[j])
+            is_declared = table.columns[j].is_category and j not in choice.numbers
+            state = (
+                _state(is_declared or j in choice.categories) if j in used and not is_text else None
+            )
             item.setData(_CATEGORY, Qt.ItemDataRole.CheckStateRole, state)
             item.setText(_CATEGORY, tr("text") if is_text else "")
         self.blockSignals(False)

@@ -20,6 +20,7 @@ from lrviz.files.lectures.reader import SUFFIX
 from lrviz.files.names import translated
 from lrviz.files.opening import Opened
 from lrviz.files.source import Source
+from lrviz.files.tables.extraction import Extract
 from lrviz.ui import preferences
 from lrviz.ui.dialogs.base import ask_for_path
 from lrviz.ui.dialogs.columns import ColumnsDialog
@@ -33,7 +34,7 @@ from lrviz.ui.storage.saving import Saver
 
 _TABLES = (
     "*.csv *.tsv *.txt *.data *.dat *.tab *.arff *.xlsx *.xlsm *.xlsb *.xls *.ods *.sav *.dta "
-    "*.gz *.zip"
+    "*.zsav *.xpt *.sas7bdat *.mat *.rds *.rda *.RData *.gz *.zip"
 )
 _LECTURES = " ".join(f"*{suffix}" for suffix in (SUFFIX, *opening.MARKDOWN_SUFFIXES))
 _MOST_LISTED = 5000
@@ -248,7 +249,7 @@ class Loader:
                 " ".join(source.losses), *(show if source.extract.skipped else ())
             )
 
-    def _list(self, extract: tables.Extract) -> None:
+    def _list(self, extract: Extract) -> None:
         rows = extract.skipped_rows(_MOST_LISTED)
         lines = [tr("Line {line}: {reason}", line=line, reason=reason) for line, reason in rows]
         text = "\n".join([*lines, "…"] if extract.skipped > len(rows) else lines)
