@@ -87,6 +87,7 @@ FORMS = {
     "empty columns": joined(",", [["", a, "", b, c, ""] for a, b, c in (HEADER, *ROWS)]),
     "separator after the data only": "hours,income,passed\n" + BODY.replace("\n", ",\n"),
     "spellings": CSV.replace("3400,yes", "3400, YES ").replace("910,no", "910,Ｎo."),
+    "padded with NULs": CSV.replace("3400,yes", "3400\0,yes\0\0"),
     "label first": joined(",", [[c, a, b] for a, b, c in (HEADER, *ROWS)]),
     "label second": joined(",", [[a, c, b] for a, b, c in (HEADER, *ROWS)]),
     "id": "Student ID,hours,income,passed\n"

@@ -62,7 +62,9 @@ def assemble(rows: Iterator[CellRow], separator: str, layout: Layout | None = No
             _pack(cells, blocks, keep=closing.MOST_ROWS + 1)  # the last block must hold any footer
     _pack(cells, blocks, keep=0)
     table = _table(blocks, lines, layout, separator)
-    if not declared and table.columns and (footer := closing.closing_rows(table.columns)):
+    may_close = table.columns and not declared
+    footer, is_suspect = closing.closing_rows(table.columns) if may_close else (0, False)
+    if footer:
         for each in blocks:
             each.drop_last(footer)
         table = replace(_table(blocks, lines[:-footer], layout, separator), footer=lines[-footer:])
@@ -71,7 +73,7 @@ def assemble(rows: Iterator[CellRow], separator: str, layout: Layout | None = No
     if not lines:
         raise NoTableError(tr("The table has column names but no data. Add rows below them."))
     misfits = {row: count for row, count in misfits.items() if row < len(table)}
-    suspect = table.lines[-1] if not declared and closing.ends_in_suspect(table.columns) else None
+    suspect = lines[-1] if is_suspect else None
     return replace(table, misfits=misfits, commented=commented, suspect=suspect)
 
 

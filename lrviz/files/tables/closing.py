@@ -14,12 +14,14 @@ import numpy as np
 from lrviz.core.arrays import Floats
 from lrviz.core.model.dataset import MAX_CLASSES
 from lrviz.files.tables.cells import LARGEST, Cell, folded, text
-from lrviz.files.tables.column import Column
+from lrviz.files.tables.column import Column, Value
 
 MOST_ROWS = 30
 _MOST_SUMMARIES = 12
+_EDGE = 12  # columns at each side of a wide table, which are enough to judge it by
 _FEWEST_ABOVE = 3  # rows of data above one summary; several need twice as many
 _ENOUGH = 5  # signs, for one summary; each further row needs two more
+_FEW_VALUES = 8  # among so few, two rows of data may well hold the extremes
 _LONG = 20_000  # rows, past which statistics are worked out only if a row looks odd
 _HEADING = re.compile(
     r"((grand |sub)?totals?|sums?|summe|gesamt|totale|mean|average|avg|median|std|sd|count|"
@@ -30,8 +32,9 @@ _EXTREME = re.compile(r"((min|max)(imum)?|highest|lowest|最[高低大小][分�
 Cells = Sequence[Cell]
 
 
-def closing_rows(columns: Sequence[Column]) -> int:
-    """Return how many of the last rows are no data."""
+def closing_rows(columns: Sequence[Column]) -> tuple[int, bool]:
+    """Return how many of the last rows are no data and, if none, whether the last is in doubt."""
+    columns = [*columns[:_EDGE], *columns[_EDGE:][-_EDGE:]]
     length = len(columns[0])
     rows = range(max(length - MOST_ROWS, 1), length)
     tail = list(zip(*(column.cells(rows) for column in columns), strict=True))
@@ -39,17 +42,12 @@ def closing_rows(columns: Sequence[Column]) -> int:
     several = min(plain + _MOST_SUMMARIES, len(tail), length - 2 * _FEWEST_ABOVE)
     most = max(several, min(plain + 1, len(tail), length - _FEWEST_ABOVE))
     counts = range(most, plain, -1)
-    return next((count for count in counts if _are_summaries(columns, tail[-count:])), plain)
-
-
-def ends_in_suspect(columns: Sequence[Column]) -> bool:
-    """Return whether the last row, which passes for data, has a summary's heading or numbers."""
-    if not _FEWEST_ABOVE < (length := len(columns[0])) <= _LONG:
-        return False
-    row = [next(column.cells([length - 1])) for column in columns]
-    aboves = _aboves(columns, [row])
-    is_close = bool(_statistics_in(aboves, row)) and _signs(aboves, row) == _ENOUGH - 1
-    return is_close or _is_headed(aboves, row)
+    count = next((count for count in counts if _are_summaries(columns, tail[-count:])), plain)
+    if count or not _FEWEST_ABOVE < length <= _LONG:
+        return count, False
+    aboves = _aboves(columns, tail[-1:])
+    is_close = bool(_statistics_in(aboves, tail[-1])) and _signs(aboves, tail[-1]) >= _ENOUGH - 1
+    return 0, is_close or _is_headed(aboves, tail[-1])
 
 
 def _says_so(columns: Sequence[Column], row: Cells) -> bool:
@@ -77,7 +75,8 @@ def _are_summaries(columns: Sequence[Column], rows: Sequence[Cells]) -> bool:
                 return False
     signs = [_signs(aboves, row) for row in rows]
     are_extremes = len(found) > 1 and {"quartile 0", "quartile 4"} <= found[0] | found[1]
-    if are_extremes and sum(above.is_varied for above in aboves) > 1:
+    varied = sum(len(above.column.sample) > _FEW_VALUES for above, _ in _numbered(aboves, rows[0]))
+    if are_extremes and varied > 1:
         return True
     # The later rows hardly vouch for a first one that looks like data.
     return (are_extremes or signs[0] > 2) and sum(signs) >= _ENOUGH + 2 * (len(rows) - 1)
@@ -108,14 +107,12 @@ def _statistics_in(aboves: Sequence["_Above"], row: Cells) -> set[str]:
     numbered = _numbered(aboves, row)
     measured = [pair for pair in numbered if not pair[0].holds_classes]
     measured = measured or [(above, value) for above, value in numbered if above.is_odd(value)]
-    if not measured:
-        return set()
-    shared = set.intersection(*(above.statistics_at(value) for above, value in measured))
-    if shared and all(above.statistics_at(value) for above, value in numbered):
+    match = measured and all(above.statistics_at(value) for above, value in numbered)
+    if match and (shared := set.intersection(*(a.statistics_at(v) for a, v in measured))):
         return shared
     for j in {0, 1, len(row) - 1} & set(range(len(row))):
         means = (above.has_mean(value, aboves[j].column, row[j]) for above, value in measured)
-        if aboves[j].has_class(row[j]) and all(means):
+        if measured and aboves[j].has_class(row[j]) and all(means):
             return {"mean", text(row[j])}
     return set()
 
@@ -130,11 +127,15 @@ class _Above:
     def __init__(self, column: Column, closing: Cells) -> None:
         self.column = column
         self._closing = closing
-        self._sample = column.sample - Counter(map(column.value, closing))
+
+    @cached_property
+    def _sample(self) -> Counter[Value]:
+        return self.column.sample - Counter(map(self.column.value, self._closing))
+
+    @cached_property
+    def holds_classes(self) -> bool:
         kinds = len(self._sample)
-        rows = self._sample.total()
-        self.holds_classes = kinds <= min(MAX_CLASSES, rows / (2 if kinds == 2 else 4))
-        self.is_varied = column.is_numeric and kinds > max(MAX_CLASSES, rows / 2)
+        return kinds <= min(MAX_CLASSES, self._sample.total() / (2 if kinds == 2 else 4))
 
     def is_new(self, cell: Cell) -> bool:
         return self.column.value(cell) not in self._sample

@@ -79,12 +79,10 @@ class Evidence:
     def __init__(self, table: Table, inputs: Collection[int]) -> None:
         self._table = table
         few = range(len(table.columns) if 2 < len(table.columns) <= _MOST_COLUMNS else 0)
-        self._useful = [j for j in few if not self._is_id(j)]
-        self._counts = {
-            j: table.columns[j].first_numbers
-            for j in self._useful
-            if j not in inputs and _may_count(table.columns[j])
-        }
+        useful = {j: table.columns[j] for j in few if not self._is_id(j)}
+        self._repeating = [j for j, column in useful.items() if not roles.rarely_repeats(column)]
+        counting = (j for j, column in useful.items() if j not in inputs and _may_count(column))
+        self._counts = {j: useful[j].first_numbers for j in counting}
 
     def _is_id(self, j: int) -> bool:
         # Neither a pivot table's "Count of ID", nor "no" beside "yes", numbers the rows.
@@ -155,7 +153,7 @@ class Evidence:
         if self._is_binary(s):  # 0 and 1 are within any number, and n may count the row's cases
             is_outcome = roles.is_named_as_label(table, s) and not self._lists_groups(s, other)
             return has_trials and is_label and not is_outcome and table.names[other].lower() != "n"
-        if self._crosses(other) and not roles.rarely_repeats(table.columns[s]):
+        if s in self._repeating and self._crosses(other):
             return False  # it holds classes, and `other` their frequencies
         if has_trials and table.names[other] != "N" and (is_label or share >= 1 / 2):  # or nitrogen
             return True
@@ -220,8 +218,7 @@ class Evidence:
 
     def _crosses(self, *counts: int, fullness: float = 3 / 4) -> bool:
         """Return whether the other columns list most combinations of their values, each once."""
-        others = [self._table.columns[j] for j in self._useful if j not in counts]
-        keys = [column for column in others if not roles.rarely_repeats(column)]
+        keys = [self._table.columns[j] for j in self._repeating if j not in counts]
         combinations = math.prod(len(column.sample) for column in keys)
         return len(keys) > 1 and fullness * combinations <= len(self._table) and _are_distinct(keys)
 

@@ -34,7 +34,7 @@ def chunks(stream: IO[str], progress: Callable[[], None]) -> Iterator[str]:
     while text := stream.read(_CHUNK_CHARACTERS):
         progress()
         text += stream.readline(MAX_ROW_CHARACTERS)
-        yield text.replace("\ufeff", "").replace("\0", "\ufffd").replace("\x1a", "")
+        yield text.replace("\ufeff", "").replace("\0", " ").replace("\x1a", "")
 
 
 def split(pieces: Iterable[str], dialect: Dialect) -> Iterator[Row]:
