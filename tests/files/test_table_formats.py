@@ -98,6 +98,7 @@ def locked_zip():
 
 REFUSED = {
     "-v7": b"MATLAB 7.3 MAT-file, Platform: GLNXA64",
+    "Octave": b"# Created by Octave\n# name: X\n 1 2\n 3 4\n# name: y\n 0\n 1\n",
     "MATLAB file is damaged": b"MATLAB 5.0 MAT-file, Platform: GLNXA64",
     "R file is damaged": gzip.compress(b"RDX3\nX\n\0\0\0\x03"),
     "workbook has a password": b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),

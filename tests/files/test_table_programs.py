@@ -139,6 +139,12 @@ def test_an_old_stata_file_is_read_in_the_given_or_the_likely_encoding(encoding,
     assert garbled == tuple(name.encode(encoding).decode("cp437") for name in names)
 
 
+def test_statas_long_strings_are_read(path):
+    frame = FRAME.assign(地区=["沿海", "Süden"] * 50)
+    frame.to_stata(path, version=118, convert_strl=["地区"])
+    assert data(path, x=["地区"], label="ill").levels == {0: ("Süden", "沿海")}
+
+
 MATLAB = {
     "columns": {"X": X, "y": Y[:, None]},
     "labels first, as bytes, among other things": {

@@ -20,7 +20,7 @@ def asked(ui, path):
 
 def accept(ui):
     ready(ui.dialog)
-    assert "Check" not in ui.dialog.message.text()
+    assert "Answer" not in ui.dialog.message.text()
     ui.push("Use these columns")
 
 
@@ -30,7 +30,7 @@ def csv(folder, **columns):
 
 def test_a_lettered_code_becomes_a_level_with_a_tick(ui, tmp_path):
     path = csv(tmp_path, age=FRAME.age, deck=["1", "2", "3", "crew"] * 25, saved=Y)
-    assert "“crew” could be a level or a missing value. Check “Category”" in asked(ui, path)
+    assert "“crew” could be a level or a missing value. Answer under “Category”" in asked(ui, path)
     ui.tick_column("deck", 1)
     accept(ui)
     assert (len(ui.data), ui.data.levels) == (100, {1: ("1", "2", "3", "crew")})

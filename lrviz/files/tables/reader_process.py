@@ -101,8 +101,8 @@ def _variables(
     for j, (name, values) in enumerate(columns.items()):
         labels = about.variable_value_labels.get(name, {}).items()
         titles = {decoded(code): " ".join(decoded(title).split()) for code, title in labels}
-        if about.readstat_variable_types[name] == "string":
-            values[:] = map(decoded, values)
+        if about.readstat_variable_types[name] == "string" and about.variable_storage_width[name]:
+            values[:] = map(decoded, values)  # Stata's strL has no width, and comes decoded
         declared[j] = _coding(values, titles, about.variable_measure.get(name) == "nominal")
     count = _weights(source, about.original_variable_types.values()) if kind == "sav" else None
     layout = {"header": header, "declared": declared, "count": count}

@@ -22,8 +22,8 @@ from lrviz.files.tables.table import Table
 
 _SPARE_LINES = 1_000  # for titles and notes
 _UNREAD = {  # by how they begin
-    rb"MATLAB 7\.3 MAT-file": later(
-        "“{name}” is in MATLAB's format 7.3. In MATLAB, save it again with the option -v7."
+    rb"MATLAB 7\.3 MAT-file|# Created by Octave(?>.*?\n# name: ){2}": later(
+        "lrviz cannot read the format of “{name}”. In MATLAB or Octave, save it again with -v7."
     ),
     rb".{36}ENCRYPTED": later("“{name}” has a password. Save a copy without one."),
     rb".{257}ustar|Rar!\x1a|7z\xbc\xaf": later(

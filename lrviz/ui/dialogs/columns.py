@@ -54,8 +54,8 @@ class _Trial:
 def _question(doubt: Doubt) -> str:
     """Return the doubt's cause, and the names of the controls that settle it."""
     names = dict.fromkeys(tr(_CONTROLS[option]) for option, *_ in doubt.answers)
-    controls = ", ".join(f"“{name}”" for name in names)
-    return f"{doubt.cause} {tr('Check {controls}.', controls=controls)}"
+    controls = " / ".join(f"“{name}”" for name in names)
+    return " ".join([doubt.cause, tr("Answer under {controls}.", controls=controls)])
 
 
 def _try(source: Source) -> _Trial:
