@@ -189,6 +189,18 @@ def test_closing_summaries_are_known_by_their_numbers_and_are_reported(closing):
     assert found.remarks[0].startswith("Left out as a summary or a note: line 14")
 
 
+def test_a_last_row_of_zeros_among_many_zeros_is_data():
+    spent = np.random.default_rng(0).integers(-80, 99, (99, 7)).clip(0)
+    rows = [*([*row, i % 2] for i, row in enumerate(spent)), [0] * 8]
+    found = source("a,b,c,d,e,f,g,y\n" + lines(*rows))
+    assert (len(found.extract.data), found.remarks) == (100, [])
+
+
+def test_a_last_row_with_too_many_cells_is_skipped_and_is_no_summary():
+    found = source(marks() + "1,2,3,4\n")
+    assert (found.extract.skipped, found.remarks) == (1, [])
+
+
 def test_a_student_called_max_is_data():
     assert len(data(NAMED + "Max,4.5,7,1\n")) == 13
 

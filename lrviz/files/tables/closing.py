@@ -69,7 +69,7 @@ def _are_summaries(columns: Sequence[Column], rows: Sequence[Cells]) -> bool:
         return False
     found: list[set[str]] = []
     for row in rows:
-        if not _says_so(columns, row) and set(row) != {""}:
+        if not _says_so(columns, row) and (row is rows[0] or set(row) != {""}):
             found.append(_statistics_in(aboves, row))
             if not found[-1] or found[-1] in found[:-1]:
                 return False
@@ -83,14 +83,15 @@ def _are_summaries(columns: Sequence[Column], rows: Sequence[Cells]) -> bool:
 
 
 def _is_headed(aboves: Sequence["_Above"], row: Cells) -> bool:
-    return bool(_HEADING.fullmatch(folded(row[0]))) and aboves[0].is_new(row[0])
+    return bool(_HEADING.fullmatch(folded(row[0]))) and not aboves[0].occurs(row[0])
 
 
 def _signs(aboves: Sequence["_Above"], row: Cells) -> int:
     """Count the signs that a row of statistics is no row of data that matches them by chance."""
     if _is_headed(aboves, row) or _EXTREME.fullmatch(folded(row[0])):
         return _ENOUGH
-    matches = sum(a.is_new(value) + (not a.holds_classes) for a, value in _numbered(aboves, row))
+    seen = [(above.occurs(value), above.holds_classes) for above, value in _numbered(aboves, row)]
+    matches = sum((times == 0) + (times <= 2 and not are_classes) for times, are_classes in seen)
     weight = 3 if {"sum", "mean"} & _statistics_in(aboves, row) else 2
     return matches + weight * sum(map(_Above.is_odd, aboves, row))
 
@@ -137,11 +138,11 @@ class _Above:
         kinds = len(self._sample)
         return kinds <= min(MAX_CLASSES, self._sample.total() / (2 if kinds == 2 else 4))
 
-    def is_new(self, cell: Cell) -> bool:
-        return self.column.value(cell) not in self._sample
+    def occurs(self, cell: Cell) -> int:
+        return self._sample[self.column.value(cell)]
 
     def has_class(self, cell: Cell) -> bool:
-        return self.holds_classes and not self.is_new(cell)
+        return self.holds_classes and self.occurs(cell) > 0
 
     def counts_on_to(self, cell: Cell) -> bool:
         values = self._numbers[-MOST_ROWS:]
@@ -157,7 +158,7 @@ class _Above:
         value = column.value(cell)
         known = [each for each in self._sample if isinstance(each, float)]
         if isinstance(value, str) or not known:
-            return self.is_new(cell) and (column.is_numeric or self.holds_classes)
+            return not self.occurs(cell) and (column.is_numeric or self.holds_classes)
         reach = 2 * (max(known) - min(known))
         is_far = not min(known) - reach <= value <= max(known) + reach
         return is_far or _decimals(value) > max(map(_decimals, known))
