@@ -53,7 +53,10 @@ class _Trial:
 
 def _question(doubt: Doubt) -> str:
     """Return the doubt's cause, and the names of the controls that settle it."""
-    names = dict.fromkeys(tr(_CONTROLS[option]) for option, *_ in doubt.answers)
+    options = [option for option, *_ in doubt.answers]
+    if "--ungrouped" in options:  # the label's control may then have another name
+        options = ["--ungrouped"]
+    names = dict.fromkeys(tr(_CONTROLS[option]) for option in options)
     controls = " / ".join(f"“{name}”" for name in names)
     return " ".join([doubt.cause, tr("Answer under {controls}.", controls=controls)])
 
@@ -139,7 +142,7 @@ class ColumnsDialog(Dialog):
             (tr("Classes"), self.classes),
             (tr("Positive class"), self.positive),
         ):
-            field.setFixedWidth(look.px(180))
+            field.setFixedWidth(look.px(205))
             self.add(name, field)
 
         self._reading = QFormLayout()
