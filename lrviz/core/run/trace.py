@@ -136,7 +136,7 @@ class Run:
         """Cut the trace at the cursor and go on from there with `setup`, and `theta` if given."""
         old, first = self.setup, self.step
         if cause == "none" and self.segment.first == first:  # it takes that segment's place
-            cause = self.segment.cause
+            cause = "edit" if self.is_solved else self.segment.cause
         setup.checked()
         state = State(weights.carried_over(self.theta, old, setup) if theta is None else theta)
         if theta is None and self.step == 0 and setup.descent.start != "given":

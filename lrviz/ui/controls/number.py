@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QSlider,
@@ -61,6 +61,19 @@ def logarithmic(low: int, high: int) -> list[float]:
     return [float(f"{n}e{power}") for power in range(low, high) for n in rounds] + [10.0**high]
 
 
+class _Field(QLineEdit):
+    """No number has a space in it, so Space keeps its meaning: the typing ends, and a run plays."""
+
+    space_pressed = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self.window().setFocus()
+            self.space_pressed.emit()
+        else:
+            super().keyPressEvent(event)
+
+
 class NumberField(QWidget):
     """A field to type in, and a slider over `stops`. `put` gets the value and the gesture."""
 
@@ -78,11 +91,12 @@ class NumberField(QWidget):
         self._value: float | None = None
         self._gesture: object = None
         self.stops = stops
-        self.field = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
+        self.field = _Field(alignment=Qt.AlignmentFlag.AlignRight)
         self.field.setAccessibleName(name)
         self.slider = Slider(name, len(stops) - 1)
         self.field.editingFinished.connect(self._typed)
         self.field.returnPressed.connect(lambda: self.window().setFocus())
+        self.field.space_pressed.connect(session.player.toggle)
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderPressed.connect(lambda: setattr(self, "_gesture", object()))
         self.slider.sliderReleased.connect(session.player.flush)

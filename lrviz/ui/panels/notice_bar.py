@@ -86,6 +86,8 @@ class NoticeBar(QWidget):
             remedy = self._session.editor.remedy
             buttons = tuple((tr(each.value), partial(remedy, each)) for each in advice.remedies)
             return Notice(advice.text, buttons, tone_of(shown_status(frame)))
+        if self.hints and frame.scene.pinned and self._session.player.playing:
+            return Notice(tr("Earlier runs are dashed. Shift+P clears them."))
         is_fresh = frame.scene.run.step == 0 and not self._session.document.state.beats
         if self.hints and is_fresh and not self._session.player.playing:
             return Notice(

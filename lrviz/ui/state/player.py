@@ -12,12 +12,13 @@ from time import perf_counter
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
+from lrviz.core.run import endings
 from lrviz.core.run.frame import Frame, Numbers, Prepared, Preparer
 from lrviz.core.run.orders import Answer, Order
 from lrviz.core.run.pace import FLAT_OUT, Pace, speed
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.status import Status
-from lrviz.core.run.trace import MAX_STEPS
+from lrviz.core.run.trace import MAX_STEPS, Run
 from lrviz.core.run.trainer import Trainer
 from lrviz.ui.state.document import Document
 from lrviz.ui.state.worker import Worker
@@ -78,6 +79,8 @@ class Player(QObject):
         self._stale = True  # the frame on show is not of the present scene
         self._deferred: Callable[[], object] | None = None
         self._shown_at = self._overhead = 0.0
+        self._ending: Frame | None = None  # the last frame at which the run had ended
+        self._run: Run = document.scene.run  # as it was before the edit that is being announced
 
         document.edited.connect(self._on_edit)
         document.replaced.connect(self._on_replacement)
@@ -141,8 +144,16 @@ class Player(QObject):
     def toggle(self) -> None:
         if self.playing:
             self.pause()
+        elif self._ending and endings.is_finished(self._document.scene.run, self._ending):
+            self.play_again()
         else:
             self.play()
+
+    def play_again(self) -> None:
+        """Play from step 0, over a ghost of the old run if the settings for descent are new."""
+        self._document.show(live_fit=False)
+        self._document.commit(endings.started_again(self._document.scene))
+        self.play()
 
     def step(self, by: int) -> None:
         motion = self._motion
@@ -202,12 +213,20 @@ class Player(QObject):
             self.toggled.emit()
 
     def _on_edit(self) -> None:
+        scene = self._document.scene
+        was_solved = (self._run.is_solved or self.solving) and isinstance(self._motion, _Paused)
+        stays_solved = was_solved and endings.stays_solved(self._run, scene)
+        self._run = scene.run
         self._drop_order()
         if isinstance(self._state, _Playing) and self._state.to is None:
             self._state = replace(self._state, stop_at=_EVERY_ENDING)
-        if self._document.scene.display.live_fit:
-            self._begin_solving(lambda scene: self._document.move(scene.run))
+        if stays_solved or scene.display.live_fit:
+            self._begin_solving(lambda solved: self._move_cursor(solved.run))
         self.refresh()
+
+    def _move_cursor(self, run: Run) -> None:
+        self._run = run
+        self._document.move(run)
 
     def _begin_solving(self, adopt: Callable[[Scene], None]) -> None:
         if self._document.scene.setup.trainable:
@@ -216,6 +235,8 @@ class Player(QObject):
         self.refresh()
 
     def _on_replacement(self) -> None:
+        self._run = self._document.scene.run
+        self._ending = None
         self.pause()
         self.abandon()
 
@@ -276,7 +297,9 @@ class Player(QObject):
     def _show(self, answer: Answer) -> None:
         self._pending, self._shown_at = None, perf_counter()
         run, motion = answer.frame.scene.run, self._motion
-        self._document.move(run)
+        self._move_cursor(run)
+        if answer.frame.numbers and answer.frame.numbers.verdict.ended:
+            self._ending = answer.frame
         if not isinstance(motion, _Paused) and run.step == motion.to:
             self._move(_Paused())
         # With the display as it is now, or a zoom made meanwhile would flick back.
