@@ -7,14 +7,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Indices, round_up
+from lrviz.core.arrays import Floats, Indices
 from lrviz.core.run.frame import Frame
+from lrviz.core.run.step_scale import LEAST_SPAN, StepScale
 from lrviz.core.run.trace import Run, Segment
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimisers import optimiser_of
 
 _BUCKETS = 250
-_LEAST_SPAN = 20  # steps
 _FEWEST_COMPARED, _MOST_COMPARED = 10, 100  # steps
 _COMPARING_WORK = 3_000_000  # rows × weights × steps
 _descents: WeakKeyDictionary[Segment, Run | None] = WeakKeyDictionary()
@@ -58,7 +58,7 @@ class CostCurve:
 
 @dataclass(frozen=True, eq=False)
 class CostCurves:
-    span: int
+    scale: StepScale
     train: CostCurve
     test: CostCurve
     unpenalised: CostCurve | None  # the training cost to compare with the test's, where J is not it
@@ -68,18 +68,17 @@ class CostCurves:
 
 def cost_curves(frame: Frame, trainer: Trainer) -> CostCurves:
     run, pinned = frame.scene.run, frame.scene.pinned
-    is_early = run.segment.cause == "solve" and run.last < _LEAST_SPAN
+    is_early = run.segment.cause == "solve" and run.last < LEAST_SPAN
     descent = _descent_from_start(run, trainer) if is_early else None
-    ends = (ghost.step for ghost in (*pinned, *filter(None, [descent])))
-    span = int(round_up(max(_LEAST_SPAN, run.last, *ends)))
-    starts = _run_starts(span, frame.scene.display.log_cost)
+    scale = StepScale.of(run, (*pinned, descent) if descent else pinned)
+    starts = _run_starts(scale, frame.scene.display.log_cost)
     train, test = (
         CostCurve.of(_costs(run, column), starts).with_jumps(run, column) for column in (0, 1)
     )
     ghosts = [CostCurve.of(_costs(ghost, 0)[: ghost.step + 1], starts) for ghost in pinned]
     compared = run.setup.model.strength and frame.has_test_rows
     instead = CostCurve.of(_costs(descent, 0), starts) if descent else None
-    return CostCurves(span, train, test, _unpenalised(run) if compared else None, ghosts, instead)
+    return CostCurves(scale, train, test, _unpenalised(run) if compared else None, ghosts, instead)
 
 
 def _descent_from_start(run: Run, trainer: Trainer) -> Run | None:
@@ -115,10 +114,13 @@ def _unpenalised(run: Run) -> CostCurve:
 
 
 @lru_cache(maxsize=4)
-def _run_starts(span: int, log: bool) -> Indices:
+def _run_starts(scale: StepScale, log: bool) -> Indices:
+    """Return the first step of each run of steps that shares about a pixel."""
     if log:
-        return np.array(sorted({0, *np.geomspace(1, span, _BUCKETS).astype(int).tolist()}))
-    return np.arange(0, span + 1, math.ceil(span / _BUCKETS))
+        steps = np.geomspace(1, scale.span, _BUCKETS)
+    else:
+        steps = scale.steps(np.arange(0, scale.width + 1, math.ceil(scale.width / _BUCKETS)))
+    return np.union1d([0], steps.round().astype(np.intp))
 
 
 def _costs(run: Run, column: int) -> Floats:

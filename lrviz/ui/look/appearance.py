@@ -61,7 +61,8 @@ class Appearance(QObject):
         least = _LEAST_PRESENTING if for_class else _LEAST
         most = min(window.width() / least.width(), window.height() / least.height())
         self._at_most = scale * (1 + self._zoom / 10) >= most
-        return Look(theme, round(min(scale * (1 + self._zoom / 10), int(most * 20) / 20), 2))
+        scale = min(scale * (1 + self._zoom / 10), int(most * 20) / 20)
+        return Look(theme, round(scale, 2), for_class)
 
     @property
     def shows_controls(self) -> bool:

@@ -1,6 +1,7 @@
 """Each class's marker, so that no one needs to tell the classes apart by colour alone."""
 
 import math
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -74,18 +75,18 @@ def draw(
     painter.drawPath(_sized(k, size).translated(at))
 
 
-def draw_all(painter: QPainter, places: Floats, symbol: Symbol) -> None:
-    """On an image they are stamped, which is several times as quick."""
+def draw_all(painter: QPainter, places: Floats, symbols: Sequence[Symbol]) -> None:
+    """Draw a symbol at each place. On an image they are stamped, which is far quicker."""
     if not isinstance(painter.device(), QImage):
-        for x, y in places.tolist():
+        for (x, y), symbol in zip(places.tolist(), symbols, strict=True):
             draw(painter, QPointF(x, y), *symbol)
         return
     scene = painter.worldTransform()
     pixels = places * (scene.m11(), scene.m22()) + (scene.dx(), scene.dy())
-    pixels = pixels[(np.abs(pixels) < _FAR).all(axis=1)]
+    pixels = np.nan_to_num(pixels, nan=_FAR).clip(-_FAR, _FAR)
     wholes, parts = np.divmod(np.rint(pixels * _PHASES).astype(int), _PHASES)
     painter.resetTransform()
-    for (x, y), (right, down) in zip(wholes.tolist(), parts.tolist(), strict=True):
+    for (x, y), (right, down), symbol in zip(wholes.tolist(), parts.tolist(), symbols, strict=True):
         image, reach = _stamp(symbol, scene.m11(), right, down)
         painter.drawImage(x - reach, y - reach, image)
     painter.setWorldTransform(scene)

@@ -66,6 +66,7 @@ THEMES = {
 class Look:
     theme: Theme
     scale: float = 1.0
+    for_class: bool = False  # It will be read from the back of a hall.
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
@@ -73,9 +74,10 @@ class Look:
     def font(self, size: float = 1.0, bold: bool = False) -> QFont:
         return _font(self.px(BASE_FONT * size), bold)
 
-    def colour_of(self, k: int | None) -> str:
-        """A class's colour; None is "the rest"."""
-        return self.theme.muted if k is None else self.theme.classes[k]
+    def colour_of(self, k: int | None, strength: float = 1) -> str:
+        """Return a class's colour, see-through below full strength. None is "the rest"."""
+        colour = self.theme.muted if k is None else self.theme.classes[k]
+        return colour if strength == 1 else faded(colour, strength)
 
 
 @cache

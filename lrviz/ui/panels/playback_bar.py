@@ -1,5 +1,7 @@
 """The bar along the bottom: play, step, scrub, speed, and the run's figures."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -8,6 +10,7 @@ from lrviz.core.explain.advice import STATUS_NAMES, shown_status
 from lrviz.core.explain.notation import cost_text, percent, short
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Speed
+from lrviz.core.run.step_scale import StepScale
 from lrviz.core.words import tr
 from lrviz.ui.containment import contained
 from lrviz.ui.controls import IconButton, Slider, boxed, follow, label, row, styled
@@ -78,7 +81,7 @@ class PlaybackBar(QWidget):
         )
         self._play.setObjectName("primary")
         self._scrub = Slider(tr("Step"), 0)
-        self._scrub.valueChanged.connect(session.player.seek)
+        self._scrub.valueChanged.connect(self._scrub_to)
         self._speed, self._speed_name = Slider(tr("Speed"), len(SPEEDS) - 1), label()
         self._speed.setToolTip(tr("Steps a second. Auto starts slowly, then quickens."))
         self._speed.valueChanged.connect(lambda i: session.document.show(speed=SPEEDS[i]))
@@ -116,9 +119,16 @@ class PlaybackBar(QWidget):
         if frame := self._session.player.frame:
             self._show_status(frame)
 
+    def _scrub_to(self, place: int) -> None:
+        scene = self._session.scene
+        step = round(float(StepScale.of(scene.run, scene.pinned).steps(place)))
+        self._session.player.seek(min(step, scene.run.last))
+
     def _sync(self, frame: Frame) -> None:
         run, numbers, speed = frame.scene.run, frame.numbers, frame.scene.display.speed
-        self._scrub.show_value(run.step, most=run.last)
+        here, end = StepScale.of(run, frame.scene.pinned).places([run.step, run.last]).tolist()
+        most = math.ceil(end)
+        self._scrub.show_value(round(here) if here < end else most, most)
         self._step.show_text(f"{run.step:,}" if run.step < 10**6 else f"{run.step / 1e6:.3f}M")
         self._cost.show_text(cost_text(numbers.cost) if numbers else "–")
         held_out = bool(frame.scene.setup.model.holdout)

@@ -11,9 +11,12 @@ from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.inference import Z_95
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded
+from lrviz.ui.plots.base.lettering import Labels
 from lrviz.ui.plots.base.view import View
 
 _MANY = 200  # cases, from which there are ten bands and not five
+_FEWEST_JOINED = 10  # The share in a band of fewer cases is too chancy for the line to follow.
+_DOTS = (8, 34)  # pixels: the least width, and that of the fullest band
 
 
 def _bands(frame: Frame, trainer: Trainer) -> Floats:
@@ -44,24 +47,39 @@ class CalibrationView(View):
         self.name_axes(tr("predicted P({name})", name=name), tr("share observed"))
 
     def draw(self, numbers: Numbers) -> None:
-        (counts, said, seen), theme, px = self.prepared, self.look.theme, self.look.px
-        is_test, rect = self.frame.has_test_rows, self.mapping.rect
-        colour, points = theme.warning if is_test else theme.accent, np.column_stack([said, seen])
+        """A dot's area goes with the number of cases in its band."""
+        counts, said, seen = self.prepared
+        theme = self.look.theme
+        is_test = self.frame.has_test_rows
+        colour = theme.warning if is_test else theme.accent
+        points = np.column_stack([said, seen])
         ends = zip(said, *wilson_interval(seen, counts, Z_95), strict=True)
-        self.marks.lines(
-            "band", [[(x, low), (x, high)] for x, low, high in ends], faded(colour, 0.4), 3
-        )
-        self.marks.line("curve", points, colour, 3)
-        self.marks.dot("curve", points, colour, 15)
-        for count, point in zip(counts, points, strict=True) if rect.width() > px(420) else ():
-            at = self.mapping.point(*point) + QPointF(px(9), px(12))
-            self.marks.text("counts", f"{count:,.0f}", at, colour=theme.muted, size=0.8)
-        at = rect.topLeft() + QPointF(0, px(14))
-        self.marks.text(
-            "legend",
-            tr("Test") if is_test else tr("Training"),
-            at,
-            colour=colour,
-            bold=True,
-            backed=True,
-        )
+        intervals = [[(x, low), (x, high)] for x, low, high in ends]
+        self.marks.lines("band", intervals, faded(colour, 0.4), 3)
+        self.marks.line("curve", points[counts >= _FEWEST_JOINED], colour, 2.5)
+        largest = min(_DOTS[1], self.mapping.rect.height() / self.look.scale / 8)
+        sizes = np.maximum(largest * np.sqrt(counts / counts.max()), _DOTS[0]).round().tolist()
+        for point, size in zip(points, sizes, strict=True):
+            self.marks.spots("curve", point, 0, size, colour, theme.paper, 1)
+        self._draw_counts(points, counts, sizes)
+        self.draw_legend("legend", [(tr("Test") if is_test else tr("Training"), colour)])
+
+    def _draw_counts(self, points: Floats, counts: Floats, sizes: list[float]) -> None:
+        """Write each count beside its dot, where there is room for it."""
+        px = self.look.px
+        size = 0.93 * self.legend_size
+        middles = [self.mapping.point(*point) for point in points]
+        labels = Labels()
+        for middle, across in zip(middles, sizes, strict=True):
+            labels.reserve(middle, px(across), px(across))
+        for i in np.argsort(-counts).tolist():
+            text = f"{counts[i]:,.0f}"
+            width = self.marks.width_of(text, size) + px(10)
+            height = px(16 * size)
+            right = px(sizes[i] / 2 + 2) + width / 2
+            down = px(sizes[i] / 2 + 1) + height / 2
+            shifts = [(right, height / 2), (-right, -height / 2), (0, down), (0, -down)]
+            around = (middles[i] + QPointF(*shift) for shift in shifts)
+            if at := labels.place(filter(self.mapping.rect.contains, around), width, height):
+                muted = self.look.theme.muted
+                self.marks.text("counts", text, at, 0.5, colour=muted, size=size, backed=True)

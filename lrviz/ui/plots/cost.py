@@ -1,6 +1,8 @@
 """J by step, with the cursor."""
 
 import math
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +16,16 @@ from lrviz.core.explain.notation import cost_text
 from lrviz.core.run.cost_curves import CostCurve, CostCurves, cost_curves
 from lrviz.core.run.frame import Numbers, Preparer
 from lrviz.core.run.scene import PIN_NAMES, Limits, Scene, spans_of
+from lrviz.core.run.step_scale import StepScale
 from lrviz.core.words import later, tr
 from lrviz.ui.controls import Toggle
 from lrviz.ui.look.theme import faded, mix
+from lrviz.ui.plots.base.mapping import cut_off
 from lrviz.ui.plots.base.view import View
 
 _FLOOR, _STEP_ZERO = 1e-16, 0.5  # where a cost of zero, and step 0, go on the log scales
 _MOST_EDITS = 1000  # drawn; closer ones would fall on the same pixel
+_GHOSTS_REACH = 3  # A pinned run is cut off at so many times the height that the others need.
 
 
 class _Tip(NamedTuple):
@@ -33,12 +38,19 @@ class _Tip(NamedTuple):
     colour: str
 
 
+@lru_cache(maxsize=4)
+def _step_names(scale: StepScale) -> dict[float, str]:
+    places = scale.places(scale.landmarks).tolist()
+    return {place: f"{step:,}" for place, step in zip(places, scale.landmarks, strict=True)}
+
+
 class CostView(View):
     title = later("Cost J")
     mark_names = (
         *("grid", "edits", "pins", "cursor", "ahead", "optimum"),
         *("test-cost", "train-cost", "cost", "legend"),
     )
+    side = 16
     prepared: CostCurves
 
     @staticmethod
@@ -62,13 +74,43 @@ class CostView(View):
             low = max(_FLOOR, min(curve.low.min() for curve in every))
             bottom = math.floor(math.log10(low))
             top = max(math.ceil(math.log10(high) + 0.02), bottom + 1)
-            return math.log10(_STEP_ZERO), math.log10(curves.span), bottom, top
+            return math.log10(_STEP_ZERO), math.log10(curves.scale.span), bottom, top
+        needed = max(c.high[0] if c in curves.pinned else c.high.max() for c in every)
+        if high > _GHOSTS_REACH * needed:
+            high = max(needed, _FLOOR)
         unit = round_up(high / 6)
-        return 0, curves.span, 0, unit * math.ceil(1.03 * high / unit)
+        return 0, curves.scale.width, 0, unit * math.ceil(1.03 * high / unit)
+
+    @property
+    def _squeezed(self) -> StepScale | None:
+        """Return the scale of the steps, if it is in use and has a squeezed tail."""
+        if self.frame.numbers is None or self.frame.scene.display.log_cost:
+            return None
+        return self.prepared.scale if self.prepared.scale.tails else None
+
+    def tick_names(self, scene: Scene) -> tuple[dict[float, str], dict[float, str]]:
+        return _step_names(self._squeezed) if self._squeezed else {}, {}
+
+    def to_ink(self, places: Floats) -> Floats:
+        return self._moved_across(places, StepScale.steps)
+
+    def from_ink(self, points: Floats) -> Floats:
+        return self._moved_across(points, StepScale.places)
+
+    def _moved_across(self, xy: Floats, convert: Callable[[StepScale, Floats], Floats]) -> Floats:
+        if not (self.is_drawable and self._squeezed):
+            return xy
+        return np.stack([convert(self._squeezed, xy[..., 0]), xy[..., 1]], axis=-1)
 
     def draw_still(self) -> None:
         self.draw_grid()
-        self.name_axes(tr("step"))
+        across = tr("step")
+        if scale := self._squeezed:
+            bottom, top = self.mapping.limits[2:]
+            tails = [[(a, bottom), (b, bottom), (b, top), (a, top)] for a, b in scale.tails]
+            self.marks.areas("grid", tails, faded(self.look.theme.ink, 0.05))
+            across = tr("step (squeezed where shaded)")
+        self.name_axes(across, tr("cost J"))
 
     def draw(self, numbers: Numbers) -> None:
         scene, curves, theme = self.frame.scene, self.prepared, self.look.theme
@@ -85,6 +127,7 @@ class CostView(View):
             if len(curve.low):
                 end = self.mapping.point(*self._points(curve.steps, curve.low)[-1])
                 at = end - QPointF(0, self.look.px(13))
+                at.setY(max(at.y(), self.mapping.rect.top()))
                 self.marks.text("pins", name, at, 0.5, colour=colour, bold=True, backed=True)
             legend.append(("pins", f"{name}: {differences(ghost, scene.run)}", colour))
         tips = self._tips(numbers)
@@ -96,11 +139,8 @@ class CostView(View):
         for tip in tips:
             self._draw_curve(tip.mark, tip.curve, tip.colour, scene.run.step)
             self.marks.dot(tip.mark, self._points([scene.run.step], [tip.cost]), tip.colour)
-        legend = [each for each in legend if self.shows(each[0])]
-        for i, (_, text, colour) in enumerate(legend):
-            at = self.mapping.rect.topRight() + QPointF(0, self.look.px(15 + 21 * i))
-            room = 0.85 * self.mapping.rect.width()
-            self.marks.text("legend", text, at, 1, colour=colour, size=0.93, room=room, backed=True)
+        lines = [(text, colour) for mark, text, colour in legend if self.shows(mark)]
+        self.draw_legend("legend", lines, right=True)
 
     def _draw_solution(self, numbers: Numbers) -> list[tuple[str, str, str]]:
         """The level that Solve reached, and the way there that it saved. Gives their legend."""
@@ -132,11 +172,14 @@ class CostView(View):
 
     def on_drag(self, at: QPointF) -> None:
         x = np.clip(self.mapping.data(at)[0], *self.mapping.limits[:2])
-        step = round(10**x - 0.01 if self.axes["bottom"].logarithmic else x)
+        if scale := self._squeezed:
+            x = scale.steps(x)
+        step = round(10**x - 0.01 if self.axes["bottom"].logarithmic else float(x))
         self.session.player.seek(min(step, self.session.scene.run.last))
 
     def _across(self, steps: ArrayLike) -> Floats:
-        return self._scaled(steps, _STEP_ZERO)
+        scale = self._squeezed
+        return scale.places(steps) if scale else self._scaled(steps, _STEP_ZERO)
 
     def _points(self, steps: ArrayLike, costs: ArrayLike) -> Floats:
         return np.column_stack([self._across(steps), self._scaled(costs, _FLOOR)])
@@ -149,17 +192,21 @@ class CostView(View):
         self, mark: str, curve: CostCurve, colour: str, step: int, dashed: bool = False
     ) -> None:
         """Pale beyond `step`, where the cursor has been scrubbed back."""
-        low, high = (self._points(curve.steps, costs) for costs in (curve.low, curve.high))
+        high = self._points(curve.steps, curve.high)
+        low = np.column_stack([high[:, 0], self._scaled(curve.low, _FLOOR)])
         cut = int(np.searchsorted(curve.steps, step, side="right"))
         pale = mix(colour, self.look.theme.paper, 0.65)
         a_pixel = spans_of(self.mapping.limits)[1] / self.mapping.rect.height()
         parts = [(mark, slice(cut), colour)]
-        if self.shows(mark):
+        if self.shows(mark) and cut < len(high):
             parts.append(("ahead", slice(max(cut - 1, 0), None), pale))
+        top = self.mapping.limits[3]
         for name, part, shade in parts:
+            upper = cut_off(high[part], -np.inf, top)
             if (high[part, 1] - low[part, 1] > a_pixel).any():
-                self.marks.area(name, np.vstack([low[part], high[part][::-1]]), faded(shade, 0.45))
-                self.marks.line(name, low[part], shade, 2)
-                self.marks.line(name, high[part], shade, 2)
+                outline = np.minimum(np.vstack([low[part], high[part][::-1]]), (np.inf, top))
+                self.marks.area(name, outline, faded(shade, 0.12 if dashed else 0.45))
+                self.marks.line(name, cut_off(low[part], -np.inf, top), shade, 2, dashed)
+                self.marks.line(name, upper, shade, 2, dashed)
             else:
-                self.marks.line(name, high[part], shade, 2.6 if dashed else 3.5, dashed)
+                self.marks.line(name, upper, shade, 2.6 if dashed else 3.5, dashed)

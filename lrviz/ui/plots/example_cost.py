@@ -19,6 +19,7 @@ class ExampleCostView(PointsView):
     mark_names = ("grid", "curve", "points", "batch", "focus")
     part_names = ("mirror",)
     side = 12
+    piling = "by class"
 
     def limits_for(self, scene: Scene) -> Limits:
         return -0.03, 1.03, -0.25, _TOP + 0.2

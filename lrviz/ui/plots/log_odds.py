@@ -1,5 +1,6 @@
 """The model against the first input: as a probability, as odds, or as log-odds."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats, Labels, round_up
-from lrviz.core.explain.notation import exponential, score_formula, short, significant
+from lrviz.core.explain.notation import exponential, score_formula, short, significant, value_text
 from lrviz.core.model.features import input_symbols
 from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.model.slice import Slice
@@ -43,7 +44,8 @@ class LogOddsView(PointsView):
         *("cases", "batch", "focus", "rise"),
     )
     part_names = ("heading",)
-    clipped = ignores_class = True
+    clipped = True
+    piling = "together"
     head, side = 30, 16
     _blend = np.array([0.0, 0, 1])
 
@@ -104,7 +106,8 @@ class LogOddsView(PointsView):
         self.draw_sample(numbers)
         if scene.typed_cases:
             self._draw_cases()
-        self._draw_rise(along, across[np.abs(z).argmin()])
+        is_straight = np.allclose(np.diff(z, 2), 0, atol=1e-9 * (1 + np.abs(z).max()))
+        self._draw_rise(along, across[np.abs(z).argmin()], is_straight)
         name = input_symbols(len(held))[j]
         if not plane.is_whole:
             name = tr("{name}, with the others held still", name=f"{name}: {data.inputs[j]}")
@@ -125,21 +128,28 @@ class LogOddsView(PointsView):
                 text = significant(y)
                 self.marks.text("cases", text, at, 1, colour=theme.accent, bold=True, backed=True)
 
-    def _draw_rise(self, along: Slice, even: float) -> None:
+    def _draw_rise(self, along: Slice, even: float, is_straight: bool) -> None:
         """One step along the input, from where the odds are nearest to `even`."""
         scene, (j,), (left, right) = self.frame.scene, along.axes, self.mapping.limits[:2]
         is_category, accent = j in along.data.levels, self.look.theme.accent
         unit = 1.0 if 2.5 <= right - left <= 12 or is_category else round_up((right - left) / 10)
         start = 0 if is_category else min(even, right - 1.2 * unit)
+        if not is_straight:
+            start = round(start, 1 - math.floor(math.log10(unit)))
         z = scene.log_odds(along.lift([start, start + unit]))
         low, high = self._heights(z)
         self.marks.line(
             "rise", [(start, low), (start + unit, low), (start + unit, high)], accent, 3.5
         )
+        name = input_symbols(len(along.values))[j]
+        step = f"{name} + {short(unit)}"
+        if is_category or not is_straight:  # The ratio holds for this step only.
+            ends = (value_text(along.data, j, end)[:16] for end in (start, start + unit))
+            step = " → ".join(ends)
+            step = step if is_category else f"{name} = {step}"
         text = tr(
-            "{input} + {unit}:  z {change},  odds × {ratio}",
-            input=input_symbols(len(along.values))[j],
-            unit=short(unit),
+            "{step}:  z {change},  odds × {ratio}",
+            step=step,
             change=significant(z[1] - z[0], 4, sign=True),
             ratio=exponential(z[1] - z[0], 4),
         )

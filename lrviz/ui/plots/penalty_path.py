@@ -1,6 +1,7 @@
 """The costs, and under them each weight, against λ. A drag along it chooses λ."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -12,17 +13,19 @@ from lrviz.core.arrays import Floats, round_up
 from lrviz.core.explain.effects import spreads
 from lrviz.core.explain.notation import cost_text, short, shortened
 from lrviz.core.run.frame import Frame, Numbers, Prepared, Preparer
-from lrviz.core.run.penalty_path import PathFinder, PenaltyPath
+from lrviz.core.run.penalty_path import PathFinder, PenaltyPath, Stop
 from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded
 from lrviz.ui.plots.base.lettering import Labels
+from lrviz.ui.plots.base.mapping import cut_off
 from lrviz.ui.plots.base.view import View
 
 _UPPER, _LOWER, _WHOLE = (0.56, 0.98), (0.02, 0.48), (0.02, 0.98)  # heights for a scale
-_MOST_NAMED = 6
 _MOST_LINES = 200
-_LEAST_SPAN = 0.05
+_LEAST_COST_SPAN = 0.05
+_RUNAWAY = 1.5  # Weights that grow by more than this at the least λ are left to leave the plot.
+_UNLIKE = 5  # the ratio of two terms' spreads, from which their weights cannot be compared
 _SLACK = 0.01  # of a step of a scale, by which a line may pass its end
 
 
@@ -34,7 +37,7 @@ class _Band(NamedTuple):
 
     @classmethod
     def holding(cls, low: float, high: float, steps: int, heights: tuple[float, float]) -> Self:
-        step = round_up(max(high - low, _LEAST_SPAN) / steps)
+        step = round_up((high - low or 1) / steps)
         first = math.floor(low / step + _SLACK)
         last = max(math.ceil(high / step - _SLACK), first + 1)
         return cls([step * n for n in range(first, last + 1)], heights)
@@ -42,16 +45,17 @@ class _Band(NamedTuple):
     def height_of(self, value: float) -> float:
         return float(np.interp(value, (self.ticks[0], self.ticks[-1]), self.heights))
 
-    def lines(self, across: Floats, values: ArrayLike) -> list[Floats]:
-        """Cut off where they leave it. `across` falls."""
-        fine = np.linspace(across[-1], across[0], 12 * len(across))
-        smooth = np.interp(fine, across[::-1], np.asarray(values)[::-1])
+    def line(self, across: Floats, values: ArrayLike) -> Floats:
+        """Return the line through these values from left to right, cut off outside the scale."""
         slack = _SLACK * (self.ticks[1] - self.ticks[0])
-        is_inside = (smooth >= self.ticks[0] - slack) & (smooth <= self.ticks[-1] + slack)
-        heights = np.interp(smooth, (self.ticks[0], self.ticks[-1]), self.heights)
-        cuts = np.flatnonzero(np.diff(is_inside)) + 1
-        parts = np.split(np.column_stack([fine, heights]), cuts)
-        return [part[kept] for part, kept in zip(parts, np.split(is_inside, cuts), strict=True)]
+        line = np.column_stack([across, values])[::-1].copy()
+        line = cut_off(line, self.ticks[0] - slack, self.ticks[-1] + slack)
+        line[:, 1] = np.interp(line[:, 1], (self.ticks[0], self.ticks[-1]), self.heights)
+        return line
+
+
+def _least_test_cost(path: PenaltyPath) -> Stop:
+    return min(path.stops, key=lambda stop: stop.test_cost or 0)
 
 
 class PenaltyPathView(View):
@@ -99,30 +103,37 @@ class PenaltyPathView(View):
 
     def _bands(self, path: PenaltyPath) -> tuple[_Band, _Band]:
         """Weights and the test cost run away as λ nears 0, and may leave the plot."""
-        weights = self._weights(path)[: math.ceil(0.7 * len(path.strengths))]
+        weights = self._weights(path.stops)
+        penalised = weights[: math.ceil(0.7 * len(path.strengths))]
+        if np.abs(weights).max(initial=0) > _RUNAWAY * np.abs(penalised).max(initial=0):
+            weights = penalised
         costs = [c for stop in path.stops for c in (stop.train_cost, stop.test_cost) if c]
+        bottom = min(costs, default=0)
         top = min(max(costs, default=1), 1.3 * path.stops[0].train_cost)
         most = 4 if self.mapping.rect.height() > self.look.px(260) else 1
         return (
-            _Band.holding(min(costs, default=0), top, most, self._heights[0]),
+            _Band.holding(bottom, max(top, bottom + _LEAST_COST_SPAN), most, self._heights[0]),
             _Band.holding(weights.min(initial=0), weights.max(initial=0), most, self._heights[1]),
         )
 
-    def _weights(self, path: PenaltyPath) -> Floats:
-        """(stops, terms), each times its term's spread; in softmax, the chosen class's."""
-        setup = self.frame.scene.setup
-        rows = np.array([setup.family.chosen_row(stop.theta) for stop in path.stops])
-        weights: Floats = rows * spreads(setup.data, setup.terms)[0]
-        return weights
+    @property
+    def _columns(self) -> list[int]:
+        """Return the positions in θ of all the weights but the intercept."""
+        return [j for j, term in enumerate(self.frame.scene.setup.terms) if term]
+
+    def _weights(self, stops: Sequence[Stop]) -> Floats:
+        """Return θ, on which the penalty acts, by stop. In softmax it is the chosen class's."""
+        family = self.frame.scene.setup.family
+        return np.array([family.chosen_row(stop.theta) for stop in stops])[:, self._columns]
 
     def draw(self, numbers: Numbers) -> None:
         if not (path := self._path):
             self.draw_notice(tr(self.prepared) if isinstance(self.prepared, str) else "")
             return
-        setup, theme, rect = self.frame.scene.setup, self.look.theme, self.mapping.rect
-        self.marks.keep(
-            "path", (path, setup.model.positive), partial(self._draw_path, path), cached=True
-        )
+        setup = self.frame.scene.setup
+        theme = self.look.theme
+        key = (path, setup.model.positive, self.frame.scene.display.letter)
+        self.marks.keep("path", key, partial(self._draw_path, path), cached=True)
         strength = setup.model.strength
         at = np.clip(
             math.log10(strength or 1e-300),
@@ -144,62 +155,81 @@ class PenaltyPathView(View):
             (tr("train"), theme.good),
             (tr("Hold out some points to see the test cost"), theme.muted),
         ]
-        if tested := [stop for stop in path.stops if stop.test_cost is not None]:
-            best = min(tested, key=lambda stop: stop.test_cost or 0)
+        if (best := _least_test_cost(path)).test_cost is not None:
             text = tr(
                 "test: least, {cost}, at λ = {strength}",
-                cost=cost_text(best.test_cost or 0),
+                cost=cost_text(best.test_cost),
                 strength=short(best.strength),
             )
             legend[1] = (text, theme.warning)
-        for i, (text, colour) in enumerate(legend):
-            corner = rect.topLeft() + QPointF(0, self.look.px(14 + 21 * i))
-            self.marks.text(
-                "legend",
-                text,
-                corner,
-                colour=colour,
-                size=0.93,
-                room=rect.width() - 12,
-                backed=True,
-            )
+        if self.shows("train-cost") or self.shows("test-cost"):
+            self.draw_legend("legend", legend)
 
     def _draw_path(self, path: PenaltyPath) -> None:
-        theme, (costs, weights) = self.look.theme, self._bands(path)
-        across = np.log10([stop.strength for stop in path.stops])
+        scene = self.frame.scene
+        theme = self.look.theme
+        costs, weights = self._bands(path)
+        points = path.points
+        across = np.log10([stop.strength for stop in points])
         self.draw_grid()
         self.name_axes("λ")
-        for name, heights in zip((tr("Cost"), tr("θ × spread")), self._heights, strict=True):
-            at = QPointF(self.look.px(11), self.mapping.point(0, float(np.mean(heights))).y())
-            room = self.mapping.rect.height() / 2
-            self.marks.text(
-                "axis-names", name, at, 0.5, colour=theme.muted, size=0.93, room=room, upright=True
-            )
-        trained = [stop.train_cost for stop in path.stops]
-        self.marks.lines("train-cost", costs.lines(across, trained), theme.good, 3.5)
-        if tests := [stop.test_cost for stop in path.stops if stop.test_cost is not None]:
-            self.marks.lines("test-cost", costs.lines(across, tests), theme.warning, 3.5)
-            least = across[np.argmin(tests)], costs.height_of(min(tests))
+        whose = f" ({shortened(scene.chosen_name, 12)})" if scene.setup.family.row_classes else ""
+        names = (tr("Cost"), scene.display.letter + whose)
+        for name, heights in zip(names, self._heights, strict=True):
+            level = self.mapping.point(0, float(np.mean(heights))).y()
+            self.name_upright_axis(name, level, self.mapping.rect.height() / 2)
+        trained = [stop.train_cost for stop in points]
+        self.marks.line("train-cost", costs.line(across, trained), theme.good, 3.5)
+        if tests := [stop.test_cost for stop in points if stop.test_cost is not None]:
+            self.marks.line("test-cost", costs.line(across, tests), theme.warning, 3.5)
+            best = _least_test_cost(path)
+            least = math.log10(best.strength), costs.height_of(best.test_cost or 0)
             self.marks.dot("test-cost", least, theme.warning)
-        self._draw_weights(across, self._weights(path), weights)
+        self._draw_weights(across, self._weights(points), weights)
+        deviations = spreads(scene.setup.data, scene.setup.terms)[0]
+        deviations = deviations[deviations > 0]
+        is_unlike = len(deviations) and deviations.max() > _UNLIKE * deviations.min()
+        if is_unlike and self.shows("weights"):
+            self.draw_remark(
+                tr("The penalty depends on the inputs' units: z-score to compare them")
+            )
 
     def _draw_weights(self, across: Floats, weights: Floats, band: _Band) -> None:
-        """The largest are coloured, and named as far to the left as there is room."""
-        setup, theme, labels = self.frame.scene.setup, self.look.theme, Labels()
+        """Colour and name the largest. A term keeps its colour whatever the penalty."""
+        setup = self.frame.scene.setup
+        theme = self.look.theme
         sizes = np.abs(weights.clip(band.ticks[0], band.ticks[-1])).sum(axis=0)
-        ranked = [j for j in np.argsort(-sizes, kind="stable").tolist() if setup.terms[j]]
-        lines = [band.lines(across, weights[:, j]) for j in ranked[:_MOST_LINES]]
-        rest = [part for parts in lines[_MOST_NAMED:] for part in parts]
+        ranked = np.argsort(-sizes, kind="stable")[:_MOST_LINES].tolist()
+        named = ranked[: len(theme.classes)]
+        rest = [band.line(across, weights[:, i]) for i in ranked[len(named) :]]
         self.marks.lines("weights", rest, faded(theme.muted, 0.55), 1.6)
-        colours = (*theme.pins[:3], *theme.classes[7:])[:_MOST_NAMED]
-        for j, parts, colour in zip(ranked, lines, colours, strict=False):
-            self.marks.lines("weights", parts, colour, 3)
-            name, longest = shortened(setup.name_of(setup.terms[j]), 16), max(parts, key=len)
-            width = self.marks.width_of(name, 0.87) + self.look.px(14)
-            along = (self.mapping.point(*xy) for xy in longest[4 : len(longest) // 2])
-            inside = (at for at in along if at.x() - width / 2 > self.mapping.rect.left())
-            if at := labels.place(inside, width, self.look.px(19)):
-                self.marks.text("weights", name, at, 0.5, colour=colour, size=0.87, backed=True)
+        labels = Labels()
+        linear = setup.with_model(features="linear", inputs_off=()).every_term
+        for i in named:
+            j = self._columns[i]
+            term = setup.terms[j]
+            number = linear.index(term) if term in linear else setup.term_numbers[j]
+            colour = theme.classes[(number - 1) % len(theme.classes)]
+            line = band.line(across, weights[:, i])
+            self.marks.line("weights", line, colour, 3)
+            if zeros := int(np.argmax(weights[:, i] != 0)):  # L1 has held it at zero so far.
+                self.marks.dot("weights", (across[zeros - 1], band.height_of(0)), colour, 12)
+            self._name_line(shortened(setup.name_of(term), 22), line, colour, labels)
+
+    def _name_line(self, name: str, line: Floats, colour: str, labels: Labels) -> None:
+        """Write the name on the line, as far to the left as there is room."""
+        rect = self.mapping.rect
+        size = 0.93 * self.legend_size
+        width = self.marks.width_of(name, size) + self.look.px(14)
+        x, y = self.mapping.pixels(line).T
+        known = ~np.isnan(x)
+        if not known.any():
+            return
+        first = max(x[known][0], rect.left() + width / 2)
+        places = np.arange(first, (first + x[known][-1]) / 2, self.look.px(8))
+        heights = np.interp(places, x[known], y[known])
+        if at := labels.place(map(QPointF, places, heights), width, self.look.px(22 * size)):
+            self.marks.text("weights", name, at, 0.5, colour=colour, size=size, backed=True)
 
     def on_click(self, at: QPointF, right: bool) -> None:
         self.on_drag_start(at)

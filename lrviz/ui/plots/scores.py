@@ -1,53 +1,43 @@
 """Each class along z. Unlike a slice, this is exact however many inputs there are."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import GOLDEN, Floats, Indices, Labels
 from lrviz.core.explain.notation import score_formula, shortened
-from lrviz.core.model.cost import one_hot
-from lrviz.core.model.hypothesis import logit
-from lrviz.core.run.frame import Frame, Numbers, Preparer
+from lrviz.core.run.frame import Numbers, Preparer
 from lrviz.core.run.scene import Limits, Scene
-from lrviz.core.run.trainer import Trainer
+from lrviz.core.run.score_histograms import (
+    BINS,
+    ScoreHistograms,
+    cut_of,
+    score_histograms,
+    scores_along,
+)
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded
 from lrviz.ui.plots.base.points import PointsView
 
-REACH = 10  # points beyond wait at the ends
-_BINS = 50
+_MARGIN = 0.025  # of the range, at each end
 _STRIP, _FLOOR, _CEILING = (-0.42, -0.16), -0.1, 0.42  # within a class's row
-
-
-def along(scene: Scene, x: Floats, outcomes: Labels) -> Floats:
-    """z; or, with a score for each class, how far a point's own is ahead of the best other."""
-    z = scene.scores(x)
-    if scene.setup.family.row_classes:
-        own = one_hot(outcomes, len(z))
-        z = (z * own).sum(axis=0) - np.where(own, -np.inf, z).max(axis=0)
-    return z.clip(-REACH, REACH)
-
-
-def _histograms(frame: Frame, trainer: Trainer) -> Indices:
-    """(outcomes, bins), of every point."""
-    setup = frame.scene.setup
-    outcomes, count = setup.family.outcomes(setup.data.y), len(setup.family.outcome_classes)
-    shares = (along(frame.scene, setup.data.x, outcomes) + REACH) / (2 * REACH)
-    bins = np.minimum(shares * _BINS, _BINS - 1).astype(np.intp) + _BINS * outcomes.astype(np.intp)
-    return np.bincount(bins, minlength=count * _BINS).reshape(count, _BINS)
+_LEAST_ROW = 34  # pixels, for a row to have its counts written in it
 
 
 class ScoresView(PointsView):
     title = later("Scores of each class")
     mark_names = ("grid", "histogram", "threshold", "points", "cases", "batch", "focus", "counts")
-    prepared: Indices
+    prepared: ScoreHistograms
 
     @staticmethod
     def preparer() -> Preparer:
-        return _histograms
+        return score_histograms
 
     def limits_for(self, scene: Scene) -> Limits:
-        return -REACH - 0.5, REACH + 0.5, -0.5, len(scene.setup.family.outcome_classes) - 0.5
+        low, high = (self.prepared.low, self.prepared.high) if self.frame.numbers else (-5, 5)
+        margin = _MARGIN * (high - low)
+        return low - margin, high + margin, -0.5, len(scene.setup.family.outcome_classes) - 0.5
 
     def tick_names(self, scene: Scene) -> tuple[dict[float, str], dict[float, str]]:
         return {}, {k: shortened(name, 12) for k, name in enumerate(scene.setup.outcome_names)}
@@ -56,8 +46,16 @@ class ScoresView(PointsView):
         return 10 if count <= 150 else 7
 
     def place(self, x: Floats, y: Labels) -> Floats:
-        outcomes = self.frame.scene.setup.family.outcomes(y)
-        return np.column_stack([along(self.frame.scene, x, outcomes), outcomes])
+        scene = self.frame.scene
+        outcomes = scene.setup.family.outcomes(y)
+        z = scores_along(scene.setup, scene.run.theta, x, outcomes)
+        return np.column_stack([self._waiting(z), outcomes])
+
+    def _waiting(self, z: Floats) -> Floats:
+        """Return the scores, with any that are out of range at the ends of the plot."""
+        left, right = self.mapping.limits[:2]
+        inset = _MARGIN * (right - left) / 2
+        return z.clip(left + inset, right - inset)
 
     def places(self, rows: Indices | list[int]) -> Floats:
         """Each keeps its own height in its strip, so that it can be followed."""
@@ -72,24 +70,40 @@ class ScoresView(PointsView):
         self.marks.grid("grid", ticks[0][1], between.tolist(), faded(theme.ink, 0.1))
         self.note_sample()
         is_binary = scene.setup.family.has_threshold
-        cut = logit(scene.display.threshold) if is_binary else 0
-        self.marks.upright("threshold", cut, theme.ink, 3)
+        self.marks.upright("threshold", cut_of(scene), theme.ink, 3)
         self.name_axes(score_formula(scene) if is_binary else tr("own score − best other"))
 
     def draw(self, numbers: Numbers) -> None:
-        scene, edges = self.frame.scene, np.linspace(-REACH, REACH, _BINS + 1).repeat(2)
+        scene = self.frame.scene
+        edges = np.linspace(self.prepared.low, self.prepared.high, BINS + 1).repeat(2)
         classes = scene.setup.family.outcome_classes
-        for row, (k, counts) in enumerate(zip(classes, self.prepared, strict=True)):
-            heights = np.interp(counts, (0, max(counts.max(), 1)), (_FLOOR, _CEILING)).repeat(2)
+        for row, (k, counts) in enumerate(zip(classes, self.prepared.counts, strict=True)):
+            bins = counts[1:-1]
+            heights = np.interp(bins, (0, max(bins.max(), 1)), (_FLOOR, _CEILING)).repeat(2)
             outline = np.column_stack([edges, row + np.array([_FLOOR, *heights, _FLOOR])])
-            self.marks.area("histogram", outline, faded(self.look.colour_of(k), 0.55))
-            if len(classes) <= 4:  # each row has its own scale, so its size must be said
-                at = self.mapping.point(-REACH, row + _CEILING) + QPointF(0, self.look.px(6))
-                text = tr("{count:,} points", count=int(counts.sum()))
-                self.marks.text(
-                    "counts", text, at, colour=self.look.theme.muted, size=0.87, backed=True
-                )
+            self.marks.area("histogram", outline, self.look.colour_of(k, 0.55))
+            self._draw_counts(row, counts)
         self.draw_sample(numbers)
         if scene.typed_cases and scene.setup.family.has_threshold:
-            z = scene.scores(scene.cases).clip(-REACH, REACH)
+            z = self._waiting(scene.scores(scene.cases))
             self.draw_cases(np.column_stack([z, np.full(len(z), 0.5)]))
+
+    def _draw_counts(self, row: int, counts: Indices) -> None:
+        """Say how many a row holds, since each has its own scale, and how many are off each end."""
+        left, right = self.mapping.limits[:2]
+        muted = self.look.theme.muted
+        size = 0.93 * self.legend_size
+        write = partial(self.marks.text, colour=muted, size=size, backed=True)
+        has_room = self.mapping.rect.height() > self.look.px(_LEAST_ROW) * len(self.prepared.counts)
+        down = QPointF(0, self.look.px(12 * size))
+        at = self.mapping.point(left, row + 0.5) + down
+        if has_room and self.shows("counts"):
+            width = write("counts", tr("{count:,} points", count=int(counts.sum())), at)
+            at += QPointF(width + self.look.px(20), 0)
+        if not (self.shows("histogram") or self.shows("points")):
+            return
+        if counts[0]:
+            write("notice", "← " + tr("{count:,} beyond", count=int(counts[0])), at)
+        if counts[-1]:
+            at = self.mapping.point(right, row + 0.5) + down
+            write("notice", tr("{count:,} beyond", count=int(counts[-1])) + " →", at, 1)

@@ -1,6 +1,7 @@
 """g(z), with every point sliding along it."""
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Labels
 from lrviz.core.explain.notation import score_formula
@@ -19,7 +20,7 @@ class SigmoidView(PointsView):
     title = later("Sigmoid")
     mark_names = ("grid", "threshold", "curve", "points", "cases", "batch", "focus")
     side = 12
-    ignores_class = True
+    piling = "together"
 
     def limits_for(self, scene: Scene) -> Limits:
         return -REACH - 0.5, REACH + 0.5, -0.08, 1.08
@@ -44,8 +45,19 @@ class SigmoidView(PointsView):
     def draw_untrained(self) -> None:
         """The curve alone is worth seeing."""
 
+    def _note_ends(self, z: Floats) -> None:
+        """Say so where points wait at an end, or they would seem to have that very z."""
+        ends = ((z.min(), -1, f"z ≤ −{REACH}"), (z.max(), 1, f"z ≥ {REACH}"))
+        for farthest, side, text in ends:
+            if side * farthest >= REACH and self.shows("points"):
+                at = self.mapping.point(side * (REACH + 0.4), side > 0)
+                at += QPointF(0, side * self.look.px(24))
+                muted = self.look.theme.muted
+                size = self.legend_size
+                self.marks.text("notice", text, at, side > 0, colour=muted, size=size)
+
     def draw(self, numbers: Numbers) -> None:
-        self.draw_sample(numbers)
+        self._note_ends(self.draw_sample(numbers)[:, 0])
         if self.frame.scene.typed_cases:
             self.draw_cases(self.place(self.frame.scene.cases, None))
         x, row = self.followed()

@@ -44,15 +44,18 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return [_label(value, spacing) for value in values]
 
     def _named_ticks(self, low: float, high: float, size: float) -> list[float]:
-        """Those that have room for their names."""
+        """Return those that have room for their names. Earlier ones in `names` come first."""
         metrics = QFontMetricsF(self.style["tickFont"])
-        widest = max(map(metrics.horizontalAdvance, self.names.values()))
-        needed = widest + 8 if self.orientation == "bottom" else 0.8 * metrics.height()
-        ticks: list[float] = []
-        for value in sorted(value for value in self.names if low <= value <= high):
-            if not ticks or (value - ticks[-1]) * size >= needed * (high - low):
-                ticks.append(value)
-        return ticks
+        pixels_a_unit = size / (high - low)
+        halves: dict[float, float] = {}
+        for value, name in self.names.items():
+            half = 0.4 * metrics.height()
+            if self.orientation == "bottom":
+                half = (metrics.horizontalAdvance(name) + 0.6 * metrics.height()) / 2
+            is_clear = all(abs(value - v) * pixels_a_unit >= half + h for v, h in halves.items())
+            if low <= value <= high and is_clear:
+                halves[value] = half
+        return sorted(halves)
 
     @contained()
     def paint(self, *arguments: object) -> None:

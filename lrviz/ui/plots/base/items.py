@@ -87,26 +87,41 @@ class Curve(Framed, pg.PlotCurveItem):  # type: ignore[misc]
         painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
 
 
+class SpotGroup(NamedTuple):
+    """At least one point, all of one look."""
+
+    symbol: Symbol
+    xy: Floats
+    levels: Floats | None = None  # Points of higher levels are painted over others, of any group.
+
+
 class Spots(Framed, pg.ScatterPlotItem):  # type: ignore[misc]
     """Groups of points, each of one look, which is looked up once and not for every point."""
 
     data: NDArray[np.void]  # pyqtgraph's record of each point
     _symbols: tuple[Symbol, ...] = ()
-    _counts: tuple[int, ...] = ()
+    _groups: Indices = np.empty(0, dtype=np.intp)  # of each point, in the order of painting
     _pixel_ratio = 1.0
 
-    def show_groups(self, groups: list[tuple[Symbol, Floats]], pixel_ratio: float) -> None:
-        """Each has at least one point."""
-        symbols, places = zip(*groups, strict=True)
-        counts = tuple(map(len, places))
+    def show_groups(self, groups: list[SpotGroup], pixel_ratio: float) -> None:
+        symbols = tuple(group.symbol for group in groups)
+        places = np.concatenate([group.xy for group in groups])
+        members = np.arange(len(groups)).repeat([len(group.xy) for group in groups])
+        if any(group.levels is not None for group in groups):
+            levels = [np.full(len(g.xy), np.inf) if g.levels is None else g.levels for g in groups]
+            order = np.concatenate(levels).argsort(kind="stable")
+            places = places.take(order, axis=0)
+            members = members.take(order)
         if (symbols, pixel_ratio) != (self._symbols, self._pixel_ratio):
             self.setData([_spot(symbol, pixel_ratio) for symbol in symbols])
             self._pixel_ratio = pixel_ratio
-            self._symbols, self._counts = symbols, (1,) * len(symbols)
-        if counts != self._counts:
-            one_of_each = self.data[np.cumsum(self._counts) - 1]
-            self.data, self._counts = one_of_each.repeat(counts), counts
-        self.data["x"], self.data["y"] = np.concatenate(places).T
+            self._symbols = symbols
+            self._groups = np.arange(len(symbols))
+        if not np.array_equal(members, self._groups):
+            one_of_each = np.unique(self._groups, return_index=True)[1]
+            self.data = self.data[one_of_each[members]]
+            self._groups = members
+        self.data["x"], self.data["y"] = places.T
         self.invalidate()
 
     def _maskAt(self, area: QRectF) -> Mask:
@@ -118,9 +133,8 @@ class Spots(Framed, pg.ScatterPlotItem):  # type: ignore[misc]
         if not self.exported:
             super().paint(painter, *options)
             return
-        groups = np.split(_in_pixels(self, painter), np.cumsum(self._counts)[:-1])
-        for symbol, group in zip(self._symbols, groups, strict=True):
-            shapes.draw_all(painter, group, symbol)
+        symbols = [self._symbols[group] for group in self._groups.tolist()]
+        shapes.draw_all(painter, _in_pixels(self, painter), symbols)
 
 
 class Picture(pg.ImageItem):  # type: ignore[misc]

@@ -5,7 +5,7 @@ is one that the scene hides. Sizes are in pixels at the interface's usual scale.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
@@ -18,12 +18,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QGraphicsItem
 
 from lrviz.core.arrays import Floats
-from lrviz.core.run.scene import Ink
 from lrviz.ui.look.shapes import Symbol
 from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.look.typeset import Formula
 from lrviz.ui.plots.base import lettering
-from lrviz.ui.plots.base.items import Curve, Picture, Sheet, Sheets, Spots, Stroke
+from lrviz.ui.plots.base.items import Curve, Picture, Sheet, Sheets, SpotGroup, Spots, Stroke
 from lrviz.ui.plots.base.lettering import Box, Lettering, Pie, Piece, PlacedFormula, Swatch, Tile
 from lrviz.ui.plots.base.mapping import Mapping
 
@@ -49,12 +48,12 @@ def _part_of(kind: type) -> Part:
 class _Layer:
     """Marks that are drawn together."""
 
-    keys: dict[Part, Hashable] = field(default_factory=dict)  # of what each part last showed
+    keys: dict[Part, object] = field(default_factory=dict)  # of what each part last showed
     cached: bool = False
     items: dict[_Slot, list[Item]] = field(default_factory=dict)
     used: Counter[_Slot] = field(default_factory=Counter)
     # A mark's spots, and its lettering, are gathered into one item: each item costs time to paint.
-    groups: dict[str, list[tuple[Symbol, Floats]]] = field(default_factory=dict)
+    groups: dict[str, list[SpotGroup]] = field(default_factory=dict)
     pieces: dict[str, list[Piece]] = field(default_factory=dict)
 
 
@@ -123,9 +122,7 @@ class Marks:
                     self._empty(layer)
                     self._hide_unused(layer)
 
-    def keep(
-        self, layer: str, key: Hashable, draw: Callable[[], None], cached: bool = False
-    ) -> bool:
+    def keep(self, layer: str, key: object, draw: Callable[[], None], cached: bool = False) -> bool:
         """Marks that hold still until `key` or the view changes. Slow ones can be `cached`.
 
         Gives whether they had to be drawn.
@@ -230,12 +227,16 @@ class Marks:
         fill: str,
         edge: str,
         width: float = 1.2,
+        levels: Floats | None = None,
     ) -> None:
-        """A class's shape at each of the points xy, (count, 2)."""
+        """Draw a class's shape at each of the points xy, (count, 2).
+
+        Among all the mark's spots, those of higher `levels` lie on top.
+        """
         points, scale = np.asarray(xy, dtype=np.float64).reshape(-1, 2), self.look.scale
         if len(points):
             symbol = Symbol(shape, size * scale, fill, edge, width * scale)
-            self._layer.groups.setdefault(name, []).append((symbol, points))
+            self._layer.groups.setdefault(name, []).append(SpotGroup(symbol, points, levels))
 
     def dot(self, name: str, xy: ArrayLike, colour: str, size: float = 14) -> None:
         self.spots(name, xy, 0, size, colour, self.look.theme.paper, 2)
@@ -278,9 +279,12 @@ class Marks:
         """A class's marker, as in a legend."""
         self._add(name, Swatch(at, k, size * self.look.scale, self.look.colour_of(k)))
 
-    def pie(self, name: str, at: QPointF, size: float, counts: Sequence[int]) -> None:
-        """Of how many each class has."""
-        parts = tuple((self.look.colour_of(k), n / sum(counts)) for k, n in enumerate(counts) if n)
+    def pie(
+        self, name: str, at: QPointF, size: float, counts: Sequence[int], strength: float = 1
+    ) -> None:
+        """Draw how many each class has, in colours of that strength."""
+        colour_of = self.look.colour_of
+        parts = tuple((colour_of(k, strength), n / sum(counts)) for k, n in enumerate(counts) if n)
         self._add(name, Pie(at, size * self.look.scale / 2, parts, self.look.theme.paper))
 
     def tile(self, name: str, colours: NDArray[np.uint32], rect: QRectF) -> None:
@@ -299,13 +303,12 @@ class Marks:
         target.moveCenter(within.center())
         self._add(name, PlacedFormula(formula, target, self.look.theme.ink))
 
-    def ink(self, name: str, strokes: Iterable[Ink], pointer: Ink | None) -> None:
-        def pixels(stroke: Ink | None) -> list[QPointF]:
-            return (
-                [QPointF(*xy) for xy in self.mapping.pixels(stroke.points).tolist()]
-                if stroke
-                else []
-            )
+    def ink(self, name: str, strokes: Iterable[Floats], pointer: Floats | None) -> None:
+        """Draw the pen's strokes and the pointer, which are given in the data's units."""
+
+        def pixels(stroke: Floats | None) -> list[QPointF]:
+            places = [] if stroke is None else self.mapping.pixels(stroke).tolist()
+            return [QPointF(*xy) for xy in places]
 
         for piece in lettering.inked(self.look, map(pixels, strokes), pixels(pointer)):
             self._add(name, piece)

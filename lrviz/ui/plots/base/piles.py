@@ -1,12 +1,12 @@
 """Points that lie on one another, which would otherwise look like one point of the last class."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lrviz.core.arrays import Indices, Labels, Mask, spread
+from lrviz.core.arrays import Floats, Indices, Labels, Mask, spread
 from lrviz.core.model.dataset import Dataset
 
 _MOST_PILES = 150
@@ -45,6 +45,34 @@ class Piles:
         totals: Indices = self.counts.sum(axis=1)
         return totals
 
+    def sizes(self, point: float, largest: float, totals: Indices | None = None) -> Floats:
+        """Return each one's width: its area goes with its count, down to that of one `point`.
+
+        Other `totals` are sized on the same scale.
+        """
+        most = self.totals.max()
+        largest = min(largest, 0.7 * point * most**0.5)
+        shares = (self.totals if totals is None else totals) / most
+        sizes: Floats = np.maximum(largest * np.sqrt(shares), point).round()
+        return sizes
+
+    @cached_property
+    def _lone(self) -> Indices:
+        return np.flatnonzero(self.of_point < 0)
+
+    def lone_among(self, sample: Indices) -> Indices:
+        """Return the rows of a sample that are in no pile; or all such rows, if they are few."""
+        return (
+            self._lone if 2 * len(self._lone) < len(sample) else sample[self.of_point[sample] < 0]
+        )
+
+    def among(self, is_counted: Mask, y: Labels) -> "Piles":
+        """Return the same piles, with only some of their points counted."""
+        of_point = np.where(is_counted, self.of_point, -1)
+        counts = np.zeros_like(self.counts)
+        np.add.at(counts, (of_point[of_point >= 0], y[of_point >= 0]), 1)
+        return Piles(self.rows, counts, of_point)
+
     def mostly(self, rows: Indices, is_so: Mask) -> Indices:
         """The piles in which it is so for most of these rows."""
         piles = self.of_point[rows]
@@ -53,10 +81,10 @@ class Piles:
 
 
 @lru_cache(maxsize=4)
-def piles_of_inputs(data: Dataset, off: tuple[int, ...]) -> Piles | None:
+def piles_of_inputs(data: Dataset, off: tuple[int, ...], by_class: bool) -> Piles | None:
     """The points that the model cannot tell apart, which coincide at every θ."""
     used = np.delete(np.arange(len(data.inputs)), off)
     spots, mix = np.zeros(len(data)), np.random.default_rng(0).uniform(1, 2, len(data.inputs))
     for j in used:
         spots += data.x[:, j] * (mix[j] / (data.magnitudes[j] or 1))
-    return Piles.of(spots, data.y, len(data.classes))
+    return Piles.of(spots + 1j * data.y if by_class else spots, data.y, len(data.classes))

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import ClassVar
+from itertools import product
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from lrviz.core.arrays import Floats, Indices, Labels, spread
+from lrviz.core.arrays import GOLDEN, Floats, Indices, Labels, spread
 from lrviz.core.explain.notation import shortened, value_text
+from lrviz.core.model.dataset import Dataset
 from lrviz.core.run.frame import Numbers
 from lrviz.core.run.journey import Journey, same_space
 from lrviz.core.run.scene import Limits, Scene
@@ -16,12 +18,14 @@ from lrviz.core.words import tr
 from lrviz.ui.look.theme import faded
 from lrviz.ui.plots.base.marks import CLEAR
 from lrviz.ui.plots.base.motion import Route
+from lrviz.ui.plots.base.pile_drawing import PileDrawing
 from lrviz.ui.plots.base.piles import Piles, piles_of_inputs
 from lrviz.ui.plots.base.view import View
 
 SAMPLE = 600  # the most points in a view where they all move with every frame
 _SMALLEST_EDGED = 7  # pixels; an edge would hide a smaller marker
-_PIE_GROWTH, _LARGEST_PIE = 10, 40  # pixels
+_LARGEST_PILE = 60  # pixels
+_MOST_COUNTED = 12  # piles, where they move with every frame
 _STAR = 6  # among the shapes
 _REACH = 11  # pixels within which the mouse is on a point
 _MOST_HELD_NAMED = 3
@@ -33,8 +37,35 @@ def sample(count: int) -> Indices:
     return spread(count, SAMPLE)
 
 
+class _Group(NamedTuple):
+    """Points that look alike."""
+
+    k: int
+    strength: float
+    is_held_out: bool
+    members: Indices  # among the rows that are drawn
+    levels: Floats  # The classes are shuffled, so that none hides another. Pale points lie beneath.
+
+
+@lru_cache(maxsize=4)
+def _groups(data: Dataset, holdout: int, row_bytes: bytes, strength_bytes: bytes) -> list[_Group]:
+    """Sort some rows by their look. They are given as bytes, so that the answer can be kept."""
+    rows = np.frombuffer(row_bytes, dtype=np.intp)
+    strengths = np.frombuffer(strength_bytes)
+    levels = strengths + 0.1 * (rows * GOLDEN % 1)
+    y = data.y[rows]
+    held_out = data.holdout_ranks[rows] < holdout
+    groups = []
+    for k, strength, hollow in product(data.present, np.unique(strengths).tolist(), (False, True)):
+        members = np.flatnonzero((y == k) & (strengths == strength) & (held_out == hollow))
+        if len(members):
+            groups.append(_Group(k, strength, hollow, members, levels[members]))
+    return groups
+
+
 class PointsView(View):
-    ignores_class: ClassVar[bool] = False  # whether a point's place does
+    # Points with the same inputs are drawn as one pile, or as a pile for each class, or singly.
+    piling: ClassVar[Literal["together", "by class"] | None] = None
 
     def place(self, x: Floats, y: Labels) -> Floats:
         """Where the points with inputs x and classes y are drawn, (count, 2)."""
@@ -64,21 +95,26 @@ class PointsView(View):
     def marker_size(self, count: int) -> float:
         return 15 if count <= 40 else 12 if count <= 150 else 10
 
-    def draw_points(self, rows: Indices) -> None:
-        """Held-out points are hollow."""
-        setup, paper = self.frame.scene.setup, self.look.theme.paper
-        places, y = self.places(rows), setup.data.y[rows]
+    def strengths(self, rows: Indices) -> Floats:
+        """Return how strongly each point is drawn: one of a few values, up to 1."""
+        return np.ones(len(rows))
+
+    def draw_points(self, rows: Indices) -> Floats:
+        """Draw them, with held-out points hollow, and return their places."""
+        setup = self.frame.scene.setup
+        places = self.places(rows)
         size = self.marker_size(len(rows))
-        held_out = setup.data.holdout_ranks[rows] < setup.model.holdout
-        for k in setup.data.present:
-            colour, own = self.look.colour_of(k), y == k
-            edge = paper if size > _SMALLEST_EDGED else CLEAR
-            self.marks.spots(
-                "points", places.compress(own & ~held_out, axis=0), k, size, colour, edge, 1
-            )
-            if setup.model.holdout:
-                hollow = places[own & held_out]
-                self.marks.spots("points", hollow, k, size * 0.85, paper, colour, size / 6)
+        strengths = self.strengths(rows)
+        for group in _groups(setup.data, setup.model.holdout, rows.tobytes(), strengths.tobytes()):
+            colour = self.look.colour_of(group.k, group.strength)
+            paper = self.look.theme.paper
+            paper = paper if group.strength == 1 else faded(paper, group.strength)
+            style = (size, colour, paper if size > _SMALLEST_EDGED else CLEAR, 1.0)
+            if group.is_held_out:
+                style = (0.85 * size, paper, colour, size / 6)
+            at = places.take(group.members, axis=0)
+            self.marks.spots("points", at, group.k, *style, group.levels)
+        return places
 
     def draw_highlights(self, numbers: Numbers | None) -> None:
         """The next step's batch, and the point being followed."""
@@ -105,28 +141,38 @@ class PointsView(View):
             at += QPointF(self.look.px(10 if near else -10), self.look.px(14 * down))
             self.marks.text("bounds", text, at, 1 - near, colour=theme.pen, bold=True)
 
-    def draw_sample(self, numbers: Numbers | None) -> None:
-        """Where the model alone places the points, those of like inputs coincide."""
-        setup, rows = self.frame.scene.setup, self.shown_rows()
-        if self.ignores_class and (piles := piles_of_inputs(setup.data, setup.model.inputs_off)):
-            mixed = np.flatnonzero(np.count_nonzero(piles.counts, axis=1) > 1)
-            self._draw_pies(piles, mixed)
-            rows = rows[~np.isin(piles.of_point[rows], mixed)]
-        self.draw_points(rows)
-        self.draw_highlights(numbers)
+    @property
+    def sample_piles(self) -> Piles | None:
+        """Return the points that coincide in this view at every θ, if there are any."""
+        setup = self.frame.scene.setup
+        if self.piling is None:
+            return None
+        return piles_of_inputs(setup.data, setup.model.inputs_off, self.piling == "by class")
 
-    def _draw_pies(self, piles: Piles, which: Indices) -> None:
-        """The largest first, so that it hides no other."""
-        rect, totals = self.mapping.rect, piles.totals
-        which = which[np.argsort(-totals[which])]
-        largest = min(_LARGEST_PIE, rect.height() / self.look.scale / 6)
-        for pile, place in zip(which, self.places(piles.rows[which]), strict=True):
-            if rect.contains(at := self.mapping.point(*place)):
-                size = min(_PIE_GROWTH * totals[pile] ** 0.25, largest)
-                self.marks.pie("points", at, size, piles.counts[pile].tolist())
+    def draw_sample(self, numbers: Numbers | None) -> Floats:
+        """Draw the points and their piles, and return the places of both."""
+        rows = self.shown_rows()
+        pile_places = np.empty((0, 2))
+        if piles := self.sample_piles:
+            point = self.marker_size(len(rows))
+            largest = min(_LARGEST_PILE, self.mapping.rect.height() / self.look.scale / 4)
+            sizes = piles.sizes(point, largest)
+            pile_places = self.places(piles.rows)
+            drawing = PileDrawing(self, pile_places, piles.counts, sizes)
+            drawing.draw()
+            drawing.write_counts(sizes > point, room=0, most=_MOST_COUNTED)
+            rows = piles.lone_among(rows)
+        places = self.draw_points(rows)
+        self.draw_highlights(numbers)
+        return np.concatenate([places, pile_places])
 
     def note_sample(self) -> None:
-        shown, count = len(self.shown_rows()), len(self.frame.scene.setup.data)
+        """Say so if some points are left out. A pile shows all of its own."""
+        rows = self.shown_rows()
+        shown = len(rows)
+        if piles := self.sample_piles:
+            shown = int(piles.counts.sum()) + len(piles.lone_among(rows))
+        count = len(self.frame.scene.setup.data)
         if shown < count and self.frame.scene.setup.trainable:
             self.draw_remark(tr("{shown:,} of {count:,} shown", shown=shown, count=count))
 
@@ -149,13 +195,14 @@ class PointsView(View):
         ]
         if others := len(plane.held) - len(named):
             lines.append(tr("{count} other inputs held still", count=others))
+        if self.shows("points") and (self.strengths(self.shown_rows()) < 1).any() and not remarks:
+            lines.append(tr("pale points are far from this slice"))
         lines += remarks
-        is_low = rect.height() < self.look.px(_LEAST_FOR_LINES)
-        for i, line in enumerate(["; ".join(lines)] if is_low else lines):
-            at = rect.topLeft() + QPointF(0, self.look.px(12 + 21 * i))
-            self.marks.text(
-                "slice", line, at, size=0.8 if is_low else 0.93, room=rect.width() - 12, backed=True
-            )
+        ink = self.look.theme.ink
+        if rect.height() < self.look.px(_LEAST_FOR_LINES):
+            self.draw_legend("slice", [("; ".join(lines), ink)], shrink=0.86)
+        else:
+            self.draw_legend("slice", [(line, ink) for line in lines])
 
     def rows_near(self, at: QPointF, reach: float, rows: Indices) -> list[int]:
         """Those of `rows` that are within `reach` pixels, the nearest first."""

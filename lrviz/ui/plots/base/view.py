@@ -1,5 +1,6 @@
 """What every view has in common: pyqtgraph axes, named marks, a frame to draw, and the mouse."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -29,6 +30,9 @@ from lrviz.ui.state.session import Hover, Session
 _COMMON_MARKS = ("axis-names", "notice", "ink")
 _LEAST_PLOT = 20  # pixels each way
 _TICKS_WIDTH = 46  # pixels, for labels of up to four characters
+_LETTERING = 0.93  # the size of ticks' labels, axes' names and legends
+_AXES_FOR_CLASS = 1.35  # times as large, which is three quarters of a caption's size
+_LEGENDS_FOR_CLASS = 1.2  # Any larger, and they would cover the plot.
 
 
 class View(pg.PlotWidget):  # type: ignore[misc]
@@ -51,6 +55,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         axes = {side: Axis(side, maxTickLength=0) for side in ("left", "bottom")}
         super().__init__(background=None, axisItems=axes, enableMenu=False)
         self.look, self.axes = look, axes
+        self._is_exported = exported
         self.marks = Marks(self, (*self.mark_names, *_COMMON_MARKS), exported)
         self._backdrop = Backdrop(self.viewport())
         self.prepare = self.preparer()
@@ -125,6 +130,14 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         ]
         return Route(True, self.mark_names) if meanings[0] == meanings[1] else None
 
+    def to_ink(self, places: Floats) -> Floats:
+        """Return places on the plot in the units in which ink is kept, if those are others."""
+        return places
+
+    def from_ink(self, points: Floats) -> Floats:
+        """Return the places on the plot of points of ink."""
+        return points
+
     def is_titled(self, display: Display) -> bool:
         """For a class, to whom a title must not name what is still hidden."""
         return display.shows("title", self.objectName())
@@ -168,9 +181,31 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         return self._mapping
 
     @property
+    def _is_for_class(self) -> bool:
+        return self._is_exported or self.look.for_class
+
+    @property
+    def _axis_growth(self) -> float:
+        return _AXES_FOR_CLASS if self._is_for_class else 1
+
+    @property
+    def axis_size(self) -> float:
+        """Return the size of the ticks' labels and the axes' names."""
+        return _LETTERING * self._axis_growth
+
+    @property
+    def legend_size(self) -> float:
+        """Return the size of the words that lie on the plot and explain it."""
+        return _LETTERING * (_LEGENDS_FOR_CLASS if self._is_for_class else 1)
+
+    def axis_px(self, length: float) -> int:
+        """Return in pixels a length that grows with the axes' lettering."""
+        return self.look.px(length * self._axis_growth)
+
+    @property
     def foot_level(self) -> float:
         """The pixel row of the text below the axes."""
-        return float(self.height() - self.look.px(self.foot) / 2 - 1)
+        return float(self.height() - self.axis_px(self.foot) / 2 - 1)
 
     @property
     def focus_row(self) -> int | None:
@@ -208,7 +243,8 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     def draw_remark(self, text: str) -> None:
         """Small, in the bottom left corner."""
         at, muted = QPointF(self.look.px(10), self.foot_level), self.look.theme.muted
-        self.marks.text("notice", text, at, colour=muted, size=0.8, room=self.width() - at.x())
+        size = 0.86 * self.legend_size
+        self.marks.text("notice", text, at, colour=muted, size=size, room=self.width() - at.x())
 
     def level_names(self, j: int) -> dict[float, str]:
         """For an axis along that input, if it is a category."""
@@ -225,11 +261,32 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         )
 
     def name_axes(self, across: str, up: str = "", room: float = 0) -> None:
-        px, rect = self.look.px, self.mapping.rect
-        name = partial(self.marks.text, "axis-names", colour=self.look.theme.muted, size=0.93)
-        name(across, QPointF(rect.right(), self.foot_level), 1, room=room or rect.width())
-        beside = QPointF(px(11), rect.center().y())
-        name(up, beside, 0.5, room=rect.height() + px(16), upright=True)
+        rect = self.mapping.rect
+        at = QPointF(rect.right(), self.foot_level)
+        self._name_axis(across, at, 1, room or rect.width())
+        self.name_upright_axis(up, rect.center().y(), rect.height() + self.look.px(16))
+
+    def name_upright_axis(self, name: str, level: float, room: float) -> None:
+        """Write it up the left side, with its middle on the pixel row `level`."""
+        self._name_axis(name, QPointF(self.axis_px(11), level), 0.5, room, upright=True)
+
+    def _name_axis(
+        self, name: str, at: QPointF, align: float, room: float, upright: bool = False
+    ) -> None:
+        text = partial(self.marks.text, colour=self.look.theme.muted, size=self.axis_size)
+        text("axis-names", name, at, align, room=room, upright=upright)
+
+    def draw_legend(
+        self, mark: str, lines: Sequence[tuple[str, str]], right: bool = False, shrink: float = 1
+    ) -> None:
+        """Write each (text, colour) on a line of its own, down from a top corner of the plot."""
+        rect = self.mapping.rect
+        size = shrink * self.legend_size
+        corner = rect.topRight() if right else rect.topLeft()
+        write = partial(self.marks.text, mark, size=size, room=rect.width() - 12, backed=True)
+        for i, (text, colour) in enumerate(lines):
+            at = corner + QPointF(0, self.look.px(size * (14 + 22.5 * i)))
+            write(text, at, float(right), colour=colour)
 
     # The machinery.
 
@@ -303,14 +360,22 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         with self.marks.frame(self.mapping, self.look, hidden, parts):
             has_room = min(rect.width(), rect.height()) >= _LEAST_PLOT
             draw_still = self.draw_still if has_room else lambda: None
-            if self.marks.keep(STILL, (scene.setup, scene.display), draw_still):
+            ticks = [axis.names for axis in self.axes.values()]
+            if self.marks.keep(STILL, (scene.setup, scene.display, ticks), draw_still):
                 self._backdrop.hold([*self.axes.values(), *self.marks.stacked(still=True)])
             if has_room and numbers:
                 self.draw(numbers)
             elif has_room:
                 self.draw_untrained()
             if any(self.strokes):
-                self.marks.keep("ink", self.strokes, partial(self.marks.ink, "ink", *self.strokes))
+                self.marks.keep("ink", (self.strokes, self.axes["bottom"].names), self._draw_ink)
+
+    def _draw_ink(self) -> None:
+        def placed(stroke: Ink) -> Floats:
+            return self.from_ink(np.array(stroke.points))
+
+        strokes, pointer = self.strokes
+        self.marks.ink("ink", map(placed, strokes), placed(pointer) if pointer else None)
 
     @contained()
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
@@ -347,9 +412,9 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         """pyqtgraph drops a label that does not fit, and its own widening shakes the plot."""
         labels = self.axes["left"].labels(*limits[2:], self.mapping.rect.height())
         longest = max(map(len, labels), default=0)
-        width = self.look.px(_TICKS_WIDTH + 9 * max(longest - 4, 0))
+        width = self.axis_px(_TICKS_WIDTH + 9 * max(longest - 4, 0))
         if names := self.axes["left"].names:
-            widest = max(width_of(self.look, name, 0.93) for name in names.values())
+            widest = max(width_of(self.look, name, self.axis_size) for name in names.values())
             width = round(widest) + self.look.px(16)
         if width != self.axes["left"].fixedWidth:
             self.axes["left"].setWidth(width)
@@ -370,21 +435,21 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     def restyle(self, look: Look) -> None:
         self.look, px = look, look.px
-        margins = (
-            (px(self.side), px(self.head), px(20), px(self.foot)) if self.has_axes else (px(8),) * 4
-        )
-        self.plotItem.layout.setContentsMargins(*margins)
+        grown = self.axis_px
+        margins = (grown(self.side), max(px(self.head), grown(8)), grown(20), grown(self.foot))
+        self.plotItem.layout.setContentsMargins(*(margins if self.has_axes else (px(8),) * 4))
+        font = look.font(self.axis_size)
         for side, axis in self.axes.items():
-            axis.spacing = px(62 if side == "bottom" else 34)
+            axis.spacing = grown(62) if side == "bottom" else px(34)
             axis.setPen(pg.mkPen(look.theme.rule, width=px(1)))
             axis.setTextPen(look.theme.muted)
-            axis.setStyle(tickFont=look.font(0.93), tickTextOffset=px(4), textFillLimits=[(0, 9)])
+            axis.setStyle(tickFont=font, tickTextOffset=px(4), textFillLimits=[(0, 9)])
             axis.setStyle(hideOverlappingLabels=False)
         if self.has_axes:
-            self.axes["left"].setWidth(px(_TICKS_WIDTH))
+            self.axes["left"].setWidth(grown(_TICKS_WIDTH))
             if self._limits:
                 self._make_room_for_ticks(self._limits)
-            self.axes["bottom"].setHeight(px(23))
+            self.axes["bottom"].setHeight(grown(23))
         self._backdrop.renew(look.theme.paper)
         self.redraw()
 
@@ -408,7 +473,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
                 self.on_press(event)
 
     def _place_of(self, event: QMouseEvent) -> Ink:
-        x, y = self.mapping.data(event.position()).tolist()
+        x, y = self.to_ink(self.mapping.data(event.position())).tolist()
         return Ink(self.objectName(), ((x, y),))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -5,15 +5,14 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from lrviz.core.arrays import Floats
+from lrviz.core.arrays import Floats, Labels, Mask
 from lrviz.core.explain.notation import short
 from lrviz.core.model.metrics import straight_fit
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Preparer
 from lrviz.core.words import later, tr
-from lrviz.ui.plots.base.marks import CLEAR
 from lrviz.ui.plots.boundary.field import Field
-from lrviz.ui.plots.boundary.picture import MOST_RINGED
+from lrviz.ui.plots.boundary.rings import Rings, draw_rings
 from lrviz.ui.plots.boundary.view import BoundaryView
 
 _STEPPED_SAMPLES = 400
@@ -45,11 +44,13 @@ class LineView(BoundaryView):
             self.marks.text("least-squares", text, at, 0.5, colour=colour, bold=True, backed=True)
 
     def _ring_its_mistakes(self, linear: Setup, fit: Floats) -> None:
-        setup, rows = self.frame.scene.setup, self.lone_rows[:MOST_RINGED]
-        is_positive = setup.data.y[rows] == setup.model.positive
-        wrong = rows[(linear.scores(fit, setup.data.x[rows]) >= 0.5) != is_positive]
-        size, colour = 2.3 * self.marker_size(len(rows)), self.look.theme.warning
-        self.marks.spots("least-squares", self.places(wrong), 0, size, CLEAR, colour, 3)
+        positive = self.frame.scene.setup.model.positive
+
+        def is_wrong(x: Floats, y: Labels) -> Mask:
+            wrong: Mask = (linear.scores(fit, x) >= 0.5) != (y == positive)
+            return wrong
+
+        draw_rings(self, Rings("least-squares", self.look.theme.warning, 2.3, 3), is_wrong)
 
     def _draw_line(self, linear: Setup, fit: Floats) -> list[tuple[str, QPointF]]:
         colour, plane = self.look.theme.warning, self.frame.scene.slice

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from lrviz.core.arrays import Floats, Indices
+from lrviz.core.arrays import Floats, Labels, Mask
 from lrviz.core.explain.notation import (
     short,
     significant,
@@ -19,14 +19,12 @@ from lrviz.core.run.trace import Run
 from lrviz.core.solver.inference import Uncertainty
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded
-from lrviz.ui.plots.base.lettering import Labels
-from lrviz.ui.plots.base.marks import CLEAR
+from lrviz.ui.plots.base import lettering
 from lrviz.ui.plots.boundary.cases import draw_typed_cases
 from lrviz.ui.plots.boundary.field import Field
 from lrviz.ui.plots.boundary.plane import PlanePicture
+from lrviz.ui.plots.boundary.rings import Rings, draw_rings
 from lrviz.ui.plots.boundary.workings import draw_workings
-
-MOST_RINGED = 1_500
 
 _CONTOURS = (0.1, 0.3, 0.7, 0.9)
 _EQUATION_FORMS = ((1.2, 6), (1.07, 6), (0.93, 6), (0.93, 5), (0.93, 4), (0.87, 3))  # (size, terms)
@@ -91,10 +89,11 @@ class BoundaryPicture(PlanePicture):
                 "pins", (scene.pinned, scene.display.threshold, scene.slice), self._draw_pins
             )
         lone = self.lone_rows
+        note = ""
         if (numbers or scene.run.theta.any()) and scene.display.shows_model:
             field = self.field_of(scene.run, scene.slice)
             self.marks.image("field", field.colours(self.look))
-            self._ring_mistakes(lone)
+            note = self._ring_mistakes()
             self._draw_levels()
             self.draw_model(field)
             self._draw_equation()
@@ -107,8 +106,11 @@ class BoundaryPicture(PlanePicture):
             draw_typed_cases(self, self.tells_probabilities)
         self.draw_highlights(numbers)
         shown = len(rows) if len(lone) else on_view  # a pile counts every point
-        if shown < on_view or (numbers and len(lone) > MOST_RINGED and self.shows("mistakes")):
-            self.marks.keep("notice", scene.setup.data, partial(self._note_crowd, shown, on_view))
+        note = note if numbers and self.shows("mistakes") else ""
+        if shown < on_view:
+            note = tr("A sample of {shown:,} of {count:,} points", shown=shown, count=on_view)
+        if note:
+            self.marks.keep("notice", (note, self.one_input), partial(self._draw_note, note))
 
     def _draw_band(self, uncertainty: Uncertainty) -> None:
         across = np.linspace(*self.mapping.limits[:2], _BAND_SAMPLES)
@@ -128,7 +130,7 @@ class BoundaryPicture(PlanePicture):
         if plane.by is None or scene.setup.family.row_classes:
             return
         mark, levels = "curve" if self.one_input else "boundary", plane.data.levels[plane.by]
-        labels = Labels()
+        labels = lettering.Labels()
         for level in range(len(levels)):
             lines, is_held = (
                 self._lines_of(scene.run, plane.at_level(level)),
@@ -166,14 +168,12 @@ class BoundaryPicture(PlanePicture):
             [field.curve(run.setup.family.chosen_outcome)] if self.one_input else field.boundaries()
         )
 
-    def _note_crowd(self, shown: int, on_view: int) -> None:
-        note = tr("Too many points to ring the mistakes")
-        if shown < on_view:
-            note = tr("A sample of {shown:,} of {count:,} points", shown=shown, count=on_view)
+    def _draw_note(self, note: str) -> None:
         rect, inset = self.mapping.rect, QPointF(0, self.look.px(12))
         corner = rect.topRight() + inset if self.one_input else rect.bottomRight() - inset
         muted = self.look.theme.muted
-        self.marks.text("notice", note, corner, 1, colour=muted, size=0.87, backed=True)
+        size = 0.93 * self.legend_size
+        self.marks.text("notice", note, corner, 1, colour=muted, size=size, backed=True)
 
     def draw_model(self, field: Field) -> None:
         theme, display = self.look.theme, self.frame.scene.display
@@ -234,26 +234,14 @@ class BoundaryPicture(PlanePicture):
                     "pins", PIN_NAMES[i], at, 0.5, colour=colour, bold=True, backed=True
                 )
 
-    def _ring_mistakes(self, lone: Indices) -> None:
-        """A pile is ringed if most of it is wrong."""
-        if len(lone) > MOST_RINGED:
-            return
-        scene, data, rows = self.frame.scene, self.frame.scene.setup.data, self.shown_rows()
-        is_wrong = scene.predict(data.x.take(rows, axis=0)) != scene.setup.family.outcomes(
-            data.y.take(rows)
-        )
-        rings = []
-        if piles := self.piles:
-            sizes, _ = self.pile_sizes(piles)
-            rings = [
-                (self.places(piles.rows[[i]]), sizes[i] + 12) for i in piles.mostly(rows, is_wrong)
-            ]
-            is_wrong &= piles.of_point[rows] < 0
-        rings.append((self.places(rows[is_wrong]), 1.75 * self.marker_size(len(lone))))
-        strength = float(np.interp(is_wrong.sum(), (15, 150), (0.9, 0.35)).round(1))
-        colour = faded(self.look.theme.ink, strength)
-        for places, size in rings:
-            self.marks.spots("mistakes", places, 0, size, CLEAR, colour, min(size / 13, 2))
+    def _ring_mistakes(self) -> str:
+        scene = self.frame.scene
+
+        def is_wrong(x: Floats, y: Labels) -> Mask:
+            wrong: Mask = scene.predict(x) != scene.setup.family.outcomes(y)
+            return wrong
+
+        return draw_rings(self, Rings("mistakes", self.look.theme.ink, 1.75, 2), is_wrong)
 
     def _equation(self, weights: Floats, most_terms: int) -> str:
         scene = self.frame.scene

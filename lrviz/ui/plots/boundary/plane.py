@@ -7,21 +7,19 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Indices, Labels
-from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.features import input_symbols
+from lrviz.core.model.slice import Slice
 from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.words import tr
-from lrviz.ui.plots.base import lettering
+from lrviz.ui.plots.base.on_slice import PALEST, at_held_levels, nearness, rows_on_view
+from lrviz.ui.plots.base.pile_drawing import PileDrawing
 from lrviz.ui.plots.base.piles import Piles
 from lrviz.ui.plots.base.points import PointsView
 
-MOST_DRAWN = 10_000
-
-_ALWAYS_DRAWN = 300  # the latest points, so that one just placed is seen
 _MOST_UNCACHED = 500  # points
-_SCATTERING = np.uint32(2654435761)  # 2³² over the golden ratio: its multiples spread evenly
 _MARKER_SIZES = ((40, 17), (200, 13), (800, 10), (3000, 7), (np.inf, 4.5))  # (most points, pixels)
 _PIE_SIZES = (15, 60)  # pixels
+_ROOM_TO_COUNT = 30  # pixels between piles. In a crowd, only the large ones are counted.
 
 
 class PlanePicture(PointsView):
@@ -93,7 +91,7 @@ class PlanePicture(PointsView):
             scene.setup.data,
             scene.setup.model.holdout,
             scene.setup.family.outcome_classes,
-            scene.slice.axes,
+            scene.slice if scene.slice.held else scene.slice.axes,
         )
         # The grid lies over the field, so cannot be one of the still marks.
         self.marks.keep("grid", scene.slice.axes, self.draw_grid)
@@ -101,60 +99,62 @@ class PlanePicture(PointsView):
             "points", key, self._draw_all, cached=len(self.shown_rows()) > _MOST_UNCACHED
         )
         if scene.slice.held:
-            self.marks.keep("slice", (scene.slice, key), self._say_what_is_held)
+            self.marks.keep("slice", key, self._say_what_is_held)
 
-    def pile_sizes(self, piles: Piles) -> tuple[Floats, float]:
-        """In pixels: each one's width, and the usual gap between neighbours."""
-        totals, pixels = piles.totals, self.mapping.pixels(self.places(piles.rows))
+    @property
+    def counted_piles(self) -> Piles | None:
+        """Return the piles as they are counted and ringed.
+
+        Where most points are in one, the rows at other levels of a held category are left out.
+        A pie of both sexes would seem to belie the shading, which is that of one.
+        """
+        return _counted(self.piles, self.frame.scene.slice) if self.piles else None
+
+    def pile_sizes(self, piles: Piles, counted: Piles | None = None) -> tuple[Floats, float]:
+        """Return in pixels the width of each pile or its `counted` part, and their usual gap."""
+        pixels = self.mapping.pixels(self.places(piles.rows))
         gaps = np.hypot(*(pixels[:, None] - pixels).T) + np.diag(np.full(len(pixels), np.inf))
         room = float(np.median(gaps.min(axis=0))) / self.look.scale
-        largest = np.clip(min(0.5 * room, 9 * totals.max() ** 0.5), *_PIE_SIZES)
-        return np.maximum(largest * np.sqrt(totals / totals.max()), _PIE_SIZES[0]).round(), room
+        largest = min(0.5 * room, _PIE_SIZES[1])
+        return piles.sizes(_PIE_SIZES[0], largest, (counted or piles).totals), room
+
+    def strengths(self, rows: Indices) -> Floats:
+        return nearness(self.frame.scene.slice, self.mapping.limits, rows)
+
+    def pile_strengths(self, piles: Piles) -> Floats:
+        """Return how strongly each is drawn, which is as the nearest of its points would be."""
+        rows = self.shown_rows()
+        strengths = np.full(len(piles.rows) + 1, PALEST)  # The last is for the points in no pile.
+        np.maximum.at(strengths, piles.of_point[rows], self.strengths(rows))
+        return strengths[:-1]
 
     def _draw_all(self) -> None:
         self.draw_points(self.lone_rows)
-        if not (piles := self.piles):
+        piles = self.piles
+        counted = self.counted_piles
+        if not (piles and counted):
             return
-        (sizes, room), labels = self.pile_sizes(piles), lettering.Labels()
         places = self.places(piles.rows)
-        for place, size in zip(places, sizes * self.look.scale, strict=True):
-            labels.reserve(self.mapping.point(*place), size, size)
-        for pile in np.argsort(-piles.totals, kind="stable"):
-            place, counts, size = places[pile], piles.counts[pile].tolist(), sizes[pile]
-            if not self.mapping.rect.contains(at := self.mapping.point(*place)):
-                continue
-            if max(counts) < sum(counts):
-                self.marks.pie("points", at, size, counts)
-            else:
-                k = counts.index(max(counts))
-                colour, paper = self.look.colour_of(k), self.look.theme.paper
-                self.marks.spots("points", place, k, size, colour, paper, 1)
-            self._count_pile(labels, at, size, counts, room)
-
-    def _count_pile(
-        self, labels: lettering.Labels, at: QPointF, across: float, counts: list[int], room: float
-    ) -> None:
-        """Class by class where there is room; below it, or else above."""
-        figures = [(f"{n:,}", self.look.colour_of(k)) for k, n in enumerate(counts) if n]
-        size, gap = 0.93 if room > 40 else 0.8, self.look.px(7)
-        widths = [self.marks.width_of(text, size, True) + gap for text, _ in figures]
-        if len(figures) == 1 or sum(widths) > room * self.look.scale:
-            figures = [(f"{sum(counts):,}", self.look.theme.ink)]
-            widths = [self.marks.width_of(figures[0][0], size, True) + gap]
-        height = self.look.px(16 * size)
-        aside = QPointF(0, self.look.px(0.75 * across) + height / 2)
-        if middle := labels.place((at + aside, at - aside), sum(widths) - gap / 2, height):
-            left = middle - QPointF((sum(widths) - gap) / 2, 0)
-            for (text, colour), width in zip(figures, widths, strict=True):
-                self.marks.text("points", text, left, colour=colour, size=size, bold=True)
-                left += QPointF(width, 0)
+        outer, room = self.pile_sizes(piles)
+        if counted is not piles:
+            strengths = np.full(len(places), PALEST)
+            PileDrawing(self, places, piles.counts, outer).draw(strengths)
+        sizes, _ = self.pile_sizes(piles, counted)
+        PileDrawing(self, places, counted.counts, sizes).draw(self.pile_strengths(counted))
+        wanted = (sizes > _PIE_SIZES[0]) | (room > _ROOM_TO_COUNT)
+        PileDrawing(self, places, counted.counts, outer).write_counts(wanted, room)
 
     def _say_what_is_held(self) -> None:
-        is_piled = self.piles and 2 * self.piles.counts.sum() > len(self.frame.scene.setup.data)
-        self.say_what_is_held([tr("the counts are of all rows")] if is_piled else [])
+        piles = self.piles
+        if self.counted_piles is not piles:
+            self.say_what_is_held([tr("pale pies add the rows at other levels")])
+        elif piles and 2 * piles.counts.sum() > len(self.frame.scene.setup.data):
+            self.say_what_is_held([tr("the counts are of all rows")])
+        else:
+            self.say_what_is_held()
 
     def draw_still(self) -> None:
-        plane, px, rect = self.frame.scene.slice, self.look.px, self.mapping.rect
+        plane, px, rect = self.frame.scene.slice, self.axis_px, self.mapping.rect
         data, symbols = plane.data, input_symbols(len(plane.data.inputs))
         names = [
             data.inputs[j]
@@ -163,10 +163,11 @@ class PlanePicture(PointsView):
             for j in plane.axes
         ]
         # The legend and the axis's name share a line. Short of room, the name gives way first.
-        wanted = sum(px(28) + self.marks.width_of(data.classes[k][:20], 0.93) for k in data.present)
+        size = self.axis_size
+        wanted = sum(px(28) + self.marks.width_of(data.classes[k][:20], size) for k in data.present)
         left, level = float(px(self.side + 10)), self.foot_level
         spare = rect.right() - left
-        across = min(self.marks.width_of(names[0], 0.93), max(spare - wanted, 0.3 * spare)) + 1
+        across = min(self.marks.width_of(names[0], size), max(spare - wanted, 0.3 * spare)) + 1
         up = names[-1] if not self.one_input else "h(x)" if self.shows("curve") else "y"
         self.name_axes(names[0], up, room=across)
         if wanted <= rect.width() - across:
@@ -174,24 +175,17 @@ class PlanePicture(PointsView):
         each = (rect.right() - across - left) / max(len(data.present), 1)
         room = None if wanted <= spare - across + 1 else each - px(22)
         for k in data.present:
-            self.marks.swatch("legend", QPointF(left + px(6), level), k)
+            self.marks.swatch("legend", QPointF(left + px(6), level), k, 13 * size)
             name = data.classes[k][:20] if room is None or room > px(6) else ""
             used = self.marks.text(
-                "legend", name, QPointF(left + px(16), level), size=0.93, room=room
+                "legend", name, QPointF(left + px(16), level), size=size, room=room
             )
             left += px(28) + used if room is None else each
 
 
-@lru_cache(maxsize=4)
-def rows_on_view(data: Dataset, axes: tuple[int, ...], limits: Limits) -> tuple[Indices, int]:
-    inside = np.ones(len(data), dtype=bool)
-    for j, low, high in zip(axes, limits[::2], limits[1::2], strict=False):
-        column, slack = data.x[:, j], 0.02 * (high - low)
-        inside &= (column >= low - slack) & (column <= high + slack)
-    rows = np.flatnonzero(inside)
-    if len(rows) <= MOST_DRAWN:
-        return rows, len(rows)
-    # Ranked once and for all, so that the sample holds still as points come and go.
-    ranks = (rows.astype(np.uint32) * _SCATTERING).astype(np.int64)
-    ranks[rows >= len(data) - _ALWAYS_DRAWN] = -1
-    return np.sort(rows[np.argpartition(ranks, MOST_DRAWN)[:MOST_DRAWN]]), len(rows)
+@lru_cache(maxsize=2)
+def _counted(piles: Piles, plane: Slice) -> Piles:
+    is_counted = at_held_levels(plane)
+    if is_counted is None or 2 * piles.counts.sum() <= len(plane.data):
+        return piles
+    return piles.among(is_counted, plane.data.y)

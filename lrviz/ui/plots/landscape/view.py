@@ -69,9 +69,8 @@ class LandscapeView(View):
         self.marks.text("heading", heading(descent_map, numbers), at, bold=True, room=rect.width())
         self.name_axes(names[axes[0]], names[axes[1]])
         at, held = QPointF(rect.left(), self.foot_level), held_remark(descent_map, names)
-        self.marks.text(
-            "notice", held, at, colour=theme.muted, size=0.93, room=rect.width() - px(40)
-        )
+        room = rect.width() - self.axis_px(40)
+        self.marks.text("notice", held, at, colour=theme.muted, size=self.legend_size, room=room)
 
     def _arrow(self, descent_map: DescentMap) -> Floats | None:
         """Downhill, in pixels. It shrinks with the slope, and never reaches past the minimum."""

@@ -87,7 +87,7 @@ class SpaceView(PointsView):
         self, name: str, low: float, high: float, names: Mapping[float, str] = {}
     ) -> Scale:
         """With round ticks, unless it has these `names`."""
-        axis, length = self.axes["bottom"], self.look.px(_TICKED_LENGTH)
+        axis, length = self.axes["bottom"], self.axis_px(_TICKED_LENGTH)
         ((step, values),) = axis.tickValues(low, high, length)
         ticks = names or dict(zip(values, axis.tickStrings(values, 1, step), strict=True))
         shares = {(value - low) / (high - low): text for value, text in ticks.items()}
@@ -98,7 +98,7 @@ class SpaceView(PointsView):
     ) -> None:
         """First, since this aims the camera. `shape` is the floor's width over its depth."""
         rect, (turn, tilt) = self.mapping.rect, self.angles()
-        margins = np.minimum(np.multiply(_MARGINS, self.look.scale), 0.2 * rect.height())
+        margins = np.minimum(list(map(self.axis_px, _MARGINS)), 0.2 * rect.height())
         room = self.mapping.limits + margins * (1, -1, 1, -1) * 2 / rect.height()
         room[1] = max(room[1], room[0] + 0.01)
         self.camera = Camera(turn, tilt, shape, tuple(room))
@@ -148,7 +148,8 @@ class SpaceView(PointsView):
         outwards *= -1 if outwards @ (start - other) < 0 else 1
         for share, text in scale.ticks.items():
             self._label(text, start + share * (end - start), outwards, 0, labels)
-        beyond = self.look.px(22 + 12 * abs(outwards[0]))
+        widths = [self.marks.width_of(text, self.axis_size) for text in scale.ticks.values()]
+        beyond = max(self.axis_px(22), (max(widths, default=0) + 8) * abs(outwards[0]) ** 0.5)
         self._label(scale.name, (start + end) / 2, outwards, beyond, labels, is_name=True)
 
     def _label(
@@ -156,9 +157,8 @@ class SpaceView(PointsView):
     ) -> None:
         """Clear of `at` in that direction, unless another has its place."""
         rect, theme = self.mapping.rect, self.look.theme
-        size = np.array(
-            [min(self.marks.width_of(text, 0.93), 0.6 * rect.width()), self.look.px(16)]
-        )
+        width = min(self.marks.width_of(text, self.axis_size), 0.6 * rect.width())
+        size = np.array([width, self.axis_px(16)])
         is_upright = is_name and abs(way[0]) > 0.97
         size = size[::-1] if is_upright else size
         x, y = at + way * (gap + self.look.px(5)) + (2 * way).clip(-1, 1) * size / 2
@@ -173,7 +173,7 @@ class SpaceView(PointsView):
                 middle,
                 0.5,
                 colour=colour,
-                size=0.93,
+                size=self.axis_size,
                 room=room,
                 upright=is_upright,
             )

@@ -64,7 +64,7 @@ class Lift(NamedTuple):
 class LiftView(OverPlaneView):
     title = later("Points lifted")
     mark_names = ("grid", "surface", "level", "boundary", "points", "batch", "focus", "slice")
-    ignores_class = True
+    piling = "together"
     staging = ("surface",)
     _lift: Lift
     _low, _span, _risen = 0.0, 1.0, 1.0

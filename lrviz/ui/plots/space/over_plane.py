@@ -11,8 +11,8 @@ from lrviz.core.model.slice import Slice
 from lrviz.core.run.frame import Numbers
 from lrviz.core.run.scene import Limits, Scene, spans_of
 from lrviz.ui.plots.base.motion import Route
+from lrviz.ui.plots.base.on_slice import rows_on_view
 from lrviz.ui.plots.base.points import SAMPLE
-from lrviz.ui.plots.boundary.plane import rows_on_view
 from lrviz.ui.plots.space.base import USUAL_SHAPE, Scale, SpaceView
 from lrviz.ui.plots.space.camera import in_unit_square
 from lrviz.ui.plots.space.terrain import unit_mesh

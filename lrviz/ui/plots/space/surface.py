@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Labels
+from lrviz.core.arrays import Floats, Indices, Labels
 from lrviz.core.explain.notation import short
 from lrviz.core.model.hypothesis import logit, sigmoid
 from lrviz.core.run.frame import Numbers
 from lrviz.core.words import later
 from lrviz.ui.look.theme import faded, mix
+from lrviz.ui.plots.base.on_slice import nearness
 from lrviz.ui.plots.space.base import Scale
 from lrviz.ui.plots.space.over_plane import SIDE, OverPlaneView, floor_features
 from lrviz.ui.plots.space.terrain import Terrain
@@ -27,6 +28,10 @@ class SurfaceView(OverPlaneView):
 
     def heights(self, x: Floats, y: Labels) -> Floats:
         return np.equal(y, self.frame.scene.setup.model.positive).astype(np.float64)
+
+    def strengths(self, rows: Indices) -> Floats:
+        scene = self.frame.scene
+        return nearness(scene.slice, scene.display.limits, rows)
 
     def draw(self, numbers: Numbers | None) -> None:
         scene, family = self.frame.scene, self.frame.scene.setup.family
