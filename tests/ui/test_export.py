@@ -140,7 +140,8 @@ def test_a_stamped_marker_is_the_drawn_one(qapp, shape, zoom):
             painter.translate(30.25, 20.5)
             painter.scale(zoom, zoom)
             if is_stamped:
-                shapes.draw_all(painter, np.array([(20.5, 21), (np.nan, 0), (1e30, 0)]), symbol)
+                places = np.array([(20.5, 21), (np.nan, 0), (1e30, 0)])
+                shapes.draw_all(painter, places, [symbol] * 3)
             else:
                 shapes.draw(painter, QPointF(20.5, 21), *symbol)
     stamped, drawn = (pixels_of(image).astype(int) for image in images)
