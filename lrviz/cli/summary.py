@@ -3,12 +3,15 @@
 import html
 import math
 import unicodedata
+from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
 
 from lrviz.core.arrays import Floats
-from lrviz.core.explain.advice import advise
+from lrviz.core.explain import effects
+from lrviz.core.explain.advice import advise, repeated_terms_remark
+from lrviz.core.explain.coefficients import Coefficients
 from lrviz.core.explain.notation import (
     case_text,
     equation,
@@ -16,20 +19,34 @@ from lrviz.core.explain.notation import (
     p_value,
     percent,
     probability,
+    proportion,
     significant,
 )
+from lrviz.core.explain.standing import loose_terms, loose_word, standing_note
 from lrviz.core.model.cases import outside_the_data
-from lrviz.core.model.metrics import log_likelihoods, null_deviance
+from lrviz.core.model.metrics import chosen_roc, log_likelihoods, null_deviance
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.status import Status
-from lrviz.core.solver import inference, weights
+from lrviz.core.solver import weights
 from lrviz.core.solver.optimisers import optimiser_of
-from lrviz.core.solver.problem import Problem
+from lrviz.core.solver.problem import MOST_WEIGHTS, Problem
 from lrviz.files.tables.lookup import listing
+
+# The keys of `as_object` that hold arrays of numbers, and those that it may leave out.
+ARRAY_KEYS = (
+    *("theta", "gradient", "standard_errors"),
+    *("p_values", "odds_ratios", "odds_ratio_intervals"),
+)
+OPTIONAL_KEYS = (
+    *("aic", "standard_errors", "p_values", "odds_ratios", "odds_ratio_intervals"),
+    *("probability", "interval", "base", "unbounded", "test_accuracy", "test_cost", "test_auc"),
+)
 
 _INTERCEPT = "(intercept)"
 _DEVIANCES = {"deviance": "Deviance", "null_deviance": "Null deviance", "aic": "AIC"}
+
+_Part = str | list[list[str]]  # a line of text, or a table
 
 
 def as_object(frame: Frame, problem: Problem, skipped: int) -> dict[str, object]:
@@ -45,6 +62,7 @@ def as_object(frame: Frame, problem: Problem, skipped: int) -> dict[str, object]
         "classes": [data.classes[k] for k in setup.modelled],
         "positive": data.classes[setup.model.positive],
         "terms": [setup.name_of(term) for term in setup.terms],
+        "repeated": [setup.name_of(term) for term in setup.dropped_terms],
         "theta": theta.tolist(),
         "cost": numbers.cost,
         "gradient": numbers.gradient.tolist(),
@@ -52,15 +70,58 @@ def as_object(frame: Frame, problem: Problem, skipped: int) -> dict[str, object]
         "steps": frame.scene.run.step,
         "status": numbers.verdict.status.value,
         **_deviances(frame, problem),
+        **_areas(frame),
+        **_estimates(frame),
     }
-    if numbers.uncertainty:
-        errors = numbers.uncertainty.standard_errors
-        found["standard_errors"] = (errors if setup.family.row_classes else errors[0]).tolist()
+    if frame.has_test_rows:
+        found |= {"test_accuracy": numbers.test_accuracy, "test_cost": numbers.test_cost}
+    if setup.family.is_redundant:
+        found["base"] = setup.outcome_names[effects.base_outcome(frame.scene)]
+    if numbers.verdict.status is Status.CONVERGED:
+        found["unbounded"] = []
+    elif numbers.loose:
+        found["unbounded"] = [setup.name_of(term) for term in loose_terms(frame)]
     for case in frame.scene.cases[-1:, None]:
         found["probability"] = float(frame.scene.probability(case)[0])
         if numbers.uncertainty:
             found["interval"] = numbers.uncertainty.interval(case)[:, 0].tolist()
     return found
+
+
+def _estimates(frame: Frame) -> dict[str, object]:
+    """Return what a fit says of each weight, with None wherever there is no such number."""
+    setup, numbers = frame.scene.setup, frame.numbers
+    if not (numbers and numbers.is_fit):
+        return {}
+    tables = Coefficients.of(frame)
+
+    def listed(rows: Floats) -> object:
+        rows = rows if setup.family.row_classes else rows[0]
+        return np.ma.masked_invalid(rows).tolist()
+
+    def in_thetas_shape(rows: list[Floats]) -> object:
+        whole = np.full((max(len(setup.family.row_classes), 1), *rows[0].shape), np.nan)
+        whole[[table.contrast.outcome for table in tables] if len(whole) > 1 else [0]] = rows
+        return listed(whole)
+
+    with np.errstate(over="ignore"):
+        found = {"odds_ratios": in_thetas_shape([np.exp(table.log_ratios) for table in tables])}
+        if numbers.uncertainty:
+            found["standard_errors"] = listed(np.array([table.errors for table in tables]))
+            found["p_values"] = in_thetas_shape([table.p_values for table in tables])
+            intervals = [np.exp(table.log_ratio_intervals) for table in tables]
+            found["odds_ratio_intervals"] = in_thetas_shape(intervals)
+    return found
+
+
+def _areas(frame: Frame) -> dict[str, float]:
+    """Return the chosen class's AUC on the training rows and, if it has one, on the test rows."""
+    scene = frame.scene
+    curves = {
+        "auc": chosen_roc(scene.setup, scene.run.theta),
+        "test_auc": chosen_roc(scene.setup, scene.run.theta, held_out=True),
+    }
+    return {key: curve[2] for key, curve in curves.items() if curve}
 
 
 def _deviances(frame: Frame, problem: Problem) -> dict[str, float]:
@@ -70,7 +131,7 @@ def _deviances(frame: Frame, problem: Problem) -> dict[str, float]:
     found = {"deviance": deviance, "null_deviance": null_deviance(setup)}
     is_maximum = numbers and numbers.verdict.status is Status.CONVERGED and not problem.penalised
     if is_maximum and setup.loss.is_log_likelihood:
-        found["aic"] = deviance + 2 * len(problem.basis) * len(setup.family.contrasts())
+        found["aic"] = deviance + 2 * problem.rank * len(setup.family.contrasts())
     return found
 
 
@@ -98,49 +159,66 @@ def as_html(frame: Frame, problem: Problem) -> str:
     return "".join(table(p) if isinstance(p, list) else tagged("p", p) for p in parts)
 
 
-def _parts(frame: Frame, problem: Problem) -> list[str | list[list[str]]]:
-    """Lines of text, and tables."""
-    setup, theta, numbers = frame.scene.setup, frame.scene.run.theta, frame.numbers
+def _parts(frame: Frame, problem: Problem) -> list[_Part]:
+    """Return the summary's lines of text, and its tables."""
+    setup, numbers = frame.scene.setup, frame.numbers
     assert numbers is not None
-    status, names = numbers.verdict.status, setup.outcome_names
-    errors = numbers.uncertainty.standard_errors if numbers.uncertainty else None
-    terms = [setup.name_of(t) if t else _INTERCEPT for t in setup.terms]
-
+    names = setup.outcome_names
     heading = f"{setup.family.regression} regression of {setup.data.label}"
-    lines: list[str | list[list[str]]] = [
-        f"{heading}: {numbers.m:,} rows, λ = {setup.model.strength:g}"
-    ]
-    for i, contrast in enumerate(setup.family.contrasts()):
-        row = contrast.rows @ np.atleast_2d(theta)
-        against = "the rest" if contrast.against is None else names[contrast.against]
-        lines += ["", f"Log-odds of {names[contrast.outcome]} against {against}"]
-        lines.append(_coefficients(terms, row, None if errors is None else errors[i]))
-        if terms[0] == _INTERCEPT:
-            lines.append(f"Baseline odds, where {_baseline(setup)}: {exponential(row[0], 6)}")
+    parts: list[_Part] = [f"{heading}: {numbers.m:,} rows, λ = {setup.model.strength:g}"]
+    if not numbers.is_fit:
+        parts.append(standing_note(frame))
+    for table in Coefficients.of(frame):
+        outcome, against, _ = table.contrast
+        other = "the rest" if against is None else names[against]
+        parts += ["", f"Log-odds of {names[outcome]} against {other}", _table(frame, table)]
+        if numbers.is_fit and setup.has_intercept and not table.is_loose[0]:
+            odds = exponential(table.weights[0], 6)
+            parts.append(f"Baseline odds, where {_baseline(setup)}: {odds}")
+    parts += ["", _figures(frame, problem), "", *_prediction(frame), _account(frame)]
+    return [*parts, *filter(None, _remarks(frame))]
 
-    deviances = _deviances(frame, problem)
-    method = optimiser_of(setup.descent).title
+
+def _figures(frame: Frame, problem: Problem) -> list[list[str]]:
+    setup, numbers = frame.scene.setup, frame.numbers
+    assert numbers is not None
+    deviances, areas = _deviances(frame, problem), _areas(frame)
+    whose = f" of {frame.scene.chosen_name} against the rest" * (len(setup.modelled) > 2)
     figures = [
         ["J", significant(numbers.cost, 6)],
         ["Log-likelihood", significant(-deviances["deviance"] / 2, 6)],
         *([_DEVIANCES[name], significant(value, 6)] for name, value in deviances.items()),
         ["Accuracy", percent(numbers.accuracy)],
-        *(
-            []
-            if numbers.test_accuracy is None
-            else [["Test accuracy", percent(numbers.test_accuracy)]]
-        ),
-        [f"Steps ({method})", f"{frame.scene.run.step:,}"],
-        ["Status", status.value],
     ]
-    lines += ["", figures, "", *_prediction(frame), _account(frame)]
-    if status is Status.CONVERGED and problem.kinks is None and inference.collinear(problem):
-        lines.append("Some terms are constant or repeat others, so other θ fit just as well.")
-    elif theta.size > inference.MOST_WEIGHTS:
-        lines.append(f"Standard errors are given for up to {inference.MOST_WEIGHTS:,} weights.")
-    elif errors is None:
-        lines.append("Standard errors are given only at the maximum of the likelihood, with λ = 0.")
-    return lines
+    if numbers.test_accuracy is not None:
+        figures.append(["Test accuracy", percent(numbers.test_accuracy)])
+    titles = {"auc": "AUC", "test_auc": "Test AUC"}
+    return [
+        *figures,
+        *([titles[key] + whose, proportion(area)] for key, area in areas.items()),
+        [f"Steps ({optimiser_of(setup.descent).title})", f"{frame.scene.run.step:,}"],
+        ["Status", numbers.verdict.status.value],
+    ]
+
+
+def _remarks(frame: Frame) -> Iterator[str]:
+    """Yield why some numbers are missing from the tables."""
+    setup, numbers = frame.scene.setup, frame.numbers
+    assert numbers is not None
+    yield repeated_terms_remark(setup)
+    if numbers.is_fit and effects.entangled_inputs(setup.terms):
+        yield "An input in a power or a product has no single odds ratio."
+    split = numbers.lone_split
+    if numbers.is_fit and split and split.outcome is not None:
+        is_level = split.input in setup.data.levels and split.value == setup.reference(split.input)
+        is_base = setup.family.is_redundant and split.outcome == effects.base_outcome(frame.scene)
+        if is_level or is_base:
+            kind = "level" if is_level else "class"
+            yield f"The others are set against that {kind}. Choose another with --reference."
+    if math.prod(setup.shape) > MOST_WEIGHTS:
+        yield f"Standard errors are given for up to {MOST_WEIGHTS:,} weights."
+    elif not numbers.uncertainty:
+        yield "Standard errors are given only at the maximum of the likelihood, with λ = 0."
 
 
 def _baseline(setup: Setup) -> str:
@@ -163,7 +241,9 @@ def _prediction(frame: Frame) -> list[str]:
             if k == family.chosen_outcome and frame.numbers and frame.numbers.uncertainty:
                 low, high = frame.numbers.uncertainty.interval(case[None])[:, 0]
                 lines[-1] += (
-                    f", with a 95 % interval from {probability(low)} to {probability(high)}"
+                    ", but the data sets no bounds on it"
+                    if high - low == 1
+                    else f", with a 95 % interval from {probability(low)} to {probability(high)}"
                 )
         if beyond := [setup.data.inputs[j] for j in outside_the_data(setup, case.tolist())]:
             lines.append(f"  It lies outside the data in {listing(beyond, 6)}.")
@@ -183,14 +263,12 @@ def _account(frame: Frame) -> str:
             return advice.text
         case Status.SEPARABLE:
             option = f"--{setup.model.penalty} {weights.suggested_strength(setup):g}"
-            return f"{advice.text} Add a penalty, such as {option}, to keep them finite."
+            return f"{advice.text} Add a penalty, such as {option}, to keep the weights finite."
         case Status.UNFINISHED if verdict.imprecise:
-            return (
-                "Rounding keeps θ from the optimum. Choose a lower degree, centre the inputs, "
-                "or look for a far outlier."
-            )
+            return advice.text
         case Status.UNFINISHED if optimiser.is_second_order and verdict.ended:
-            nearer = "Choose a lower degree" if descent.start == "zeros" else "Leave out --start"
+            simpler = "Choose a lower degree" if setup.degree > 1 else "Choose fewer inputs"
+            nearer = simpler if descent.start == "zeros" else "Leave out --start"
             return f"Not at the optimum yet. {nearer}."
         case Status.UNFINISHED if optimiser.is_second_order:
             return "Not at the optimum yet. Leave out --steps."
@@ -203,15 +281,28 @@ def _account(frame: Frame) -> str:
     return f"{advice.text} Try --rate {numbers.rate / 4:.2g}, or --optimizer newton."
 
 
-def _coefficients(terms: list[str], theta: Floats, errors: Floats | None) -> list[list[str]]:
-    rows = [["term", "θ", *([] if errors is None else ["std. error", "z", "P>|z|"]), "odds ratio"]]
-    for j, (term, weight) in enumerate(zip(terms, theta.tolist(), strict=True)):
-        test = []
-        if errors is not None:
-            z = weight / errors[j]
-            test = [significant(errors[j], 6), f"{z:.3f}", p_value(math.erfc(abs(z) / 2**0.5))]
-        ratio = "" if term == _INTERCEPT else exponential(weight, 6)
-        rows.append([term, significant(weight, 7), *test, ratio])
+def _table(frame: Frame, table: Coefficients) -> list[list[str]]:
+    """Return a row for each term. Weights that are not a fit get no odds ratios."""
+    setup, numbers = frame.scene.setup, frame.numbers
+    assert numbers is not None
+    tests = ["std. error", "z", "P>|z|"] if np.isfinite(table.errors).any() else []
+    rows = [["term", "θ", *tests, "odds ratio" if numbers.is_fit else ""]]
+    for j, term in enumerate(setup.terms):
+        weight, error, log_ratio = table.weights[j], table.errors[j], table.log_ratios[j]
+        cells = [setup.name_of(term) if term else _INTERCEPT, significant(weight, 7)]
+        if not numbers.is_fit:
+            cells.append(loose_word(numbers) if table.is_loose[j] else "")
+        elif table.is_loose[j]:
+            cells[1] = loose_word(numbers)
+        else:
+            if tests:
+                cells += [
+                    significant(error, 6),
+                    f"{weight / error:.3f}",
+                    p_value(table.p_values[j]),
+                ]
+            cells.append("" if math.isnan(log_ratio) else exponential(log_ratio, 6))
+        rows.append(cells + [""] * (len(rows[0]) - len(cells)))
     return rows
 
 

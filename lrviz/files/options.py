@@ -23,6 +23,7 @@ from lrviz.core.solver import weights
 from lrviz.core.solver.optimisers import OPTIMISERS
 from lrviz.core.words import InputError
 from lrviz.files.source import Columns
+from lrviz.files.tables.cells import class_name, folded
 from lrviz.files.tables.grouping import Kind
 from lrviz.files.tables.lookup import find_name, listing
 
@@ -129,7 +130,7 @@ def add_options(parser: ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="COL=LEVEL",
-        help="default: the first",
+        help="a category's reference level or, as LABEL=CLASS, softmax's base; default: the first",
     )
     add("--holdout", metavar="P", type=number_from(0, MAX_HOLDOUT, int), help="per cent to test on")
     add("--threshold", metavar="T", type=number_from(*THRESHOLDS), help="default: 0.5")
@@ -182,14 +183,15 @@ def applied(given: Namespace, scene: Scene) -> Scene:
     return scene.showing(**shown) if shown else scene
 
 
-def configured(given: Namespace, setup: Setup) -> Setup:
-    setup = setup.with_model(**those_given(given, "mode", "holdout"))
+def configured(given: Namespace, old: Setup) -> Setup:
+    setup = old.with_model(**those_given(given, "mode", "holdout"))
     if len(penalties := those_given(given, *PENALTIES)) > 1:
         raise InputError(f"Give only one of --{' and --'.join(penalties)}.")
     for name, strength in penalties.items():
         setup = setup.with_model(penalty=name, strength=strength)
     for pair in given.reference:
         setup = _with_reference(setup, pair)
+    setup = setup.following(old) if setup != old else old
     if given.features not in (None, setup.model.features):
         setup = setup.with_features(given.features)
     setup = setup.with_descent(**those_given(given, "optimizer", "rate", "scale", "batch"))
@@ -200,18 +202,38 @@ def configured(given: Namespace, setup: Setup) -> Setup:
 
 def restarted(run: Run, setup: Setup, start: list[float] | None) -> Run:
     if start is not None:
+        whole = setup.with_terms_off(set(setup.model.terms_off) - set(setup.dropped_terms))
+        if len(start) == math.prod(whole.shape):  # it has weights for the repeated terms too
+            setup = whole
         return Run.starting(setup.with_descent(start="given"), _shaped(start, setup))
     earlier = weights.carried_over(run.reset().theta, run.setup, setup)
     return Run.starting(setup, earlier if setup.descent.start == "given" else None)
 
 
 def _with_reference(setup: Setup, pair: str) -> Setup:
-    data, (name, _, level) = setup.data, pair.partition("=")
-    j = find_name(name.strip(), data.inputs)
+    data = setup.data
+    name, _, level = (part.strip() for part in pair.partition("="))
+    j = find_name(name, [*data.inputs, data.label])
+    if j == len(data.inputs) and not (name.isdigit() and name != data.label):
+        return _with_base(setup, level)
     if j is None or j not in data.levels:
         names = listing([data.inputs[j] for j in data.levels]) or "none"
-        raise InputError(f"Write --reference COL=LEVEL. The categories are: {names}.")
+        base = f" For the base class, write {data.label}=CLASS." * setup.family.is_redundant
+        raise InputError(f"Write --reference COL=LEVEL. The categories are: {names}.{base}")
     return setup.with_reference(j, int(value_of(data, j, level)))
+
+
+def _with_base(setup: Setup, name: str) -> Setup:
+    if not setup.family.is_redundant:
+        raise InputError(
+            "Only softmax has a base class. Give --mode softmax, or choose a class with --positive."
+        )
+    names = setup.outcome_names
+    spellings = [folded(each) for each in names]
+    if folded(class_name(name)) not in spellings:
+        raise InputError(f"There is no class {name[:40]}. The classes: {listing(names)}.")
+    outcome = names.index(name) if name in names else spellings.index(folded(class_name(name)))
+    return setup.with_model(base=setup.modelled[outcome])
 
 
 def those_given(given: object, *names: str) -> dict[str, object]:

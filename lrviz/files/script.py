@@ -124,7 +124,8 @@ def _suits_newton(run: Run, numbers: Numbers, problem: Problem) -> bool:
     setup = run.setup
     is_smooth = setup.loss.is_log_likelihood and setup.penalty.kinks is None
     has_end = not run.is_solved or numbers.verdict.status is Status.CONVERGED
-    return is_smooth and has_end and not problem.is_wide  # whose steps are inexact
+    takes_plain_steps = not (problem.is_wide or problem.needs_care)
+    return is_smooth and has_end and takes_plain_steps
 
 
 def _list(values: Sequence[object]) -> str:

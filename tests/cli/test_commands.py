@@ -86,6 +86,12 @@ def test_any_two_labels_give_the_same_fit(fit, labels):
         "deviance": approx(4.694973, abs=1e-6),
         "null_deviance": approx(8 * np.log(2)),
         "aic": approx(8.694973, abs=1e-6),
+        "auc": 0.75,
+        "p_values": approx([0.439086, 0.402655], abs=1e-6),
+        "odds_ratios": [None, approx(2.479816)],
+        "odds_ratio_intervals": [[None, None], approx([0.2955985, 20.80351])],
+        "repeated": [],
+        "unbounded": [],
         "steps": approx(5, abs=2),
         "status": "converged",
     }
@@ -164,7 +170,7 @@ def test_the_summary_matches_statsmodels(lrviz):
     ("line", "status", "remedy"),
     [
         ("split.csv", "separable", "such as --l2 0.1"),
-        ("iris", "separable", "Some points can be split off"),
+        ("iris", "separable", "alone splits off class setosa"),
         ("split.csv --l2 10 --optimizer gd --rate 1 --no-scale", "diverged", "Lower --rate"),
         ("exam.csv --optimizer gd --rate 200 --no-scale", "oscillating", "Lower --rate"),
         ("exam.csv --optimizer sgd", "oscillating", "Try --rate 0.0"),

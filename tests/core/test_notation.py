@@ -109,6 +109,7 @@ OTHER_VALUES = {
     "holdout": 10,
     "inputs_off": (0,),
     "references": ((1, 1),),
+    "base": 1,
     "optimizer": "sgd",
     "rate": 1,
     "scale": False,

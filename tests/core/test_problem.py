@@ -137,6 +137,7 @@ def test_there_are_no_standard_errors_where_they_would_mean_nothing():
     for setup in (
         setup_of(x, y, strength=1),
         setup_of(x, y, loss="squared"),
-        setup_of(x[:, [0, 0]], y),
     ):
         assert fitted(setup).numbers.uncertainty is None
+    (errors,) = fitted(setup_of(x[:, [0, 0]], y)).numbers.uncertainty.standard_errors
+    assert errors == approx([likelihood(setup_of(x[:, 0], y)).fit(disp=0).bse[0], np.inf, np.inf])

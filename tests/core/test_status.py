@@ -183,7 +183,9 @@ def test_features_lost_to_rounding_are_not_called_converged(classes, features, o
 
 
 @both_modes
-@pytest.mark.parametrize(("far", "features"), [(1e6, "linear"), (1e9, "linear"), (1e3, "poly3")])
+@pytest.mark.parametrize(
+    ("far", "features"), [(1e6, "linear"), (1e9, "linear"), (1e15, "linear"), (1e3, "poly3")]
+)
 def test_a_far_outlier_on_its_own_side_costs_nothing(classes, far, features):
     x, y = overlapping(classes, 200)
     frame = fitted(setup_of([*x, (far, 0)], [*y, 0], features=features))
@@ -195,7 +197,7 @@ def test_a_far_outlier_on_its_own_side_costs_nothing(classes, far, features):
 @both_modes
 def test_an_outlier_beyond_all_precision_is_neither_separable_nor_converged(classes):
     x, y = overlapping(classes, 200)
-    assert status_of(fitted(setup_of([*x, (1e15, 0)], [*y, 0]))) == "unfinished"
+    assert status_of(fitted(setup_of([*x, (1e30, 1e30)], [*y, 1]))) == "unfinished"
 
 
 def test_among_outliers_converged_means_that_no_lower_cost_can_be_found():
@@ -212,7 +214,7 @@ def test_among_outliers_converged_means_that_no_lower_cost_can_be_found():
         if endings[-1] == "converged":
             assert frame.numbers.cost < reachable_cost(setup, far) + 1e-7, seed
         assert not (endings[-1] == "separable" and setup.model.strength), seed
-    assert endings.count("converged") > 180
+    assert set(endings) == {"converged", "separable"}
 
 
 @pytest.mark.parametrize("l2", [1e-14, 1e-10, 1e-6])

@@ -32,7 +32,7 @@ def test_scores_put_each_point_at_its_z_in_its_classs_row(look_at):
 
 def test_bars_follow_the_weights_and_gain_their_intervals_at_the_optimum(look_at):
     ui, drawn = look_at("weight-bars", points(X, Y), THETA)
-    *bars, axis = drawn.boxes("bars")
+    bars, (axis,) = drawn.boxes("bars"), drawn.boxes("labels")
     assert [bar.width() / bars[0].width() for bar in bars] == approx([1, 1, 2])
     assert [bar.center().x() > axis.center().x() for bar in bars] == [True, False, True]
     assert "band" not in drawn.marks()
@@ -41,7 +41,7 @@ def test_bars_follow_the_weights_and_gain_their_intervals_at_the_optimum(look_at
     for j, row in enumerate(ui.drawn("weight-bars").rows("figures"), 1):
         cells = [number(cell) for cell in (*row[:-1], *row[-1].split(" – "))]
         odds = np.exp([theirs.params[j], *theirs.conf_int()[j]])
-        assert cells == approx([theirs.params[j], theirs.bse[j], 1, *odds], rel=0.006)
+        assert cells == approx([theirs.params[j], theirs.bse[j], *odds], rel=0.006)
     assert len(ui.drawn("weight-bars").boxes("band")) == 3
 
 

@@ -87,7 +87,8 @@ def test_the_weights_stand_beside_their_odds_ratios(look_at):
 
 def test_softmax_s_weights_have_a_column_for_each_class(look_at):
     _, drawn = look_at("weights", points(X3, Y3), THETA3)
-    assert np.array([numbers(row[1:]) for row in drawn.rows()[1:]]) == approx(THETA3.T)
+    columns = np.array([numbers(row[1:]) for row in drawn.rows()[1:]]).T
+    assert columns == approx(np.array([*THETA3, THETA3[2] - THETA3[0]]))
 
 
 def test_scores_become_exponentials_and_then_probabilities(look_at):

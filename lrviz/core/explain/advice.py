@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from lrviz.core.explain.notation import shortened
+from lrviz.core.explain.standing import loose_terms, separation_text, term_list
 from lrviz.core.model.setup import Setup
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.status import Status
@@ -37,13 +39,16 @@ class Advice:
 
 
 def repeated_terms_remark(setup: Setup) -> str:
-    """Why some terms are off, or "" if none is for this reason."""
-    dropped = [setup.symbol_of(term) for term in setup.repeated_terms if term not in setup.terms]
-    text = tr(
-        "Left out {terms}: a power of an input with two values only repeats that input.",
-        terms=", ".join([*dropped[:3], "…"] if len(dropped) > 4 else dropped),
-    )
-    return text if dropped else ""
+    """Return why some terms are off, or "" if none is off for repeating others."""
+    if not (dropped := setup.dropped_terms):
+        return ""
+    if set(dropped) <= set(setup.two_valued_powers):
+        symbols = [setup.symbol_of(term) for term in dropped]
+        return tr(
+            "Left out {terms}: a power of an input with two values only repeats that input.",
+            terms=", ".join([*symbols[:3], "…"] if len(symbols) > 4 else symbols),
+        )
+    return tr("Left out {terms}, which earlier terms add up to.", terms=term_list(setup, dropped))
 
 
 def shown_status(frame: Frame) -> Status | None:
@@ -77,14 +82,18 @@ def advise(frame: Frame, final: bool = False) -> Advice | None:
         case Status.CONVERGED if not setup.loss.is_convex:
             text = tr("Converged, but squared error is not convex: a lower J may lie elsewhere.")
             return Advice(text, (Remedy.AGAIN,))
+        case Status.CONVERGED if numbers.loose:
+            text = tr(
+                "Converged, but some terms repeat others. Not determined: {terms}.",
+                terms=term_list(setup, loose_terms(frame)),
+            )
+            return Advice(text, (Remedy.AGAIN,))
         case Status.CONVERGED:
             return Advice(tr("Converged: no other θ has a lower J."), (Remedy.AGAIN,))
-        case Status.SEPARABLE if numbers.accuracy == 1:
-            text = tr("All points separated; the weights would grow for ever.")
-            return Advice(text, (Remedy.CONTINUE, Remedy.ADD_L2))
         case Status.SEPARABLE:
-            text = tr("Some points can be split off cleanly, so the weights would grow for ever.")
-            return Advice(text, (Remedy.CONTINUE, Remedy.ADD_L2))
+            can_be_fit = numbers.loose and not numbers.loose.is_all and not numbers.is_fit
+            solve = (Remedy.SOLVE,) if can_be_fit else ()
+            return Advice(separation_text(frame), (Remedy.CONTINUE, Remedy.ADD_L2, *solve))
         case Status.DIVERGED:
             text = tr("J is growing without bound: α is too large.")
             return Advice(text, (Remedy.LOWER_RATE, *scale))
@@ -94,8 +103,18 @@ def advise(frame: Frame, final: bool = False) -> Advice | None:
         case Status.OSCILLATING if not optimiser.stochastic:
             text = tr("J rises and falls: the steps overshoot, so α is too large.")
             return Advice(text, (Remedy.LOWER_RATE, *scale))
+    if verdict.imprecise and numbers.far_input is not None:
+        text = tr(
+            "Rounding keeps θ from the optimum. Look for a far outlier in “{name}”.",
+            name=shortened(setup.data.inputs[numbers.far_input], 30),
+        )
+        return Advice(text)
     if verdict.imprecise:
-        text = tr("Rounding keeps θ from the optimum. Z-score the inputs, or lower the degree.")
+        text = (
+            tr("Rounding keeps θ from the optimum. Z-score the inputs, or lower the degree.")
+            if setup.degree > 1
+            else tr("Rounding keeps θ from the optimum. Z-score the inputs.")
+        )
         return Advice(text, (Remedy.Z_SCORE,))
     if optimiser.is_second_order and verdict.ended:
         text = tr("Not at the optimum yet. Solve starts Newton's method afresh, from θ = 0.")
@@ -116,7 +135,8 @@ def remedied(frame: Frame, remedy: Remedy) -> Run:
     run, setup = frame.scene.run, frame.scene.setup
     assert frame.numbers is not None
     if remedy is Remedy.ADD_L2:
-        return run.edited(setup.with_model(strength=weights.suggested_strength(setup)))
+        penalised = setup.with_model(strength=weights.suggested_strength(setup))
+        return run.edited(penalised.following(setup))
     if remedy is Remedy.SCALE:
         setup = setup.with_descent(scale=True, rate=None)
     elif setup.descent.rate is None or optimiser_of(setup.descent).stochastic:

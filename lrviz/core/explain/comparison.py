@@ -40,6 +40,7 @@ def _settings(setup: Setup) -> list[str]:
         tr(setup.family.title),
         tr("positive: {name}", name=data.classes[model.positive]),
         tr("set against {levels}", levels=", ".join(references)),
+        tr("base: {name}", name=data.classes[setup.family.base]),
         tr(setup.loss.title),
         tr(setup.penalty.title),
         tr("scaled") if descent.scale else tr("unscaled"),

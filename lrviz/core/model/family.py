@@ -21,6 +21,8 @@ from lrviz.core.model.cost import (
 from lrviz.core.model.hypothesis import log_odds, logit, sigmoid, softmax
 from lrviz.core.words import later, tr
 
+_ON_THE_CUT = 1e-13  # rounding can move a score that is exactly at the threshold by this much
+
 
 class Contrast(NamedTuple):
     """The log-odds of one outcome against another, or against the rest (None)."""
@@ -44,6 +46,7 @@ class Wording(NamedTuple):
 class Family(ABC):
     """For the `classes` that have points, of which the `chosen` one's probability is called h.
 
+    A redundant family sets the other classes against its `base`, by default the first.
     What is not abstract here suits a family with a row of θ for each class.
     """
 
@@ -54,8 +57,10 @@ class Family(ABC):
     has_threshold: ClassVar[bool] = False
     is_redundant: ClassVar[bool] = False  # whether a shift of all θ's rows changes no probability
 
-    def __init__(self, classes: tuple[int, ...], chosen: int) -> None:
-        self.classes, self.chosen = classes, chosen
+    def __init__(self, classes: tuple[int, ...], chosen: int, base: int | None = None) -> None:
+        self.classes = classes
+        self.chosen = chosen
+        self.base = base if base is not None and base in classes else classes[0]
 
     @abstractmethod
     def probabilities(self, z: Floats) -> Floats:
@@ -174,7 +179,7 @@ class Binary(Family):
 
     def predict(self, z: Floats, threshold: float = 0.5) -> Labels:
         """1 where h ≥ threshold, which at 0.5 is z ≥ 0."""
-        return (z >= logit(threshold)).view(np.int8)
+        return (z >= logit(threshold) - _ON_THE_CUT).view(np.int8)
 
     def leads(self, z: Floats, threshold: float) -> Floats:
         return np.abs(np.tanh((z - logit(threshold)) / 2))  # at 0.5, |h − (1 − h)|
@@ -225,7 +230,8 @@ class Softmax(Family):
 
     def contrasts(self) -> list[Contrast]:
         units = np.eye(len(self.classes))
-        return [Contrast(k, 0, units[k] - units[0]) for k in range(1, len(units))]
+        base = self.classes.index(self.base)
+        return [Contrast(k, base, row - units[base]) for k, row in enumerate(units) if k != base]
 
     def leads(self, z: Floats, threshold: float) -> Floats:
         odds = np.exp(z - z.max(axis=0))  # against the leader, which is several times quicker

@@ -2,9 +2,14 @@
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Indices, Labels, Mask
+from lrviz.core.arrays import Floats, Indices, Labels, Mask, spread
 from lrviz.core.model.features import chunks, expand
+from lrviz.core.model.matrices import least_squares_solution
 from lrviz.core.model.setup import Model, Setup
+
+_LAST_BITS = 1e-14  # what rounding can change of a sum, as a share of its parts' sizes
+_FIT_ERROR = 1e-9  # in a score, at the end of Newton's method
+_SAMPLE = 200  # rows
 
 
 def accuracy(setup: Setup, theta: Floats, x: Floats, y: Labels, threshold: float = 0.5) -> float:
@@ -43,18 +48,44 @@ def commonest(setup: Setup) -> int:
     return int(np.bincount(setup.family.outcomes(setup.data.y[setup.rows()])).argmax())
 
 
-def roc(positives: Floats, negatives: Floats, points: int = 600) -> tuple[Floats, Floats, float]:
-    """The false and true positive rates as the threshold falls, and the exact area under them.
+def roc(
+    positives: Floats, negatives: Floats, tie: float = 0.0, points: int = 2000
+) -> tuple[Floats, Floats, float]:
+    """Return the false and true positive rates as the threshold falls, and the area under them.
 
-    From the two classes' scores. The curve is thinned to about `points` thresholds.
+    It takes the two classes' scores, and no threshold falls between two that are within `tie` of
+    each other. The area is exact, and the curve strays by at most 1/`points` of a side.
     """
-    positives, negatives = np.sort(positives), np.sort(negatives)
-    beaten = sum(np.searchsorted(negatives, positives, side).sum() for side in ("left", "right"))
-    area = float(beaten / (2 * len(positives) * len(negatives)))
-    some = [scores[:: 1 + 2 * len(scores) // points] for scores in (positives, negatives)]
-    cuts = np.append(np.unique(np.concatenate(some)), np.inf)[::-1]
-    false, true = (1 - np.searchsorted(s, cuts) / len(s) for s in (negatives, positives))
-    return false, true, area
+    positives = np.sort(positives)
+    negatives = np.sort(negatives)
+    scores = np.sort(np.concatenate([positives, negatives]), kind="stable")  # merges the two runs
+    is_apart = np.diff(scores) > tie + _LAST_BITS * np.abs(scores[1:])
+    below = np.flatnonzero(np.concatenate([[True], is_apart]))  # the scores under each threshold
+    missed = np.append(np.searchsorted(positives, scores[below]), len(positives))
+    rejected = np.append(below, len(scores)) - missed
+    false = 1 - rejected[::-1] / len(negatives)
+    true = 1 - missed[::-1] / len(positives)
+    # Both ends of every long stretch are kept, so that thinning cuts no corner.
+    is_long = np.diff(np.floor((false + true) * points / 2)) > 0
+    kept = np.append(is_long, True) | np.append(True, is_long)
+    return false[kept], true[kept], float(np.trapezoid(true, false))
+
+
+def chosen_roc(
+    setup: Setup, theta: Floats, held_out: bool = False
+) -> tuple[Floats, Floats, float] | None:
+    """Return the `roc` of the chosen class against the rest, or None if either has no rows."""
+    x, y = setup.examples(held_out)
+    is_chosen = y == setup.family.chosen_outcome
+    if is_chosen.all() or not is_chosen.any():
+        return None
+    odds = setup.family.log_odds(setup.scores(theta, x), setup.family.chosen_outcome)
+    # Equal rows can differ in their scores' last bits, by their places in a matrix product. Unlike
+    # rows that the fit ranks alike can differ by the little that it leaves undone.
+    features = expand(setup.terms, x[spread(len(x), _SAMPLE)])
+    usual_size = np.quantile(np.abs(theta) @ np.abs(features), 0.75)
+    tie = _LAST_BITS * (1 + usual_size) + _FIT_ERROR * min(np.ptp(odds), 1)
+    return roc(odds[is_chosen], odds[~is_chosen], float(tie))
 
 
 def least_squares(x: Floats, y: Labels) -> Floats:
@@ -62,7 +93,7 @@ def least_squares(x: Floats, y: Labels) -> Floats:
     centre = x.mean(axis=0)
     spreads = np.ptp(x, axis=0)
     spreads[spreads == 0] = np.inf
-    slopes = np.linalg.lstsq((x - centre) / spreads, y - y.mean())[0] / spreads
+    slopes = least_squares_solution((x - centre) / spreads, y - y.mean()) / spreads
     return np.array([y.mean() - slopes @ centre, *slopes])
 
 

@@ -1,6 +1,6 @@
 """What is to be trained, and how: the data, the model and the optimiser's settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import Literal, Self
@@ -10,6 +10,7 @@ import numpy as np
 from lrviz.core.arrays import Floats, Indices, Labels
 from lrviz.core.model.cost import Loss
 from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.dependence import repeats
 from lrviz.core.model.family import FAMILIES, Family, outcome_name
 from lrviz.core.model.features import (
     MAX_TERMS,
@@ -48,6 +49,7 @@ class Model:
     holdout: int = 0  # per cent of the points, kept for testing
     inputs_off: tuple[int, ...] = ()
     references: tuple[tuple[int, int], ...] = ()  # (input, level), where that is not the first
+    base: int | None = None  # the class that softmax sets the others against; it changes no θ
 
 
 @dataclass(frozen=True)
@@ -76,11 +78,8 @@ class Setup:
         data = data.with_classes(2)
         positive = len(data.classes) - 1 if positive is None else positive
         # A picture of the weights should emerge from nothing.
-        return cls(
-            data,
-            Model(mode=mode, positive=positive),
-            Descent(start="zeros" if data.image_side else "wrong"),
-        )
+        descent = Descent(start="zeros" if data.image_side else "wrong")
+        return cls(data, Model(mode=mode, positive=positive), descent).with_features("linear")
 
     def reference(self, j: int) -> int:
         """The level of a category that has no term, so that the others are set against it."""
@@ -127,14 +126,48 @@ class Setup:
     def degree(self) -> int:
         return max(map(degree_of, self.terms))
 
-    @property
+    @cached_property
     def repeated_terms(self) -> Terms:
-        """Those with a power of a two-valued input, which says no more than the input does."""
+        """The terms, on or off, that earlier ones in use add up to on the training rows."""
+        if not self.m:
+            return ()
+        in_use = set(self.term_numbers)
+        off = frozenset(j for j in range(len(self.every_term)) if j not in in_use)
+        positions = repeats(self.data, self.model.holdout, self.every_term, off)
+        return tuple(self.every_term[j] for j in positions)
+
+    @cached_property
+    def two_valued_powers(self) -> Terms:
+        """The terms with a power of a two-valued input, which says no more than the input does."""
         return tuple(
             term
             for term in self.every_term
             if any(factor.power > 1 and self.data.two_valued[factor.input] for factor in term)
         )
+
+    @cached_property
+    def needless_terms(self) -> frozenset[Term]:
+        """The terms that are switched off unless the user asks for them.
+
+        A repeated term is kept if a penalty fixes its weight, if it is a pixel of an image, or if
+        the points are still being placed: by hand, or with no more rows than terms.
+        """
+        try:
+            self.checked()
+        except InputError:  # whoever uses this setup will report it
+            return frozenset()
+        is_table = self.data.provenance is not None and not self.data.image_side
+        if is_table and not self.model.strength and self.m > len(self.every_term):
+            return frozenset(self.two_valued_powers + self.repeated_terms)
+        return frozenset(self.two_valued_powers)
+
+    @property
+    def dropped_terms(self) -> Terms:
+        """The terms that are off because earlier ones add up to them."""
+        if not (off := set(self.model.terms_off)):
+            return ()
+        repeated = {*self.two_valued_powers, *self.repeated_terms}
+        return tuple(term for term in self.every_term if term in off and term in repeated)
 
     def symbol_of(self, term: Term) -> str:
         """'x₁²x₂', or '[Yes]' for a level."""
@@ -150,7 +183,7 @@ class Setup:
 
     @cached_property
     def family(self) -> Family:
-        return FAMILIES[self.model.mode](self.modelled, self.model.positive)
+        return FAMILIES[self.model.mode](self.modelled, self.model.positive, self.model.base)
 
     @cached_property
     def loss(self) -> Loss:
@@ -216,11 +249,20 @@ class Setup:
     def with_model(self, **changes: object) -> Self:
         return replace(self, model=replace(self.model, **changes))  # type: ignore[arg-type]
 
+    def with_terms_off(self, terms: Iterable[Term]) -> Self:
+        return self.with_model(terms_off=tuple(sorted(terms)))
+
     def with_features(self, features: str) -> Self:
-        """With every term of these features, except the repeated ones."""
-        changed = self.with_model(features=features)
-        repeated = changed.repeated_terms if self.fits(features) else ()  # `checked` will refuse
-        return changed.with_model(terms_off=tuple(sorted(repeated)))
+        """Return this setup with every term of these features, except the needless ones."""
+        whole = self.with_model(features=features, terms_off=())
+        return whole.with_terms_off(whole.needless_terms)
+
+    def following(self, old: "Setup") -> Self:
+        """Return this edit of `old`, with newly needless terms off, and newly needed ones on."""
+        off = set(self.model.terms_off)
+        asked_for = old.needless_terms - off
+        by_hand = self.with_terms_off(off - old.needless_terms)
+        return self.with_terms_off({*by_hand.model.terms_off, *by_hand.needless_terms - asked_for})
 
     def with_reference(self, j: int, level: int) -> Self:
         references = dict(self.model.references) | {j: level}
@@ -242,12 +284,12 @@ class Setup:
             holdout=was.holdout,
         )
         if data.classes == old.data.classes:
-            setup = setup.with_model(mode=was.mode, loss=was.loss)
+            setup = setup.with_model(mode=was.mode, loss=was.loss, base=was.base)
         chosen = {old.data.inputs[j]: old.data.levels[j][level] for j, level in was.references}
         for j, levels in data.categories:
             if (level := chosen.get(data.inputs[j])) in levels:
                 setup = setup.with_reference(j, levels.index(level))
-        return setup.with_features(was.features) if setup.fits(was.features) else setup
+        return setup.with_features(was.features if setup.fits(was.features) else "linear")
 
     def with_descent(self, **changes: object) -> Self:
         return replace(self, descent=replace(self.descent, **changes))  # type: ignore[arg-type]
@@ -255,10 +297,8 @@ class Setup:
     def with_data(self, data: Dataset) -> Self:
         """With edited points. A third class calls for softmax; the positive class must exist."""
         changed = replace(self, data=data)
-        if self.model.terms_off:  # a third value gives an input's powers a meaning
-            revived = set(self.repeated_terms) - set(changed.repeated_terms)
-            still_off = tuple(term for term in self.model.terms_off if term not in revived)
-            changed = changed.with_model(terms_off=still_off)
+        if off := set(self.model.terms_off):  # a point can bring a term back, but takes none away
+            changed = changed.with_terms_off(off & set(changed.following(self).model.terms_off))
         if len(data.present) > 2 >= len(self.data.present) and not self.family.row_classes:
             changed = changed.with_model(mode="softmax")
         if len(data.present) >= 2 and self.model.positive not in data.present:

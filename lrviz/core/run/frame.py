@@ -9,8 +9,11 @@ from lrviz.core.arrays import Floats, Indices
 from lrviz.core.model import metrics
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.status import Status, Verdict
+from lrviz.core.run.stepper import Stepper
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.inference import Uncertainty
+from lrviz.core.solver.loose import LooseWeights
+from lrviz.core.solver.separability import LoneSplit, separates
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +30,11 @@ class Numbers:
     test_accuracy: float | None
     batch: Indices | None  # the rows of the data that the next step uses, if not all
     verdict: Verdict
-    uncertainty: Uncertainty | None  # once it has converged, where that has a meaning
+    is_fit: bool  # every weight that has a best value is at it, so the weights are estimates
+    uncertainty: Uncertainty | None  # of a fit, where that has a meaning
+    loose: LooseWeights | None  # once it has converged or is separable, those with no best value
+    lone_split: LoneSplit | None  # if it is separable
+    far_input: int | None  # the one with the farthest outlier, if that is far enough to matter
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +49,8 @@ class Frame:
             return cls(scene)
         stepper = trainer.stepper(scene.run)
         problem, batch = stepper.problem, stepper.optimiser.batch(scene.run.step)
+        verdict = stepper.verdict(final)
+        is_fit, loose = _standing(stepper, verdict.status)
         numbers = Numbers(
             m=problem.m,
             cost=stepper.cost,
@@ -56,8 +65,12 @@ class Frame:
                 else None
             ),
             batch=None if batch is None else setup.data_rows(batch),
-            verdict=(verdict := stepper.verdict(final)),
-            uncertainty=stepper.finder.uncertainty if verdict.status is Status.CONVERGED else None,
+            verdict=verdict,
+            is_fit=is_fit,
+            uncertainty=stepper.finder.uncertainty if is_fit else None,
+            loose=loose,
+            lone_split=stepper.finder.lone_split if verdict.status is Status.SEPARABLE else None,
+            far_input=problem.far_input,
         )
         return cls(scene, numbers)
 
@@ -71,6 +84,18 @@ class Frame:
         setup = self.scene.setup
         x, y = setup.examples(held_out=self.has_test_rows)
         return metrics.confusion(y, self.scene.predict(x), len(setup.family.outcome_classes))
+
+
+def _standing(stepper: Stepper, status: Status) -> tuple[bool, LooseWeights | None]:
+    """Return whether θ is a fit, and which of its weights have no best value."""
+    if status is Status.CONVERGED:
+        return True, stepper.finder.undetermined
+    if status is not Status.SEPARABLE:
+        return False, None
+    if separates(stepper.problem, stepper.theta):  # which needs no solving
+        return False, LooseWeights()
+    optimum = stepper.finder.optimum()
+    return optimum.is_limit(stepper.theta), optimum.loose
 
 
 # Works out, off the GUI thread, what one view needs beyond the frame itself.

@@ -31,7 +31,7 @@ class Status(StrEnum):
 class Verdict:
     status: Status = Status.UNFINISHED
     ended: bool = False  # there is nothing more to see, so playing should pause
-    imprecise: bool = False  # rounding keeps θ from the optimum: z-score, or lower the degree
+    imprecise: bool = False  # rounding keeps θ from the optimum
 
 
 def at_rest(costs: Floats, slope: float, to_the_last_digit: bool) -> bool:

@@ -113,7 +113,8 @@ class Stepper:
         if self.ran_away or status.diverging(costs):
             return Verdict(Status.DIVERGED, ended=True)
         is_newton = self.optimiser.is_second_order
-        if status.at_rest(costs, slope, to_the_last_digit=is_newton) and self._at_optimum():
+        is_at_rest = status.at_rest(costs, slope, to_the_last_digit=is_newton)
+        if is_at_rest and self._at_optimum():
             if not self._imprecise():
                 return Verdict(Status.CONVERGED, ended=True)
             return Verdict(Status.UNFINISHED, ended=True, imprecise=True)
@@ -130,6 +131,8 @@ class Stepper:
                 return Verdict(Status.SEPARABLE, ended=True)
             settled = capped or slope < status.SETTLED_SLOPE
             if (settled or final) and not self._optimum_exists():
+                if is_newton and not capped and self._has_bounded_weights():
+                    settled = is_at_rest and self.finder.optimum().is_limit(self.theta)
                 return Verdict(Status.SEPARABLE, settled)
         return Verdict(Status.UNFINISHED, capped, imprecise=capped and self._imprecise())
 
@@ -144,6 +147,9 @@ class Stepper:
         if not self._is_convex:  # its plateaus would look like separation to Newton
             return not separates(self.problem, self.theta)
         return self.finder.optimum().exists
+
+    def _has_bounded_weights(self) -> bool:
+        return self._is_convex and self.finder.optimum().limit is not None
 
     def _at_optimum(self) -> bool:
         """A gentle slope is not enough: it may be a long, shallow valley, or have no end."""

@@ -8,14 +8,15 @@ from typing import Self
 import numpy as np
 
 from lrviz.core.arrays import Floats
+from lrviz.core.model import matrices
 from lrviz.core.model.features import expand
 from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.model.setup import Setup
-from lrviz.core.solver import newton
-from lrviz.core.solver.problem import Problem
+from lrviz.core.solver import newton, outliers
+from lrviz.core.solver.loose import LooseWeights, weight_sums
+from lrviz.core.solver.problem import MOST_WEIGHTS, Problem
 
 Z_95 = 1.959963984540054
-MOST_WEIGHTS = 1000  # for which the Hessian is worth forming
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,41 +24,56 @@ class Uncertainty:
     setup: Setup
     theta: Floats
     root: Floats  # (rows of θ, terms, r): θ's covariance, (m·H)⁻¹, is this times its transpose
+    loose: LooseWeights | None
 
     @staticmethod
     def suits(problem: Problem) -> bool:
-        """It would mean nothing with a penalty, another cost or collinear terms."""
+        """Return whether it would mean anything: not with a penalty, or with another cost."""
         setup = problem.setup
         is_plain = not problem.penalised and setup.loss.is_log_likelihood
-        return is_plain and math.prod(setup.shape) <= MOST_WEIGHTS and not collinear(problem)
+        return is_plain and math.prod(setup.shape) <= MOST_WEIGHTS
 
     @classmethod
-    def of(cls, problem: Problem, optimum: Floats) -> Self | None:
-        values, vectors = newton.curvatures(problem, optimum)
-        if not len(values) or values[0] <= 0:
-            return None
-        along = (problem.basis @ problem.scaling.to_theta).T
-        by_row = (vectors / np.sqrt(values * problem.m)).reshape(
-            -1, len(problem.basis), len(values)
-        )
-        return cls(problem.setup, optimum, along @ by_row)
+    def of(cls, problem: Problem, optimum: Floats, loose: LooseWeights | None) -> Self | None:
+        if problem.needs_care:
+            along = problem.margin_design.scaling.to_theta.T
+            root = outliers.curvature_root(problem, optimum)
+            inverse = matrices.solution(root, np.eye(len(root)))
+        else:
+            along = (problem.basis @ problem.scaling.to_theta).T
+            values, vectors = newton.curvatures(problem, optimum)
+            if not len(values) or (not loose and (values[0] <= 0 or len(along.T) < len(along))):
+                return None
+            # J is flat along the loose directions, in which no sum with a finite error has a part.
+            inverse = vectors / np.sqrt(np.maximum(values, newton.FLAT if loose else 0))
+        by_row = inverse.reshape(-1, along.shape[1], len(inverse)) / np.sqrt(problem.m)
+        return cls(problem.setup, optimum, along @ by_row, loose)
+
+    def errors(self, contrast_rows: Floats, changes: Floats) -> Floats:
+        """Return the standard error of what a contrast gains by each change of the features.
+
+        The changes are (count, terms). An error is infinite where the data does not fix the gain.
+        """
+        errors = np.linalg.norm(changes @ np.tensordot(contrast_rows, self.root, 1), axis=1)
+        is_loose = self.loose.moves(weight_sums(contrast_rows, changes)) if self.loose else False
+        return np.where(is_loose, np.inf, errors)
 
     @cached_property
     def standard_errors(self) -> Floats:
-        """A row for each of the family's contrasts."""
-        contrasts = np.array([contrast.rows for contrast in self.setup.family.contrasts()])
-        errors: Floats = np.linalg.norm(np.tensordot(contrasts, self.root, 1), axis=2)
-        return errors
+        """Those of the weights, with a row for each of the family's contrasts."""
+        each_term = np.eye(len(self.setup.terms))
+        return np.array([self.errors(c.rows, each_term) for c in self.setup.family.contrasts()])
 
     def interval(self, x: Floats) -> Floats:
-        """(2, m): for the chosen class's probability at the points x, by way of its log-odds."""
+        """Return the ends, (2, m), for the chosen class's probability at the points x.
+
+        They are 0 and 1 where that probability rests on a loose weight.
+        """
         family, features = self.setup.family, expand(self.setup.terms, x)
         z, outcome = self.theta @ features, family.chosen_outcome
         slopes = family.log_odds_slopes(z, outcome)
         spread = np.linalg.norm((slopes[:, :, None] * (features.T @ self.root)).sum(axis=0), axis=1)
-        return sigmoid(family.log_odds(z, outcome) + Z_95 * np.array([-spread, spread]))
-
-
-def collinear(problem: Problem) -> bool:
-    """Whether some term is a combination of the others, so that many θ fit equally well."""
-    return len(problem.basis) < len(problem.setup.terms)
+        ends = sigmoid(family.log_odds(z, outcome) + Z_95 * np.array([-spread, spread]))
+        if self.loose:
+            ends[:, self.loose.moves(slopes.T[:, :, None] * features.T[:, None])] = [[0], [1]]
+        return ends

@@ -6,17 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.arrays import Floats, Mask
+from lrviz.core.model import matrices
 from lrviz.core.solver import conjugate, kinked
 from lrviz.core.solver.problem import Problem
 
 MAX_STEPS = 200
 FLAT = 1e-12  # a curvature below this is none
+SETTLED = 1e-13  # a step that promises J less than this is the last
+ENOUGH = 1e-4  # the share of its promise that a step must keep
+ROUNDING = 1e-15
 
-_SETTLED = 1e-13  # a step that promises J less than this is the last
 _LEAST_REACH = 20.0  # how far a step may always move the scores
 _MOST_HALVINGS = 40
-_ENOUGH = 1e-4  # the share of its promise that a step must keep
-_ROUNDING = 1e-15
 _LOOSEST = 0.3  # the share of the slope that an inexact step may leave
 _DAMPING = 0.05  # of what would keep an inexact step within reach, wherever J is flat
 _LEAST_PRODUCTS = 20
@@ -31,6 +32,7 @@ class Step(NamedTuple):
     length: float  # how far that moves the scores, RMS
     flattest: float  # the Hessian's least eigenvalue or, with no Hessian, its curvature that way
     settled: bool
+    is_least: bool = False  # a careful step has shown that no θ has a lower J
 
 
 class _Proposal(NamedTuple):
@@ -45,8 +47,7 @@ def curvatures(problem: Problem, theta: Floats) -> tuple[Floats, Floats]:
     hessian = problem.hessian(theta)
     if problem.setup.family.is_redundant:  # a common shift has no curvature: give it some
         hessian += _common_shift(len(theta), len(problem.basis))
-    values, vectors = np.linalg.eigh(hessian)
-    return values, vectors
+    return matrices.eigenpairs(hessian)
 
 
 @lru_cache(maxsize=2)
@@ -61,14 +62,13 @@ def step(problem: Problem, theta: Floats, cost: float, gradient: Floats) -> Step
     propose = _kinked if problem.kinks is not None else _inexact if problem.is_wide else _exact
     change, promised, length, flattest = propose(problem, theta, gradient, reach)
     if problem.penalised and problem.setup.family.is_redundant:  # only it cares for the shift
-        landing = theta - change
-        change = theta - (landing - problem.penalty.best_shift(landing))
+        change = theta - problem.best_shifted(theta - change)
 
     for halvings in range(_MOST_HALVINGS):
         trial = theta - change / 2**halvings
         new_cost, new_gradient = problem.evaluate(trial)
-        if new_cost <= cost - _ENOUGH * promised / 2**halvings + _ROUNDING:
-            settled = promised < _SETTLED or (halvings > 0 and cost - new_cost < _SETTLED)
+        if new_cost <= cost - ENOUGH * promised / 2**halvings + ROUNDING:
+            settled = promised < SETTLED or (halvings > 0 and cost - new_cost < SETTLED)
             return Step(trial, new_cost, new_gradient, change, length, flattest, settled)
     return Step(theta, cost, gradient, change, length, flattest, settled=True)
 
@@ -77,7 +77,7 @@ def _exact(problem: Problem, theta: Floats, gradient: Floats, reach: float) -> _
     values, vectors = curvatures(problem, theta)
     in_basis = gradient.dot(problem.basis.T)
     slopes = in_basis.ravel().dot(vectors)
-    lengths = slopes / np.maximum(np.abs(values), np.abs(slopes) / reach + _ROUNDING)
+    lengths = slopes / np.maximum(np.abs(values), np.abs(slopes) / reach + ROUNDING)
     change = vectors.dot(lengths).reshape(in_basis.shape).dot(problem.basis)
     return _Proposal(
         change.dot(problem.scaling.to_theta),
@@ -92,7 +92,7 @@ def _inexact(problem: Problem, theta: Floats, gradient: Floats, reach: float) ->
     basis, times = problem.basis, problem.hessian_times(theta, problem.is_well_conditioned)
     slopes = gradient.dot(basis.T)
     size = float(np.linalg.norm(slopes))
-    damping = _DAMPING * size / reach + _ROUNDING
+    damping = _DAMPING * size / reach + ROUNDING
 
     def damped(way: Floats) -> Floats:
         bent: Floats = times(way.dot(basis)).dot(basis.T) + damping * way
@@ -111,8 +111,9 @@ def _inexact(problem: Problem, theta: Floats, gradient: Floats, reach: float) ->
 
 def _by_rows(problem: Problem, theta: Floats, damping: float) -> conjugate.Product:
     """Divides by each row of θ's own part of the Hessian, as if the rows were independent."""
-    parts = problem.row_hessians(theta)
-    inverses = np.linalg.inv(parts + damping * np.eye(len(problem.basis)))
+    unit = np.eye(len(problem.basis))
+    parts = problem.row_hessians(theta) + damping * unit
+    inverses = np.array([matrices.solution(part, unit) for part in parts])
 
     def unshifted(way: Floats) -> Floats:
         return way - way.mean(axis=0) if problem.setup.family.is_redundant else way
@@ -137,7 +138,7 @@ def _kinked(problem: Problem, theta: Floats, gradient: Floats, reach: float) -> 
 
         def divide(free: Mask, slopes: Floats) -> Floats:
             change = np.zeros_like(slopes)
-            change[free] = np.linalg.solve(hessian[free][:, free], slopes[free])
+            change[free] = matrices.solution(hessian[free][:, free], slopes[free])
             return change
 
         landing, part = w.copy(), (w[moving], gradient[moving], kinks[moving])

@@ -9,7 +9,7 @@ import numpy as np
 from lrviz.core.arrays import Floats, Indices
 from lrviz.core.model import penalty
 from lrviz.core.model.setup import Descent
-from lrviz.core.solver import newton
+from lrviz.core.solver import outliers
 from lrviz.core.solver.problem import Problem
 from lrviz.core.words import later
 
@@ -138,7 +138,7 @@ class Newton(GradientDescent):
     is_second_order = True
 
     def step(self, theta: Floats, cost: float, gradient: Floats, index: int) -> Floats:
-        return newton.step(self.problem, theta, cost, gradient).theta
+        return outliers.step(self.problem, theta, cost, gradient).theta
 
     @staticmethod
     def rule_latex(letter: str, weight: str, slope: str) -> str:

@@ -1,5 +1,6 @@
 """Finding the least J by Newton's method, or finding that there is none."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -7,17 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.arrays import Floats, spread
+from lrviz.core.model.dependence import typical_sizes
 from lrviz.core.model.features import expand
 from lrviz.core.model.setup import Setup
-from lrviz.core.solver import newton
+from lrviz.core.solver import newton, outliers
 from lrviz.core.solver.inference import Uncertainty
+from lrviz.core.solver.loose import LooseWeights
 from lrviz.core.solver.newton import Step
-from lrviz.core.solver.problem import Problem
+from lrviz.core.solver.problem import MOST_WEIGHTS, Problem
 from lrviz.core.solver.separability import (
+    LoneSplit,
     NormalisedProblem,
+    lone_split,
     separates,
     splits_one_off,
-    typical_sizes,
 )
 
 _SEPARATED_COST = 0.005  # on separable data, stop here, while the field still has a visible edge
@@ -37,6 +41,12 @@ class Optimum:
     cost: float
     exists: bool
     exact: bool = True  # False if θ is only the best that rounding lets Newton's method find
+    loose: LooseWeights | None = None  # with no optimum, the weights that grow for ever, if known
+    limit: Floats | None = None  # and θ where the others have come to rest, if there are others
+
+    def is_limit(self, theta: Floats) -> bool:
+        """Return whether, with no optimum, θ has the last values of the weights that have any."""
+        return bool(self.loose and self.limit is not None and self.loose.agree(theta, self.limit))
 
 
 class _Place(NamedTuple):
@@ -54,12 +64,27 @@ class OptimumFinder:
 
     @cached_property
     def uncertainty(self) -> Uncertainty | None:
-        """Of the optimum, which must exist."""
-        return (
-            Uncertainty.of(self.problem, self.optimum().theta)
-            if Uncertainty.suits(self.problem)
-            else None
-        )
+        """How sure the optimum is or, if there is none, the limit of the bounded weights."""
+        if not Uncertainty.suits(self.problem):
+            return None
+        optimum = self.optimum()
+        if optimum.limit is not None:
+            return Uncertainty.of(self.problem, optimum.limit, optimum.loose)
+        return Uncertainty.of(self.problem, optimum.theta, self.undetermined)
+
+    @cached_property
+    def undetermined(self) -> LooseWeights | None:
+        """The weights that many θ fit equally well, since their terms repeat one another."""
+        problem = self.problem
+        if problem.penalised or problem.rank == len(problem.setup.terms):
+            return None
+        if math.prod(problem.setup.shape) > MOST_WEIGHTS:
+            return None
+        return LooseWeights.of(problem.margin_design)
+
+    @cached_property
+    def lone_split(self) -> LoneSplit | None:
+        return lone_split(self.problem.setup)
 
     def optimum(self, near: Floats | None = None) -> Optimum:
         if not self.problem.setup.loss.is_convex:  # which minimum is found depends on the start
@@ -80,9 +105,11 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
         _warm_start(problem) if start is None else _at(problem, start), problem
     )
     if _separated(problem, last):
-        return Optimum(last.theta, last.cost, exists=False)
+        return Optimum(last.theta, last.cost, exists=False, loose=LooseWeights())
     if not problem.penalised and splits_one_off(problem, last.theta):
-        return Optimum(plottable.theta, plottable.cost, exists=False)
+        return _partly_separated(problem, last, plottable)
+    if problem.needs_care:
+        return _among_outliers(problem, last)
     if problem.kinks is not None:  # which keep θ finite, however the points lie
         slope = np.abs(problem.slopes(last.theta, last.gradient)).max()
         return Optimum(last.theta, last.cost, exists=True, exact=bool(slope < _LEVEL))
@@ -99,12 +126,36 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
     else:  # more points can close a sample's gap, but never open one
         split = (moving or not sampled) and _can_be_split(normalised)
     if split and not problem.penalised:
-        return Optimum(plottable.theta, plottable.cost, exists=False)
+        return _partly_separated(problem, last, plottable)
     # Under a slight penalty the margins of a class that is split off grow on, to no effect on J.
     at_rest = _margins_hold(problem, last) or (split and _typical_slope(problem, last) < _LEVEL)
     exact = len(normalised.basis) <= rank and last.settled and at_rest
     # J is never negative, so next to nothing is next to the least.
     return Optimum(last.theta, last.cost, exists=True, exact=exact or last.cost < _NEGLIGIBLE_COST)
+
+
+def _among_outliers(problem: Problem, last: Step) -> Optimum:
+    """Return what careful steps have found. They know when they have arrived."""
+    exact = last.is_least or last.cost < _NEGLIGIBLE_COST
+    if not problem.penalised and (not exact or LooseWeights.of(problem.margin_design, last.theta)):
+        normalised = NormalisedProblem(problem.setup)
+        if _can_be_split(normalised):
+            return _partly_separated(problem, last, last)
+        exact &= len(normalised.basis) <= problem.rank
+    return Optimum(last.theta, last.cost, exists=True, exact=exact)
+
+
+def _partly_separated(problem: Problem, last: Step, plottable: Step) -> Optimum:
+    """Return a θ with the bounded weights at their limits, and the others still modest."""
+    has_arrived = last.is_least if problem.needs_care else last.settled
+    loose = None
+    if has_arrived and problem.setup.loss.is_convex and last.theta.size <= MOST_WEIGHTS:
+        loose = LooseWeights.of(problem.margin_design, last.theta)
+    if loose is None or loose.is_all:
+        return Optimum(plottable.theta, plottable.cost, exists=False, loose=loose)
+    modest = _at(problem, plottable.theta + loose.fixed_part(last.theta - plottable.theta))
+    chosen = modest if modest.cost < plottable.cost + _VISIBLE_FALL else last
+    return Optimum(chosen.theta, chosen.cost, exists=False, loose=loose, limit=last.theta)
 
 
 def _at(problem: Problem, theta: Floats) -> _Place:
@@ -115,7 +166,7 @@ def _descend(start: _Place, problem: Problem) -> tuple[Step, Step]:
     """The last step, and the first after which J had all but stopped falling."""
     (theta, cost, gradient), plottable = start, None
     for _ in range(newton.MAX_STEPS):
-        taken = newton.step(problem, theta, cost, gradient)
+        taken = outliers.step(problem, theta, cost, gradient)
         if plottable is None and cost - taken.cost < _VISIBLE_FALL:
             plottable = taken
         theta, cost, gradient = taken.theta, taken.cost, taken.gradient

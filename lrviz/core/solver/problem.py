@@ -7,16 +7,19 @@ from functools import cached_property
 import numpy as np
 
 from lrviz.core.arrays import Floats, Indices, Labels, Mask
+from lrviz.core.model import matrices
 from lrviz.core.model.features import chunks, expand
 from lrviz.core.model.penalty import least_slope
 from lrviz.core.model.setup import Setup
 from lrviz.core.progress import report
 from lrviz.core.solver.kernels import Kernel, kernel_for
+from lrviz.core.solver.margins import RANK_TOLERANCE, MarginDesign, farthest_input, typical_scaling
 from lrviz.core.solver.scaling import Scaling
 
-# Directions in which the features vary less than this, relatively, count as duplicates.
-_RANK_TOLERANCE = 1e-11
-_ROUNDING = 1e-12  # and so do those that vary less than this share of the features' own size
+MOST_WEIGHTS = 1000  # for which the Hessian is worth forming
+
+_ROUNDING = 1e-12  # a direction that varies less than this share of the features' size is none
+_MOST_CAREFUL_WORK = 3e10  # margins × weights², for one careful step
 _MOST_DENSE_TERMS, _MOST_DENSE_WEIGHTS = 45, 300
 _FEW_TERMS = 10
 _LARGEST_FEATURE = 10  # more than any direction of the scaled features can vary
@@ -30,7 +33,7 @@ class Problem:
     whatever those units are, so gradients here are with respect to the scaled weights w.
     """
 
-    centred = True  # the first term is taken to be all ones, if it is the intercept
+    is_raw = True  # its features are the terms' own values, so the intercept's is all ones
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -42,9 +45,12 @@ class Problem:
         features = self._features(self.x)
         kinks = self.penalty.kinks
         # Centring mixes every weight into the intercept, which could then not be shrunk alone.
-        is_centred = self.centred and setup.has_intercept and not (kinks is not None and kinks[0])
+        is_centred = self.is_raw and setup.has_intercept and not (kinks is not None and kinks[0])
+        self._is_centred = is_centred
+        self.far_input = farthest_input(setup) if self.is_raw else None
+        typical = None if self.far_input is None else typical_scaling(setup, self.x, is_centred)
         stiffness = setup.model.strength if self.penalty.shares.any() else 0
-        self.scaling = Scaling.of(features, is_centred, stiffness)
+        self.scaling = Scaling.of(features, is_centred, stiffness, typical)
         self.kinks = None if kinks is None else kinks / self.scaling.scale  # along w
         self._steepness: dict[tuple[bool, int], float] = {}
         self._to_weights, self._to_theta = self.scaling.to_weights, self.scaling.to_theta
@@ -86,6 +92,12 @@ class Problem:
         gradient: Floats = self.penalty.gradient(theta).dot(self._to_theta.T)
         return gradient
 
+    def best_shifted(self, theta: Floats) -> Floats:
+        """Return θ with the common shift of softmax's rows that leaves the least penalty."""
+        if self.penalised and self.setup.family.is_redundant:
+            return theta - self.penalty.best_shift(theta)
+        return theta
+
     def batch_gradient(self, theta: Floats, rows: Indices) -> Floats:
         """The gradient as estimated from some training rows alone."""
         X, w = self.scaling.apply(self._expand(self.x[rows])).T, theta.dot(self._to_weights)
@@ -121,6 +133,25 @@ class Problem:
             len(self.setup.terms) > _MOST_DENSE_TERMS
             and math.prod(self.setup.shape) > _MOST_DENSE_WEIGHTS
         )
+
+    @cached_property
+    def needs_care(self) -> bool:
+        """Whether an outlier calls for Newton's careful steps, and they can be afforded."""
+        setup = self.setup
+        if self.far_input is None or not setup.loss.is_log_likelihood:
+            return False
+        weights = math.prod(setup.shape)
+        work = self.m * max(len(setup.family.row_classes), 1) * weights**2
+        return weights <= MOST_WEIGHTS and work <= _MOST_CAREFUL_WORK
+
+    @cached_property
+    def margin_design(self) -> MarginDesign:
+        return MarginDesign(self.setup, self.x, self.y, self._is_centred)
+
+    @property
+    def rank(self) -> int:
+        """How many of the terms are independent, if there is no penalty."""
+        return self.margin_design.rank if self.needs_care else len(self.basis)
 
     def hessian_times(self, theta: Floats, roughly: bool = False) -> Callable[[Floats], Floats]:
         """Multiplies a change of w by J's Hessian."""
@@ -187,7 +218,7 @@ class Problem:
         """
         whole = self._gram + 4 * self._stiffness
         varies = np.flatnonzero(whole.diagonal())  # an image's edge may never be inked
-        squares, vectors = np.linalg.eigh(whole[varies][:, varies])
+        squares, vectors = matrices.eigenpairs(whole[varies][:, varies])
         if len(squares) and squares[0] > _WELL_CONDITIONED * squares[-1]:
             sizes, directions = np.sqrt(squares[::-1]), np.zeros((len(squares), len(whole)))
             directions[:, varies] = vectors.T[::-1]
@@ -196,9 +227,9 @@ class Problem:
             for block in self.blocks:
                 report()
                 roots.append(np.linalg.qr(block.X.T, mode="r") / np.sqrt(self.m))
-            _, sizes, directions = np.linalg.svd(np.vstack(roots), full_matrices=False)
+            sizes, directions = matrices.singular_pairs(np.vstack(roots))
         # The data sets the scale: a penalised intercept can be far stiffer than any feature.
-        kept = sizes > _RANK_TOLERANCE * min(sizes[0], _LARGEST_FEATURE)
+        kept = sizes > RANK_TOLERANCE * min(sizes[0], _LARGEST_FEATURE)
         offsets = np.abs(self.scaling.centre / self.scaling.scale)
         kept &= sizes > _ROUNDING * np.abs(directions).dot(offsets)
         basis: Floats = directions[kept] / sizes[kept, None]
@@ -240,7 +271,7 @@ class Problem:
             gram = self._to_weights @ self._gram @ self._to_weights.T
             stiffness = np.diag(self.penalty.shares)
         curvature = self.setup.loss.steepest * gram
-        whole = np.linalg.eigvalsh(curvature + stiffness)[-1]
+        whole = matrices.eigenpairs(curvature + stiffness)[0][-1]
         # A small batch can curve more than the whole: one example's curvature is the trace.
         return float(whole + (np.trace(curvature) / batch if batch < self.m else 0))
 

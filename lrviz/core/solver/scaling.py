@@ -8,6 +8,8 @@ import numpy as np
 
 from lrviz.core.arrays import Floats
 
+_FARTHEST_MEAN = 1e5  # in typical distances
+
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
@@ -17,10 +19,14 @@ class Scaling:
     scale: Floats
 
     @classmethod
-    def of(cls, blocks: list[Floats], intercept: bool, strength: float) -> Self:
+    def of(
+        cls, blocks: list[Floats], intercept: bool, strength: float, typical: Self | None = None
+    ) -> Self:
         """From the features, in blocks of (n, rows): scale = √(variance + 4λ/m).
 
-        The 4λ/m gives the penalised cost the same curvature along every weight.
+        The 4λ/m gives the penalised cost the same curvature along every weight. Where an outlier
+        drags a mean so far off that taking it away would cost the other points their digits, the
+        `typical` centre stands in for it.
         """
         m, n = sum(X.shape[1] for X in blocks), len(blocks[0])
         centre = np.zeros(n)
@@ -28,6 +34,9 @@ class Scaling:
             first = blocks[0][:, :1]  # measured from here, a constant feature is exactly zero
             centre = first[:, 0] + sum((X - first).sum(axis=1) for X in blocks) / m
             centre[0] = 0
+        if typical:
+            is_far = np.abs(centre - typical.centre) > _FARTHEST_MEAN * typical.scale
+            centre = np.where(is_far, typical.centre, centre)
         deviations = (X - centre[:, None] for X in blocks)
         variance = sum(np.vecdot(D, D) for D in deviations) / m
         scale = np.sqrt(np.asarray(variance + 4 * strength / m))

@@ -1,13 +1,14 @@
 """Whether some points can be split off without error, so that J has no least value."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from lrviz.core.arrays import Floats
-from lrviz.core.model.features import expand
+from lrviz.core.arrays import Floats, Labels
+from lrviz.core.model.dependence import Normaliser
+from lrviz.core.model.features import Factor
 from lrviz.core.model.setup import Setup
 from lrviz.core.solver.problem import Problem
-
-_FARTHEST = 1e30  # in typical distances, so that degree 8 stays finite
 
 
 def separates(problem: Problem, theta: Floats) -> bool:
@@ -21,31 +22,61 @@ def splits_one_off(problem: Problem, theta: Floats) -> bool:
     return bool((np.min(least, axis=0) > 0).any())
 
 
-def typical_sizes(rows: Floats) -> Floats:
-    """Each row's median size, zeros apart. Unlike a mean, no far outlier can move it."""
-    return np.array([np.median(row[row > 0]) if row.any() else 1 for row in np.abs(rows)])
+class LoneSplit(NamedTuple):
+    """How one input splits points off by itself. With no `outcome`, it separates every class."""
+
+    input: int
+    outcome: int | None = None  # one that it splits from the rest, or that no point at `value` has
+    value: float | None = None  # a level, or one of just two values
+
+
+def lone_split(setup: Setup) -> LoneSplit | None:
+    """Return the plainest split that one input of the model makes, if any makes one."""
+    if not setup.has_intercept:
+        return None
+    x, y = setup.examples()
+    usable = {*setup.terms, *setup.dropped_terms}
+    splits = (
+        _split_by(setup, factors, x[:, factors[0].input], y)
+        for factors in setup.factors
+        if usable >= {(factor,) for factor in factors}
+    )
+    return min(filter(None, splits), key=lambda split: split.outcome is not None, default=None)
+
+
+def _split_by(
+    setup: Setup, factors: tuple[Factor, ...], column: Floats, y: Labels
+) -> LoneSplit | None:
+    j = factors[0].input
+    outcomes = np.flatnonzero(np.bincount(y))
+    if j in setup.data.levels or setup.data.two_valued[j]:
+        values = np.unique(column)
+        is_seen = np.array([np.isin(values, column[y == outcome]) for outcome in outcomes]).T
+        if (is_seen.sum(axis=1) == 1).all():
+            return LoneSplit(j)
+        for value, outcome in np.argwhere(~is_seen):
+            return LoneSplit(j, int(outcomes[outcome]), float(values[value]))
+        return None
+    lows = np.array([column[y == outcome].min() for outcome in outcomes])
+    highs = np.array([column[y == outcome].max() for outcome in outcomes])
+    order = np.argsort(lows)
+    has_gap = np.maximum.accumulate(highs[order])[:-1] < lows[order][1:]
+    if has_gap.all():
+        return LoneSplit(j)
+    if has_gap[0] or has_gap[-1]:
+        return LoneSplit(j, int(outcomes[order[0 if has_gap[0] else -1]]))
+    return None
 
 
 class NormalisedProblem(Problem):
-    """The same points, brought near zero, with each one's features cut to the same size.
+    """The same points after a `Normaliser`, to judge rank and separation. Its θ is of no use."""
 
-    Neither change alters whether a class can be split off, nor how many features are independent,
-    but here rounding hides neither answer. Its J and θ are of no other use.
-    """
-
-    centred = False
+    is_raw = False
 
     def __init__(self, setup: Setup) -> None:
-        x = setup.examples()[0]
-        # With terms left out, moving the origin would make it another model.
-        self._middle = np.zeros(x.shape[1]) if setup.model.terms_off else np.median(x, axis=0)
-        self._spread = typical_sizes((x - self._middle).T)
-        self._middle[list(setup.data.levels)], self._spread[list(setup.data.levels)] = 0, 1
+        is_whole = set(setup.model.terms_off) == set(setup.dropped_terms)
+        self._normaliser = Normaliser.of(setup.data, setup.examples()[0], may_shift=is_whole)
         super().__init__(setup.with_model(strength=0.0, loss=setup.family.losses[0].name))
 
     def _expand(self, x: Floats) -> Floats:
-        near = np.clip((x - self._middle) / self._spread, -_FARTHEST, _FARTHEST)
-        features = expand(self.setup.terms, near)
-        sizes = np.abs(features).max(axis=0)
-        normalised: Floats = features / np.where(sizes > 0, sizes, 1)
-        return normalised
+        return self._normaliser.features(self.setup.terms, x)

@@ -4,6 +4,7 @@ import numpy as np
 
 from lrviz.core.arrays import Floats, Labels, spread
 from lrviz.core.model.features import expand
+from lrviz.core.model.matrices import least_squares_solution
 from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
 from lrviz.core.solver.scaling import Scaling
 
@@ -37,7 +38,7 @@ def fitted_to(z: Floats, features: Floats) -> Floats:
     """The θ that gives these scores, or comes nearest."""
     sizes = np.abs(features).max(axis=1)
     sizes[sizes == 0] = 1
-    theta: Floats = np.linalg.lstsq(features.T / sizes, z.T)[0].T / sizes
+    theta: Floats = least_squares_solution(features.T / sizes, z.T).T / sizes
     return theta
 
 

@@ -66,6 +66,7 @@ class StoredModel(Struct):
     holdout: Annotated[int, Meta(ge=0, le=MAX_HOLDOUT)] = 0
     inputs_off: tuple[Count, ...] = ()
     references: tuple[tuple[Count, Count], ...] = ()
+    base: Annotated[int, Meta(ge=0, lt=MAX_CLASSES)] | None = None
 
 
 class StoredDescent(Struct):

@@ -1,4 +1,4 @@
-"""The features, the mode and λ."""
+"""The features, the mode, the classes' roles and λ."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,11 @@ from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
 from lrviz.ui.controls import Chooser, NumberField, boxed, column, follow, form, label, logarithmic
 from lrviz.ui.state.session import Session
+
+
+def _base(frame: Frame) -> int | None:
+    setup = frame.scene.setup
+    return setup.model.base if setup.model.base in setup.modelled else None
 
 
 def model_panel(session: Session) -> QWidget:
@@ -46,6 +51,21 @@ def model_panel(session: Session) -> QWidget:
     positive.setToolTip(positive.accessibleName())
     role = label()
     follow(session, role, lambda frame: role.setText(tr(frame.scene.setup.family.wording.role)))
+    base = Chooser(
+        session,
+        tr("Base class"),
+        lambda frame: {None: tr("none chosen"), **classes(frame)},
+        _base,
+        editor.set_base,
+    )
+    base.setToolTip(tr("The class that the weights and odds ratios are set against"))
+    against = label(tr("Against"))
+
+    def offer_base(frame: Frame) -> None:
+        for widget in (against, base):
+            widget.setVisible(frame.scene.setup.family.is_redundant)
+
+    follow(session, role, offer_base)
     strength = NumberField(
         session,
         "λ",
@@ -55,5 +75,6 @@ def model_panel(session: Session) -> QWidget:
         lambda value, gesture: editor.set_model(gesture, strength=value),
     )
     rows = [(label(tr("Features")), features), (label(tr("Mode")), mode), (role, positive)]
+    rows.append((against, base))
     heading = label(tr("Model"), "heading")
     return boxed(column(heading, form(*rows), strength.under(label(tr("Penalty λ")))))

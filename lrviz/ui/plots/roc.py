@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats
 from lrviz.core.explain.notation import proportion
-from lrviz.core.model.metrics import roc
+from lrviz.core.model.metrics import chosen_roc
 from lrviz.core.run.frame import Frame, Numbers, Preparer
 from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.run.trainer import Trainer
@@ -26,15 +26,15 @@ class Roc:
 
 
 def _curves(frame: Frame, trainer: Trainer) -> list[Roc]:
-    scene, setup, curves = frame.scene, frame.scene.setup, []
+    scene = frame.scene
+    chosen = scene.setup.family.chosen_outcome
+    curves = []
     for held_out in (False, True):
-        x, y = setup.examples(held_out)
-        own, z = y == setup.family.chosen_outcome, scene.scores(x)
-        if own.any() and not own.all():
-            odds = setup.family.log_odds(z, setup.family.chosen_outcome)
-            false, true, area = roc(odds[own], odds[~own])
-            called = setup.family.predict(z, scene.display.threshold) == setup.family.chosen_outcome
-            operating = (called[~own].mean(), called[own].mean())
+        if found := chosen_roc(scene.setup, scene.run.theta, held_out):
+            false, true, area = found
+            x, y = scene.setup.examples(held_out)
+            called = scene.predict(x) == chosen
+            operating = (called[y != chosen].mean(), called[y == chosen].mean())
             curves.append(Roc(held_out, np.column_stack([false, true]), area, operating))
     return curves
 

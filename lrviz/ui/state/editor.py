@@ -154,18 +154,21 @@ class Editor(QObject):
             self._document.become(replace(self._document.state, scene=scene))
 
     def set_model(self, gesture: object = None, **changes: object) -> None:
-        self._set_setup(self._scene.setup.with_model(**changes), gesture)
+        self._set_model(self._scene.setup.with_model(**changes), gesture)
 
     def set_features(self, features: str) -> None:
         self._set_setup(self._scene.setup.with_features(features), None)
-        if remark := repeated_terms_remark(self._scene.setup):
-            self._notices.say(remark)
+
+    def set_base(self, k: int | None) -> None:
+        """Choose the class that softmax sets the others against. The run stays as it is."""
+        if k != self._scene.setup.model.base:
+            self._commit(lambda: self._scene.run.with_setups(lambda old: old.with_model(base=k)))
 
     def use_input(self, j: int, used: bool) -> None:
-        self._set_setup(self._scene.setup.with_input(j, used), None)
+        self._set_model(self._scene.setup.with_input(j, used), None)
 
     def set_reference(self, j: int, level: int) -> None:
-        self._set_setup(self._scene.setup.with_reference(j, level), None)
+        self._set_model(self._scene.setup.with_reference(j, level), None)
 
     def go_along_path(self, strength: float, theta: Floats, gesture: object) -> None:
         """To another λ, and its optimum."""
@@ -240,10 +243,17 @@ class Editor(QObject):
         if self._scene.setup.model.mode != run.setup.model.mode:
             self._notices.say(tr("There are three classes now, so the model is softmax."))
 
+    def _set_model(self, setup: Setup, gesture: object) -> None:
+        self._set_setup(setup.following(self._scene.setup), gesture)
+
     def _set_setup(self, setup: Setup, gesture: object) -> None:
-        if setup != self._scene.setup:
+        old = self._scene.setup
+        if setup != old:
             cause = self._cause(gesture)
             self._commit(lambda: self._scene.run.edited(setup, cause=cause), gesture)
+        new = self._scene.setup
+        if set(new.model.terms_off) - set(old.model.terms_off) and new.dropped_terms:
+            self._notices.say(repeated_terms_remark(new))
 
     def _cause(self, gesture: object) -> Cause:
         return "none" if self._document.continues(gesture) else "edit"

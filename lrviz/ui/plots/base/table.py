@@ -1,11 +1,14 @@
 """Views that are tables of live numbers, as large as their room allows."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF
 
+from lrviz.core.explain.advice import repeated_terms_remark
+from lrviz.core.explain.standing import standing_note
 from lrviz.core.words import tr
 from lrviz.ui.plots.base.view import View
 
@@ -24,6 +27,39 @@ class TableRow:
     colour: str | None = None
     bold: bool = False
     stands_for: int = 1  # rows
+
+
+def draw_weight_notes(view: View, remark: str) -> QRectF:
+    """Say at the foot whether the weights are a fit, and what else holds. Return the room left."""
+    rect, theme, numbers = view.mapping.rect, view.look.theme, view.frame.numbers
+    assert numbers is not None
+    if not view.shows("notice"):
+        return rect
+    is_sound = numbers.is_fit and not numbers.loose
+    notes = [
+        (remark, theme.muted),
+        (repeated_terms_remark(view.frame.scene.setup), theme.muted),
+        (standing_note(view.frame), theme.muted if is_sound else theme.warning),
+    ]
+    size = min(max(rect.width() / view.look.px(800), 0.93), 1.25)
+    lines = [
+        (line, colour)
+        for text, colour in notes
+        for line in _in_two(text, view.marks.width_of(text, size) > 1.1 * rect.width())
+    ]
+    pitch = view.look.px(20 * size)
+    lines = lines[-max(int(rect.height() / pitch / 3), 1) :]  # a small view keeps the last
+    rest = rect.adjusted(0, 0, 0, -pitch * (len(lines) + 0.2))
+    for i, (line, colour) in enumerate(lines):
+        at = QPointF(rect.center().x(), rect.bottom() - pitch * (len(lines) - i - 0.5))
+        view.marks.text("notice", line, at, 0.5, colour=colour, size=size, room=rect.width())
+    return rest
+
+
+def _in_two(text: str, is_long: bool) -> list[str]:
+    """Return the text's lines: none, one or, if it is long, two of about the same length."""
+    lines = textwrap.wrap(text, round(0.6 * len(text)) + 1 if is_long else len(text) + 1)
+    return [*lines[:1], " ".join(lines[1:])] if len(lines) > 1 else lines
 
 
 class TableView(View):

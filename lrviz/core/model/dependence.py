@@ -1,0 +1,103 @@
+"""Finding the terms that earlier terms add up to, in a way that no unit or outlier can sway."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+
+from lrviz.core.arrays import Floats, spread
+from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.features import Terms, chunks, expand
+
+_SAME = 1e-7  # a term repeats others if they leave less than this share of it, as in R's `lm`
+_FARTHEST = 1e30  # in typical distances, so that degree 8 stays finite
+_FIRST_LOOK_ROWS = 200
+
+
+def typical_sizes(rows: Floats) -> Floats:
+    """Return each row's median size, zeros apart. Unlike a mean, no far outlier can move it."""
+    if not rows.shape[1]:
+        return np.ones(len(rows))
+    ordered = np.sort(np.abs(rows), axis=1)
+    zeros = np.count_nonzero(ordered == 0, axis=1)
+    sizes = ordered[np.arange(len(rows)), (zeros + rows.shape[1] - 1) // 2]
+    return np.where(sizes > 0, sizes, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Normaliser:
+    """It brings the inputs near zero, and cuts each point's features to the same size.
+
+    Neither change alters which terms are independent, nor whether a class can be split off, but
+    after them rounding hides neither answer.
+    """
+
+    middle: Floats
+    unit: Floats
+
+    @classmethod
+    def of(cls, data: Dataset, x: Floats, may_shift: bool) -> Self:
+        """Suit the points x. A model with terms left out would be changed by a shift of origin."""
+        middle = np.median(x, axis=0) if may_shift else np.zeros(x.shape[1])
+        unit = typical_sizes((x - middle).T)
+        middle[list(data.levels)] = 0
+        unit[list(data.levels)] = 1
+        return cls(middle, unit)
+
+    def features(self, terms: Terms, x: Floats) -> Floats:
+        """Return the normalised features of the points x, (terms, points)."""
+        near = np.clip((x - self.middle) / self.unit, -_FARTHEST, _FARTHEST)
+        return equally_sized(expand(terms, near))
+
+
+def equally_sized(features: Floats) -> Floats:
+    """Return the features, (terms, points), with each point's largest made 1."""
+    sizes = np.abs(features).max(axis=0, initial=0)
+    return features / np.where(sizes > 0, sizes, 1)
+
+
+def condensed(blocks: Iterable[Floats]) -> Floats:
+    """Return a few rows R with RᵀR = AᵀA, where A is all the blocks of rows."""
+    triangles = [np.linalg.qr(block, mode="r") for block in blocks]
+    return np.asarray(np.linalg.qr(np.vstack(triangles), mode="r"), dtype=np.float64)
+
+
+@lru_cache(maxsize=8)
+def repeats(data: Dataset, holdout: int, terms: Terms, off: frozenset[int]) -> tuple[int, ...]:
+    """Return the positions of the terms that earlier ones add up to, on the training rows.
+
+    The terms at the positions `off` are tested too, but no later term may be made from them.
+    """
+    is_whole = not off or off <= set(repeats(data, holdout, terms, frozenset()))
+    x = data.x[~data.held_out(holdout)] if holdout else data.x
+    sample = x[spread(len(x), _FIRST_LOOK_ROWS + 2 * len(terms))]
+    normaliser = Normaliser.of(data, sample, may_shift=is_whole)
+
+    def among(points: Floats) -> tuple[int, ...]:
+        parts = chunks(len(points), len(terms))
+        blocks = (normaliser.features(terms, points[rows]).T for rows in parts)
+        return _repeated_columns(condensed(blocks), off)
+
+    # More points can tell terms apart, but can never make them alike.
+    suspects = among(sample)
+    return among(x) if suspects and len(sample) < len(x) else suspects
+
+
+def _repeated_columns(triangle: Floats, off: frozenset[int]) -> tuple[int, ...]:
+    """Return the columns that lie in the span of those before them, by Gram and Schmidt."""
+    lengths = np.linalg.norm(triangle, axis=0)
+    if len(triangle) == len(lengths) and (np.abs(triangle.diagonal()) > _SAME * lengths).all():
+        return ()
+    span = np.zeros_like(triangle.T)
+    repeated = []
+    for j, column in enumerate(triangle.T):
+        left = column - span[:j] @ column @ span[:j]
+        left -= span[:j] @ left @ span[:j]  # the second pass removes the first one's rounding
+        length = np.linalg.norm(left)
+        if length <= _SAME * lengths[j]:
+            repeated.append(j)
+        elif j not in off:
+            span[j] = left / length
+    return tuple(repeated)
