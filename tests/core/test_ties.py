@@ -54,7 +54,7 @@ def test_thinning_keeps_both_ends_of_a_large_tie():
     theirs = np.array(roc_curve(y, z)[:2])
     assert len(false) < 5000
     along = np.interp(theirs.sum(axis=0), false + true, true)
-    assert along == approx(theirs[1], abs=1 / 2000)
+    assert along == approx(theirs[1], abs=1 / 1000)
 
 
 def test_a_group_that_is_exactly_at_the_threshold_is_called_positive():

@@ -49,26 +49,26 @@ def commonest(setup: Setup) -> int:
 
 
 def roc(
-    positives: Floats, negatives: Floats, tie: float = 0.0, points: int = 2000
+    positives: Floats, negatives: Floats, tie: float = 0.0, points: int = 1000
 ) -> tuple[Floats, Floats, float]:
     """Return the false and true positive rates as the threshold falls, and the area under them.
 
     It takes the two classes' scores, and no threshold falls between two that are within `tie` of
     each other. The area is exact, and the curve strays by at most 1/`points` of a side.
     """
-    positives = np.sort(positives)
-    negatives = np.sort(negatives)
-    scores = np.sort(np.concatenate([positives, negatives]), kind="stable")  # merges the two runs
-    is_apart = np.diff(scores) > tie + _LAST_BITS * np.abs(scores[1:])
-    below = np.flatnonzero(np.concatenate([[True], is_apart]))  # the scores under each threshold
-    missed = np.append(np.searchsorted(positives, scores[below]), len(positives))
-    rejected = np.append(below, len(scores)) - missed
-    false = 1 - rejected[::-1] / len(negatives)
-    true = 1 - missed[::-1] / len(positives)
-    # Both ends of every long stretch are kept, so that thinning cuts no corner.
-    is_long = np.diff(np.floor((false + true) * points / 2)) > 0
-    kept = np.append(is_long, True) | np.append(True, is_long)
-    return false[kept], true[kept], float(np.trapezoid(true, false))
+    both = np.concatenate([np.sort(positives), np.sort(negatives)])
+    order = np.argsort(both, kind="stable")[::-1]  # which only has to merge the two runs
+    scores = both[order]
+    is_apart = scores[:-1] - scores[1:] > tie + _LAST_BITS * np.abs(scores[1:])
+    called = np.flatnonzero(np.concatenate([[True], is_apart, [True]]))  # at each threshold
+    hits = np.append(0, np.cumsum(order < len(positives)))[called]
+    alarms = called - hits
+    area = np.diff(alarms) @ (hits[1:] + hits[:-1]) / (2 * len(positives) * len(negatives))
+    # The thresholds on both sides of each of many rates are kept, so thinning cuts no corner.
+    shares = np.linspace(0, 1, points, endpoint=False)
+    after = [np.searchsorted(counts, shares * counts[-1], "right") for counts in (alarms, hits)]
+    kept = np.unique(np.concatenate([[0, len(called) - 1], *after, np.concatenate(after) - 1]))
+    return alarms[kept] / len(negatives), hits[kept] / len(positives), float(area)
 
 
 def chosen_roc(
@@ -82,8 +82,8 @@ def chosen_roc(
     odds = setup.family.log_odds(setup.scores(theta, x), setup.family.chosen_outcome)
     # Equal rows can differ in their scores' last bits, by their places in a matrix product. Unlike
     # rows that the fit ranks alike can differ by the little that it leaves undone.
-    features = expand(setup.terms, x[spread(len(x), _SAMPLE)])
-    usual_size = np.quantile(np.abs(theta) @ np.abs(features), 0.75)
+    sizes = np.abs(theta) @ np.abs(expand(setup.terms, x[spread(len(x), _SAMPLE)]))
+    usual_size = np.sort(sizes, axis=None)[3 * sizes.size // 4]
     tie = _LAST_BITS * (1 + usual_size) + _FIT_ERROR * min(np.ptp(odds), 1)
     return roc(odds[is_chosen], odds[~is_chosen], float(tie))
 

@@ -14,6 +14,7 @@ from lrviz.core.arrays import Floats, Labels, spread
 from lrviz.core.model import matrices
 from lrviz.core.model.dependence import condensed, equally_sized, typical_sizes
 from lrviz.core.model.features import chunks, expand
+from lrviz.core.model.hypothesis import softplus
 from lrviz.core.model.setup import Setup
 from lrviz.core.progress import report
 from lrviz.core.solver.scaling import Scaling
@@ -54,23 +55,20 @@ class MarginBlock(NamedTuple):
     """
 
     features: Floats  # (terms, points)
+    sizes: Floats  # each point's largest feature
     signs: Floats  # (groups, margins of a group, rows of θ): how much of each score a margin takes
 
     def margins(self, w: Floats) -> Floats:
         """Return the margins, (groups, margins of a group, points), for the weights w."""
         return self.signs @ np.atleast_2d(w) @ self.features
 
-    @property
-    def sizes(self) -> Floats:
-        """Each point's largest feature."""
-        sizes: Floats = np.abs(self.features).max(axis=0)
-        return sizes
-
 
 def group_costs(margins: Floats) -> Floats:
     """Return the cost of each group of margins, (groups, 1, points)."""
-    costs: Floats = np.logaddexp(0, np.logaddexp.reduce(-margins, axis=1, keepdims=True))
-    return costs
+    least = margins.min(axis=1, keepdims=True)
+    if margins.shape[1] > 1:
+        least -= np.log(np.exp(least - margins).sum(axis=1, keepdims=True))
+    return softplus(-least)
 
 
 def errors_of(margins: Floats) -> Floats:
@@ -98,7 +96,8 @@ class MarginDesign:
             own = x[y == outcome]
             for part in chunks(len(own), rows * len(setup.terms)):
                 report()
-                yield MarginBlock(self.scaling.apply(expand(setup.terms, own[part])), grouped)
+                features = self.scaling.apply(expand(setup.terms, own[part]))
+                yield MarginBlock(features, np.abs(features).max(axis=0), grouped)
 
     @cached_property
     def rank(self) -> int:
@@ -121,8 +120,8 @@ class MarginDesign:
             c = 1 / (1 + np.exp(-group_costs(margins) / 2))
             means = (c * errors).swapaxes(1, 2) @ block.signs
             by_score = np.sqrt(errors)[..., None] * (block.signs[:, :, None] - means[:, None])
-            by_weight = by_score[..., None] * block.features.T[:, None]
-            return np.reshape(by_weight, (errors.size, -1))
+            by_weight = np.moveaxis(by_score, -1, 0)[:, None] * block.features[:, None, None]
+            return np.reshape(by_weight, (-1, errors.size)).T
 
         root: Floats = condensed(map(rows, self.blocks, margins)) / np.sqrt(self.m)
         return root

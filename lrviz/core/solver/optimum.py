@@ -108,7 +108,7 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
         return Optimum(last.theta, last.cost, exists=False, loose=LooseWeights())
     if not problem.penalised and splits_one_off(problem, last.theta):
         return _partly_separated(problem, last, plottable)
-    if problem.needs_care:
+    if problem.needs_care and not outliers.is_firm(problem, last):
         return _among_outliers(problem, last)
     if problem.kinks is not None:  # which keep θ finite, however the points lie
         slope = np.abs(problem.slopes(last.theta, last.gradient)).max()

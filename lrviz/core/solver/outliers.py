@@ -18,6 +18,7 @@ from lrviz.core.solver.newton import ENOUGH, ROUNDING, SETTLED, Step
 from lrviz.core.solver.problem import Problem
 
 _BRISK = 1e-3  # a fall in J for which the plain step is good enough
+_FIRM = 1e-6  # a curvature in the problem's basis
 _DAMPING = 1e-7  # the root of the least curvature
 _NEGLIGIBLE = 1e-9  # of J
 _LEVEL = 1e-10  # a slope that counts as none, in typical units
@@ -29,15 +30,23 @@ def step(problem: Problem, theta: Floats, cost: float, gradient: Floats) -> Step
     plain = newton.step(problem, theta, cost, gradient)
     if not problem.needs_care or cost - plain.cost > _BRISK:
         return plain
+    if is_firm(problem, plain):
+        return plain._replace(is_least=plain.settled)
     line = _Line(problem, theta)
     is_least = line.promised < _NEGLIGIBLE and not line.leaves_a_wall
     length = line.best_length()
-    landing = problem.best_shifted(theta - length * line.change)
+    landing = _centred(problem, theta - length * line.change)
     new_cost, new_gradient = problem.evaluate(landing)
     if not (length and new_cost <= cost + _NEGLIGIBLE):  # θ has too few digits to land there
-        return Step(theta, cost, gradient, line.change, 0, 1, settled=True, is_least=is_least)
+        return Step(theta, cost, gradient, line.change, 0, 0, settled=True, is_least=is_least)
     settled = is_least and line.promised < SETTLED
-    return Step(landing, new_cost, new_gradient, line.change, 0, 1, settled, is_least)
+    return Step(landing, new_cost, new_gradient, line.change, 0, 0, settled, is_least)
+
+
+def is_firm(problem: Problem, taken: Step) -> bool:
+    """Return whether a plain step found J well curved in every direction, so that it is sound."""
+    has_hessian = problem.kinks is None and not problem.is_wide
+    return has_hessian and taken.flattest > _FIRM and len(problem.basis) == len(problem.setup.terms)
 
 
 def curvature_root(problem: Problem, theta: Floats) -> Floats:
@@ -55,6 +64,14 @@ def curvature_root(problem: Problem, theta: Floats) -> Floats:
         is_smooth = np.ones(theta.shape[1]) if penalty.kinks is None else penalty.kinks == 0
         roots.append(np.tile(np.diag(1.0 * is_smooth), rows))
     return condensed([np.vstack(roots)])
+
+
+def _centred(problem: Problem, theta: Floats) -> Floats:
+    """Return θ with no needless common shift, which would cost a far point's margins digits."""
+    if not problem.setup.family.is_redundant:
+        return theta
+    is_free = problem.penalty.costs(np.ones(theta.shape[1])) == 0
+    return problem.best_shifted(theta - is_free * theta.mean(axis=0))
 
 
 class _Line:
