@@ -21,9 +21,6 @@ from lrviz.files.tables.in_memory import arrays_of, cell_of
 if TYPE_CHECKING:
     from lrviz.ui.state.document import Document
 
-_ARRAYS = ("theta", "gradient", "standard_errors")
-_NOT_ALWAYS = ("aic", "standard_errors", "probability", "interval")
-
 
 class _Labels:
     """From the classes' names back to y's own values, so that `predict(X) == y` means something."""
@@ -55,8 +52,8 @@ class Fit:
         self._known_inputs = inputs
         self._labels = _Labels(y)
         found = summary.as_object(frame, problem, skipped)
-        arrays = {name: np.array(found[name]) for name in _ARRAYS if name in found}
-        vars(self).update(dict.fromkeys(_NOT_ALWAYS) | found | arrays)
+        arrays = {key: np.array(found[key], float) for key in summary.ARRAY_KEYS if key in found}
+        vars(self).update(dict.fromkeys(summary.OPTIONAL_KEYS) | found | arrays)
 
     def predict(self, X: object) -> NDArray[Any]:
         """The class of each row of X, at the threshold."""

@@ -155,3 +155,31 @@ def test_an_ordinary_fit_gives_no_warning():
 def test_a_doubt_is_answered_in_keywords():
     with pytest.raises(ValueError, match=r"missing='999', or classes=\['0', '1', '999'\]"):
         lrviz.fit(X, Y.where(X.index % 9 > 0, 999))
+
+
+def test_a_full_set_of_dummies_names_the_one_that_is_repeated_and_still_predicts():
+    dummies = pd.get_dummies(WARD)
+    with pytest.warns(UserWarning, match="west"):
+        model = lrviz.fit(X.join(dummies), Y)
+    assert (model.repeated, model.unbounded, model.base) == (["west = True"], [], None)
+    oracle = logit(X.join(dummies[["east", "north"]]))
+    assert model.theta == approx(oracle.params.tolist())
+    assert model.odds_ratios[1:] == approx(np.exp(oracle.params.to_numpy()[1:]))
+    assert model.predict_proba(X.join(dummies * 1))[:, 1] == approx(oracle.predict())
+
+
+def test_a_level_of_one_class_is_unbounded_and_has_no_odds_ratio():
+    with pytest.warns(UserWarning, match="not converged"):
+        model = lrviz.fit(X.assign(ward=WARD), Y.where(WARD != "west", 0))
+    assert model.unbounded == ["ward = west"]
+    assert np.isnan(model.odds_ratios[model.terms.index("ward = west")])
+
+
+def test_softmax_sets_the_classes_against_its_base():
+    model = lrviz.fit(X, WARD)
+    base = model.classes.index(model.base)
+    others = [name for name in model.classes if name != model.base]
+    codes = pd.Categorical(WARD, [model.base, *others]).codes
+    oracle = sm.MNLogit(codes, sm.add_constant(X)).fit(disp=0)
+    ratios = np.delete(model.odds_ratios, base, axis=0)[:, 1:]
+    assert ratios == approx(np.exp(oracle.params.to_numpy().T[:, 1:]))
