@@ -183,7 +183,7 @@ def _figures(frame: Frame, problem: Problem) -> list[list[str]]:
     setup, numbers = frame.scene.setup, frame.numbers
     assert numbers is not None
     deviances, areas = _deviances(frame, problem), _areas(frame)
-    whose = f" of {frame.scene.chosen_name} against the rest" * (len(setup.modelled) > 2)
+    whose = f" of {frame.scene.chosen_name} against the rest" if len(setup.modelled) > 2 else ""
     figures = [
         ["J", significant(numbers.cost, 6)],
         ["Log-likelihood", significant(-deviances["deviance"] / 2, 6)],

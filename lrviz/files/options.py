@@ -218,7 +218,9 @@ def _with_reference(setup: Setup, pair: str) -> Setup:
         return _with_base(setup, level)
     if j is None or j not in data.levels:
         names = listing([data.inputs[j] for j in data.levels]) or "none"
-        base = f" For the base class, write {data.label}=CLASS." * setup.family.is_redundant
+        base = (
+            f" For the base class, write {data.label}=CLASS." if setup.family.is_redundant else ""
+        )
         raise InputError(f"Write --reference COL=LEVEL. The categories are: {names}.{base}")
     return setup.with_reference(j, int(value_of(data, j, level)))
 

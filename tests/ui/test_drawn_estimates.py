@@ -9,6 +9,7 @@ from lrviz.core.run.scene import Scene
 from lrviz.files.opening import open_lecture
 from lrviz.files.origins import table_source
 from lrviz.files.source import Columns
+from lrviz.ui.panels.inputs import InputsPanel
 from lrviz.ui.plots.base.lettering import Box, Text
 from tests.core.patients import patients_table
 from tests.ui.drawn import number
@@ -106,6 +107,8 @@ def test_a_repeated_column_is_named_and_comes_back_under_a_penalty(solved):
     for view in ("weights", "weight-bars"):
         assert "Left out visits" in ui.drawn(view).texts("notice")[-2]
     assert ui.run.theta == approx(logit("ill ~ clinic + ward").params.tolist())
+    checklist = ui.window.findChild(InputsPanel).checklist
+    assert [checklist.item(j).font().strikeOut() for j in range(3)] == [False, False, True]
     ui.type_into("λ", "1")
     assert "visits" in bar_rows(ui)
     ui.type_into("λ", "0")

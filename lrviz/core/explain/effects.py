@@ -17,10 +17,10 @@ from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.inference import Uncertainty
-from lrviz.core.solver.loose import LooseWeights, weight_sums
+from lrviz.core.solver.loose import LooseWeights
 from lrviz.core.words import tr
 
-_SAMPLE = 5000
+_SAMPLE, _MEDIAN_SAMPLE = 5000, 200  # rows
 _WILD = 20  # typical distances from the median; a wider standard deviation is an outlier's doing
 
 
@@ -82,9 +82,7 @@ def loose_weights(frame: Frame, contrast: Contrast) -> Mask:
 
 @lru_cache(maxsize=32)
 def _loose_weights(loose: LooseWeights | None, rows: tuple[float, ...], terms: int) -> Mask:
-    if loose is None or loose.is_all:
-        return np.full(terms, loose is not None)
-    return loose.moves(weight_sums(np.array(rows), np.eye(terms)))
+    return loose.moves_gains(np.array(rows), np.eye(terms)) if loose else np.zeros(terms, bool)
 
 
 def log_odds_ratio(frame: Frame, position: int) -> float | None:
@@ -105,7 +103,8 @@ def spreads(data: Dataset, terms: Terms) -> tuple[Floats, Floats]:
     """Return each term's standard deviation, and a round change of about that size."""
     features = expand(terms, data.x[spread(len(data), _SAMPLE)])
     deviations = features.std(axis=1)
-    typical = typical_sizes(features - np.median(features, axis=1, keepdims=True))
+    few = features[:, spread(features.shape[1], _MEDIAN_SAMPLE)]
+    typical = typical_sizes(few - np.median(few, axis=1, keepdims=True))
     usual = np.where(deviations > _WILD * typical, typical, deviations)
     units = np.array([round_up(size / 1.6) if size else 1.0 for size in usual])
     is_whole = (features == np.rint(features)).all(axis=1)
@@ -211,6 +210,6 @@ def _doubts(
     rows = np.array(contrast_rows)
     is_loose = np.zeros(len(changes.each), dtype=bool)
     if loose:
-        is_loose = loose.moves(weight_sums(rows, changes.features))
+        is_loose = loose.moves_gains(rows, changes.features)
     errors = uncertainty.errors(rows, changes.features) if uncertainty else None
     return is_loose, errors

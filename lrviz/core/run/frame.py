@@ -12,7 +12,7 @@ from lrviz.core.run.status import Status, Verdict
 from lrviz.core.run.stepper import Stepper
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.inference import Uncertainty
-from lrviz.core.solver.loose import LooseWeights
+from lrviz.core.solver.loose import ALL_LOOSE, LooseWeights
 from lrviz.core.solver.separability import LoneSplit, separates
 
 
@@ -93,7 +93,7 @@ def _standing(stepper: Stepper, status: Status) -> tuple[bool, LooseWeights | No
     if status is not Status.SEPARABLE:
         return False, None
     if separates(stepper.problem, stepper.theta):  # which needs no solving
-        return False, LooseWeights()
+        return False, ALL_LOOSE
     optimum = stepper.finder.optimum()
     return optimum.is_limit(stepper.theta), optimum.loose
 

@@ -13,7 +13,7 @@ from lrviz.core.model.features import expand
 from lrviz.core.model.hypothesis import sigmoid
 from lrviz.core.model.setup import Setup
 from lrviz.core.solver import newton, outliers
-from lrviz.core.solver.loose import LooseWeights, weight_sums
+from lrviz.core.solver.loose import LooseWeights
 from lrviz.core.solver.problem import MOST_WEIGHTS, Problem
 
 Z_95 = 1.959963984540054
@@ -55,7 +55,7 @@ class Uncertainty:
         The changes are (count, terms). An error is infinite where the data does not fix the gain.
         """
         errors = np.linalg.norm(changes @ np.tensordot(contrast_rows, self.root, 1), axis=1)
-        is_loose = self.loose.moves(weight_sums(contrast_rows, changes)) if self.loose else False
+        is_loose = self.loose.moves_gains(contrast_rows, changes) if self.loose else False
         return np.where(is_loose, np.inf, errors)
 
     @cached_property

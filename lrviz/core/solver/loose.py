@@ -67,6 +67,12 @@ class LooseWeights:
         is_loose: Mask = loose_part > _SQUARE * np.linalg.norm(along, axis=1)
         return is_loose
 
+    def moves_gains(self, contrast_rows: Floats, changes: Floats) -> Mask:
+        """Return whether what a contrast gains by each change of the features is loose."""
+        if self.is_all:
+            return np.ones(len(changes), dtype=bool)
+        return self.moves(contrast_rows[:, None] * changes[:, None])
+
     def fixed_part(self, change: Floats) -> Floats:
         """Return a change of θ without its part along the loose directions."""
         if self.scaling is None or self.directions is None:
@@ -86,7 +92,4 @@ class LooseWeights:
         return bool(gap < _SQUARE * (1 + whole))
 
 
-def weight_sums(contrast_rows: Floats, changes: Floats) -> Floats:
-    """Return what a contrast gains by each change of the features, as sums of θ's weights."""
-    sums: Floats = contrast_rows[:, None] * changes[:, None]
-    return sums
+ALL_LOOSE = LooseWeights()  # as when every point is separated

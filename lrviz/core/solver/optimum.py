@@ -13,7 +13,7 @@ from lrviz.core.model.features import expand
 from lrviz.core.model.setup import Setup
 from lrviz.core.solver import newton, outliers
 from lrviz.core.solver.inference import Uncertainty
-from lrviz.core.solver.loose import LooseWeights
+from lrviz.core.solver.loose import ALL_LOOSE, LooseWeights
 from lrviz.core.solver.newton import Step
 from lrviz.core.solver.problem import MOST_WEIGHTS, Problem
 from lrviz.core.solver.separability import (
@@ -105,7 +105,7 @@ def solve(problem: Problem, start: Floats | None = None) -> Optimum:
         _warm_start(problem) if start is None else _at(problem, start), problem
     )
     if _separated(problem, last):
-        return Optimum(last.theta, last.cost, exists=False, loose=LooseWeights())
+        return Optimum(last.theta, last.cost, exists=False, loose=ALL_LOOSE)
     if not problem.penalised and splits_one_off(problem, last.theta):
         return _partly_separated(problem, last, plottable)
     if problem.needs_care and not outliers.is_firm(problem, last):

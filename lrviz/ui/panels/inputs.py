@@ -5,10 +5,11 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from lrviz.core.model.dataset import Dataset
-from lrviz.core.model.setup import MAX_MAGNITUDE
+from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
 from lrviz.ui.controls import (
@@ -47,12 +48,15 @@ class InputsPanel(QWidget):
     def _sync(self, frame: Frame) -> None:
         plane, off = frame.scene.slice, frame.scene.setup.model.inputs_off
         data = plane.data
-        shown = (data.inputs, data.categories, off, plane.axes, self._chosen, self._session.look)
+        terms_off = frame.scene.setup.model.terms_off
+        look = self._session.look
+        shown = (data.inputs, data.categories, off, terms_off, plane.axes, self._chosen, look)
         if plane.is_whole or shown == self._shown:
             return
         self._shown = shown
-        self._list(data, off)
-        held = list(plane.held)
+        idle = _idle_inputs(frame.scene.setup)
+        self._list(data, off, idle)
+        held = [j for j in plane.held if j not in idle]
         rows = [
             (label(name), self._axis(name, axis))
             for axis, name in enumerate((tr("Across"), tr("Up")))
@@ -71,8 +75,10 @@ class InputsPanel(QWidget):
         old.hide()
         old.deleteLater()
 
-    def _list(self, data: Dataset, off: tuple[int, ...]) -> None:
+    def _list(self, data: Dataset, off: tuple[int, ...], idle: set[int]) -> None:
         items = self.checklist
+        struck = QFont()
+        struck.setStrikeOut(True)
         items.blockSignals(True)
         if list(data.inputs) != [items.item(j).text() for j in range(items.count())]:
             items.clear()
@@ -81,6 +87,8 @@ class InputsPanel(QWidget):
             items.item(j).setCheckState(
                 Qt.CheckState.Unchecked if j in off else Qt.CheckState.Checked
             )
+            items.item(j).setData(Qt.ItemDataRole.FontRole, struck if j in idle else None)
+            items.item(j).setToolTip(tr("Earlier inputs add up to this one") if j in idle else "")
         items.blockSignals(False)
         items.updateGeometry()
 
@@ -157,6 +165,12 @@ class InputsPanel(QWidget):
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         return boxed(layout)
+
+
+def _idle_inputs(setup: Setup) -> set[int]:
+    """Return the inputs that are ticked but have no term left, since they repeat earlier ones."""
+    dropped = {factor.input for term in setup.dropped_terms for factor in term}
+    return dropped - {factor.input for term in setup.terms for factor in term}
 
 
 def _note(text: str) -> Note:

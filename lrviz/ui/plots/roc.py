@@ -71,7 +71,7 @@ class RocView(View):
             self.marks.dot("threshold", each.operating, colour, 15)
             rows = tr("Test") if each.held_out else tr("Training")
             text = f"{rows}  AUC {proportion(each.area, 3)}"
-            at = self.mapping.rect.bottomRight() - QPointF(
-                0, px(22) * (len(self.prepared) - i - 0.3)
-            )
-            self.marks.text("legend", text, at, 1, colour=colour, bold=True, backed=True)
+            size = 1.1 * self.legend_size
+            rise = px(22 * size) * (len(self.prepared) - i - 0.3)
+            at = self.mapping.rect.bottomRight() - QPointF(0, rise)
+            self.marks.text("legend", text, at, 1, colour=colour, size=size, bold=True, backed=True)

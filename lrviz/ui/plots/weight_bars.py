@@ -77,11 +77,11 @@ class WeightBarsView(View):
 
     def draw(self, numbers: Numbers) -> None:
         px, found = self.look.px, self.prepared
-        rect = draw_weight_notes(self, self._where_they_hold())
-        height = rect.height() - 2 * px(_LINE)
+        rect = draw_weight_notes(self, self._where_they_hold()).adjusted(0, 0, 0, -px(4))
+        height = rect.height() - 2 * self.axis_px(_LINE)
         rows, left_out = self._rows(height)
         pitch = min(height / max(len(rows) + bool(left_out), 1), px(_MOST_PITCH))
-        size = float(np.clip(min(pitch / px(30), rect.width() / px(930)), 0.93, 1.25))
+        size = float(np.clip(min(pitch / px(30), rect.width() / px(930)), self.legend_size, 1.25))
         top = rect.center().y() - pitch * (len(rows) + bool(left_out)) / 2
         levels = {i: top + pitch * (place + 0.5) for place, i in enumerate(rows)}
 
@@ -99,7 +99,7 @@ class WeightBarsView(View):
             write("labels", name, at, left - rect.left() - px(7), is_muted=i < 0)
 
         right = rect.right() - px(4)
-        heads = top - px(_LINE) * size / 2
+        heads = top - self.axis_px(_LINE) / 2
         spare = right - left - max(px(_LEAST_BARS), 0.3 * rect.width())
         for column in reversed(self._columns(numbers, rows, spare / (size * self.look.scale))):
             room = px(size * column.width) - px(6)
@@ -142,6 +142,10 @@ class WeightBarsView(View):
         def is_sure(i: int) -> bool:
             return not (found.errors is None or found.is_loose[i] or changes[i].is_reference)
 
+        def step(i: int) -> str:
+            is_unsaid = changes[i].is_reference and not self.shows("figures")
+            return tr("reference") if is_unsaid else changes[i].text
+
         def ratio(i: int) -> str:
             if changes[i].is_reference:
                 return tr("reference")
@@ -164,9 +168,9 @@ class WeightBarsView(View):
             return max(map(self.marks.width_of, texts)) / self.look.scale + 18
 
         columns = []
-        if any(steps := [changes[i].text for i in rows]):
+        if any(steps := list(map(step, rows))):
             width = width_of([tr("change"), *steps])
-            columns.append(_Column(2, tr("change"), width, lambda i: changes[i].text, "labels"))
+            columns.append(_Column(2, tr("change"), width, step, "labels"))
         if not self.shows("figures"):
             return columns
         words = [ratio(i) for i in rows if changes[i].is_reference or found.is_loose[i]]
@@ -175,11 +179,11 @@ class WeightBarsView(View):
         has_errors = found.errors is not None
         will_have_errors = self.shows("band") and not scene.setup.penalty.is_on
         if will_have_errors:
-            columns.append(_Column(4, tr("95 % interval") * has_errors, 144, interval))
+            columns.append(_Column(4, tr("95 % interval") if has_errors else "", 144, interval))
         if any(change.position is not None for change in changes):
             columns.append(_Column(0, scene.display.letter, 88, weight))
             if will_have_errors:
-                columns.append(_Column(1, tr("std. error") * has_errors, 88, error))
+                columns.append(_Column(1, tr("std. error") if has_errors else "", 88, error))
         ends = np.cumsum([column.width for column in columns])
         return sorted(columns[: max(needed, int((ends <= room).sum()))])
 
@@ -206,8 +210,9 @@ class WeightBarsView(View):
         at = QPointF(area.center().x(), heads)
         room = area.width() + px(28)
         self.marks.text("labels", title, at, 0.5, colour=theme.muted, size=size, room=room)
-        for gain, text in scale.ticks(px(62 * size)).items():
-            at = QPointF(scale.across(gain), area.bottom() + px(_LINE) * size / 2)
+        size = max(size, self.axis_size)
+        for gain, text in scale.ticks(px(58 * size)).items():
+            at = QPointF(scale.across(gain), area.bottom() + self.axis_px(_LINE) / 2)
             self.marks.text("labels", f"×{text}", at, 0.5, colour=theme.muted, size=size)
             width, colour = (1, theme.rule) if gain else (2, theme.muted)
             line = QRectF(at.x() - width / 2, area.top(), width, area.height())

@@ -164,22 +164,29 @@ class WeightsView(TableView):
         numbers = self.frame.numbers
         return None if numbers and numbers.is_fit and not is_loose else self.look.theme.muted
 
-    def _remark(self) -> str:
+    def _caveat(self) -> str:
+        """Return what the table would mislead without."""
         scene = self.frame.scene
         setup = scene.setup
         if not setup.family.row_classes and entangled_inputs(setup.terms):
             return tr("An input in a power or a product has no single odds ratio.")
-        if not setup.family.row_classes:
-            if setup.data.categories:
-                return tr("An odds ratio is per unit, or against the reference level.")
-            return tr("An odds ratio is per unit of its input.")
         if _has_base(setup) or zeroed_class(scene) is not None:
-            base = setup.outcome_names[base_outcome(scene)]
-            return tr("Each class against {name}.", name=base[:20])
-        return tr("Only the differences between classes matter.") * setup.family.is_redundant
+            name = setup.outcome_names[base_outcome(scene)]
+            return tr("Each class against {name}.", name=name[:20])
+        return ""
+
+    def _aside(self) -> str:
+        setup = self.frame.scene.setup
+        if setup.family.is_redundant:
+            return tr("Only the differences between classes matter.")
+        if setup.family.row_classes:
+            return tr("Each class against {name}.", name=tr("the rest"))
+        if setup.data.categories:
+            return tr("An odds ratio is per unit, or against the reference level.")
+        return tr("An odds ratio is per unit of its input.")
 
     def draw(self, numbers: Numbers) -> None:
-        rect = draw_weight_notes(self, self._remark())
+        rect = draw_weight_notes(self, self._caveat(), self._aside())
         self.draw_table(rect.adjusted(6, 0, -6, 0), self.rows(), fixed=1)
 
 

@@ -218,8 +218,9 @@ class Editor(QObject):
             self._player.solve()
             return
         if remedy is Remedy.AGAIN:
-            self.reset()
-        elif remedy is not Remedy.CONTINUE and frame.numbers:
+            self._player.play_again()
+            return
+        if remedy is not Remedy.CONTINUE and frame.numbers:
             self._commit(lambda: remedied(replace(frame, scene=self._scene), remedy))
         self._player.play()
 

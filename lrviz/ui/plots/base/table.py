@@ -16,6 +16,7 @@ MOST_ROWS = 60  # of weights; the rest would cost every frame
 
 _LINE = 25  # a row's height at size 1, in pixels
 _GAP = 16
+_TALL = 240
 _SMALLEST, _LARGEST = 0.8, 2.2
 
 
@@ -29,31 +30,34 @@ class TableRow:
     stands_for: int = 1  # rows
 
 
-def draw_weight_notes(view: View, remark: str) -> QRectF:
-    """Say at the foot whether the weights are a fit, and what else holds. Return the room left."""
+def draw_weight_notes(view: View, caveat: str = "", aside: str = "") -> QRectF:
+    """Say at the foot whether the weights are a fit, and return the room that is left.
+
+    A `caveat` is always written. An `aside`, and the news that all is well, need a tall view.
+    """
     rect, theme, numbers = view.mapping.rect, view.look.theme, view.frame.numbers
     assert numbers is not None
     if not view.shows("notice"):
         return rect
     is_sound = numbers.is_fit and not numbers.loose
+    is_tall = rect.height() > view.look.px(_TALL)
     notes = [
-        (remark, theme.muted),
+        (caveat or (aside if is_tall else ""), theme.muted),
         (repeated_terms_remark(view.frame.scene.setup), theme.muted),
-        (standing_note(view.frame), theme.muted if is_sound else theme.warning),
     ]
-    size = min(max(rect.width() / view.look.px(800), 0.93), 1.25)
+    if not is_sound or (is_tall and view.shows("status")):
+        notes.append((standing_note(view.frame), theme.muted if is_sound else theme.warning))
+    size = min(max(rect.width() / view.look.px(800), view.legend_size), 1.25)
     lines = [
         (line, colour)
         for text, colour in notes
         for line in _in_two(text, view.marks.width_of(text, size) > 1.1 * rect.width())
     ]
-    pitch = view.look.px(20 * size)
-    lines = lines[-max(int(rect.height() / pitch / 3), 1) :]  # a small view keeps the last
-    rest = rect.adjusted(0, 0, 0, -pitch * (len(lines) + 0.2))
+    pitch = min(view.look.px(20 * size), rect.height() / (len(lines) + 2))
     for i, (line, colour) in enumerate(lines):
         at = QPointF(rect.center().x(), rect.bottom() - pitch * (len(lines) - i - 0.5))
         view.marks.text("notice", line, at, 0.5, colour=colour, size=size, room=rect.width())
-    return rest
+    return rect.adjusted(0, 0, 0, -pitch * len(lines))
 
 
 def _in_two(text: str, is_long: bool) -> list[str]:
