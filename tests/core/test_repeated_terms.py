@@ -98,6 +98,14 @@ def test_one_row_among_many_tells_two_columns_apart():
     assert dropped(table_of(x, y)) == []
 
 
+def test_among_many_rows_rare_levels_are_kept_and_their_copies_are_not():
+    x, y = overlapping(m=30_000)
+    site = np.zeros(len(y))
+    site[[7, 20_001, 29_998]] = 1, 2, 3
+    columns = np.column_stack([site, x[:, 0], site == 2, x[:, 0] + (site == 3)])
+    assert dropped(table_of(columns, y, ((0, tuple("ABCDE")),))) == ["a = E", "c", "d"]
+
+
 def test_a_term_comes_back_when_it_says_something_and_goes_again():
     x, y = overlapping()
     setup = table_of(np.column_stack([x, x.sum(axis=1)]), y)

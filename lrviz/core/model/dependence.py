@@ -10,6 +10,8 @@ import numpy as np
 from lrviz.core.arrays import Floats, spread
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.features import Terms, chunks, expand
+from lrviz.core.model.matrices import least_squares_solution
+from lrviz.core.progress import report
 
 _SAME = 1e-7  # a term repeats others if they leave less than this share of it, as in R's `lm`
 _FARTHEST = 1e30  # in typical distances, so that degree 8 stays finite
@@ -75,14 +77,38 @@ def repeats(data: Dataset, holdout: int, terms: Terms, off: frozenset[int]) -> t
     sample = x[spread(len(x), _FIRST_LOOK_ROWS + 2 * len(terms))]
     normaliser = Normaliser.of(data, sample, may_shift=is_whole)
 
-    def among(points: Floats) -> tuple[int, ...]:
-        parts = chunks(len(points), len(terms))
-        blocks = (normaliser.features(terms, points[rows]).T for rows in parts)
-        return _repeated_columns(condensed(blocks), off)
+    # More points can tell terms apart, but never make them alike. So a sample is judged first,
+    # and it gains the points that go most against its verdict until that verdict stands.
+    features = normaliser.features(terms, sample)
+    suspects: tuple[int, ...] = ()
+    for _ in terms:  # each round but the last clears a term
+        triangle = condensed([features.T])
+        earlier = suspects
+        suspects = _repeated_columns(triangle, off)
+        if suspects in ((), earlier) or len(sample) == len(x):
+            break
+        relations = _relations(triangle, suspects, off)
+        blocks = (normaliser.features(terms, x[rows]) for rows in chunks(len(x), len(terms)))
+        features = np.hstack([features, _most_against(relations, blocks)])
+    return suspects
 
-    # More points can tell terms apart, but can never make them alike.
-    suspects = among(sample)
-    return among(x) if suspects and len(sample) < len(x) else suspects
+
+def _relations(triangle: Floats, repeated: tuple[int, ...], off: frozenset[int]) -> Floats:
+    """Return, for each repeated column, weights with which it and others add up to nothing."""
+    parts = sorted(set(range(triangle.shape[1])) - {*repeated, *off})
+    relations = -np.eye(triangle.shape[1])[list(repeated)]
+    relations[:, parts] = least_squares_solution(triangle[:, parts], triangle[:, repeated]).T
+    return relations
+
+
+def _most_against(relations: Floats, blocks: Iterable[Floats]) -> Floats:
+    """Return, for each relation, the features of the point at which it is farthest from holding."""
+    worst = np.zeros_like(relations.T)
+    for features in blocks:
+        report()
+        both = np.hstack([worst, features])
+        worst = both[:, np.abs(relations @ both).argmax(axis=1)]
+    return worst
 
 
 def _repeated_columns(triangle: Floats, off: frozenset[int]) -> tuple[int, ...]:

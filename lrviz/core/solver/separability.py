@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Labels
+from lrviz.core.arrays import Floats
 from lrviz.core.model.dependence import Normaliser
-from lrviz.core.model.features import Factor
 from lrviz.core.model.setup import Setup
 from lrviz.core.solver.problem import Problem
 
@@ -32,39 +31,40 @@ class LoneSplit(NamedTuple):
 
 def lone_split(setup: Setup) -> LoneSplit | None:
     """Return the plainest split that one input of the model makes, if any makes one."""
-    if not setup.has_intercept:
+    data = setup.data
+    if not setup.has_intercept or data.image_side:
         return None
     x, y = setup.examples()
+    by_outcome = {int(outcome): x[y == outcome] for outcome in np.flatnonzero(np.bincount(y))}
     usable = {*setup.terms, *setup.dropped_terms}
-    splits = (
-        _split_by(setup, factors, x[:, factors[0].input], y)
-        for factors in setup.factors
-        if usable >= {(factor,) for factor in factors}
-    )
+    splits = []
+    for factors in setup.factors:
+        j = factors[0].input
+        if usable >= {(factor,) for factor in factors}:
+            split_by = _split_by_level if j in data.levels or data.two_valued[j] else _split_by_size
+            splits.append(split_by(j, {k: points[:, j] for k, points in by_outcome.items()}))
     return min(filter(None, splits), key=lambda split: split.outcome is not None, default=None)
 
 
-def _split_by(
-    setup: Setup, factors: tuple[Factor, ...], column: Floats, y: Labels
-) -> LoneSplit | None:
-    j = factors[0].input
-    outcomes = np.flatnonzero(np.bincount(y))
-    if j in setup.data.levels or setup.data.two_valued[j]:
-        values = np.unique(column)
-        is_seen = np.array([np.isin(values, column[y == outcome]) for outcome in outcomes]).T
-        if (is_seen.sum(axis=1) == 1).all():
-            return LoneSplit(j)
-        for value, outcome in np.argwhere(~is_seen):
-            return LoneSplit(j, int(outcomes[outcome]), float(values[value]))
-        return None
-    lows = np.array([column[y == outcome].min() for outcome in outcomes])
-    highs = np.array([column[y == outcome].max() for outcome in outcomes])
-    order = np.argsort(lows)
-    has_gap = np.maximum.accumulate(highs[order])[:-1] < lows[order][1:]
+def _split_by_level(j: int, values: dict[int, Floats]) -> LoneSplit | None:
+    """Return the split by input j, which has these values in each outcome, if a level lacks one."""
+    seen = {outcome: set(np.unique(own).tolist()) for outcome, own in values.items()}
+    levels = sorted(set().union(*seen.values()))
+    if sum(map(len, seen.values())) == len(levels):
+        return LoneSplit(j)
+    lacking = (LoneSplit(j, k, level) for level in levels for k in seen if level not in seen[k])
+    return next(lacking, None)
+
+
+def _split_by_size(j: int, values: dict[int, Floats]) -> LoneSplit | None:
+    """Return the split by input j, if all its outcomes' ranges lie apart, or the outermost does."""
+    ranges = sorted((own.min(), own.max(), outcome) for outcome, own in values.items())
+    lows, highs, outcomes = zip(*ranges, strict=True)
+    has_gap = np.maximum.accumulate(highs)[:-1] < lows[1:]
     if has_gap.all():
         return LoneSplit(j)
     if has_gap[0] or has_gap[-1]:
-        return LoneSplit(j, int(outcomes[order[0 if has_gap[0] else -1]]))
+        return LoneSplit(j, outcomes[0 if has_gap[0] else -1])
     return None
 
 
