@@ -108,6 +108,19 @@ def test_the_rest_is_the_fit_without_that_level(extra, mode):
         assert beyond.tolist() == [0, 1]
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_beside_a_class_that_is_split_off_the_other_two_have_their_binary_fit(seed):
+    x, y = overlapping(3, seed=seed)
+    x[y == 0, 0] += x[y > 0, 0].max() - x[y == 0, 0].min() + 0.5
+    theirs = sm.Logit(y[y > 0] == 2, sm.add_constant(x[y > 0])).fit(disp=0)
+    setup = setup_of(x, y, base=1)
+    for frame in (fitted(setup), solved(setup)):
+        split_off, other = Coefficients.of(frame)
+        assert split_off.is_loose.all()
+        assert other.weights == approx(theirs.params, abs=1e-8)
+        assert other.errors == approx(theirs.bse)
+
+
 def test_descent_that_stops_short_of_the_limit_is_no_fit_and_offers_solve():
     frame = played(started(with_empty_cells(0, 2, empty=[(2, 1)])))
     assert (status_of(frame), frame.numbers.is_fit) == ("separable", False)
