@@ -47,7 +47,7 @@ def test_the_first_screen_has_nothing_for_more_inputs(ui):
 def test_the_boundary_is_that_of_the_held_value_and_the_rings_are_the_full_models(sliced):
     sliced.type_into("x₃ held at", "0.5")
     drawn = sliced.drawn()
-    assert drawn.texts("slice") == ["x₃ held at 0.5", "pale points are far from this slice"]
+    assert drawn.texts("slice") == ["x₃ held at 0.5", "pale: far from this slice"]
     assert THETA[0] + drawn.line("boundary") @ THETA[1:3] + 0.5 * THETA[3] == approx(0, abs=1e-6)
     assert drawn.spots("mistakes") == approx(in_order(X[(THETA[0] + X @ THETA[1:] >= 0) != Y, :2]))
 
@@ -57,7 +57,7 @@ def test_a_picture_over_the_plane_says_what_is_held_too(look_at, view):
     ui, _ = look_at(view, points(X, Y), THETA)
     for value in ("0.5", "2"):
         ui.type_into("x₃ held at", value)
-        remarks = ["pale points are far from this slice"] if view == "surface" else []
+        remarks = ["pale: far from this slice"] if view == "surface" else []
         assert ui.drawn(view).texts("slice") == [f"x₃ held at {value}", *remarks]
 
 

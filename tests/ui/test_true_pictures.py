@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QImage, QPainter
 from pytest import approx
 from scipy.special import expit
 from sklearn.calibration import calibration_curve
@@ -13,7 +14,7 @@ from lrviz.core.model.setup import Setup
 from lrviz.ui.plots.base.items import Spots
 from lrviz.ui.plots.base.lettering import Pie, Text
 from lrviz.ui.stage.transition import DURATION_MS
-from tests.core.oracles import design, fitted, theta_of, wide
+from tests.core.oracles import design, fitted, textbook, theta_of, wide
 from tests.ui.drawn import in_order, number
 from tests.ui.driver import points, until
 from tests.ui.lectures import beats
@@ -69,7 +70,7 @@ def test_the_scores_fill_their_plot_however_narrow_or_wide_they_are(look_at, ste
     left, right = drawn.view.viewRange()[0]
     assert np.ptp(steepness * Z) > 0.5 * (right - left)
     assert drawn.spots("points")[:, 0] == approx(np.sort(steepness * Z))
-    for k, outline in enumerate(drawn.lines("histogram")):
+    for k, outline in enumerate(drawn.sheets("histogram")):
         edges = np.linspace(outline[:, 0].min(), outline[:, 0].max(), 61)
         counts = np.histogram(steepness * Z[k == Y], edges)[0]
         heights = np.interp((edges[1:] + edges[:-1]) / 2, *outline.T) - outline[0, 1]
@@ -81,7 +82,7 @@ def test_far_scores_are_counted_at_the_edge_and_are_no_bar(look_at):
     _, drawn = look_at("scores", points(x, [*Y, 0, 0, 0]), THETA)
     assert drawn.view.viewRange()[0][1] < 3 * Z.max()
     assert drawn.texts("notice") == ["3 beyond →"]
-    outline = drawn.lines("histogram")[0]
+    outline = drawn.sheets("histogram")[0]
     assert outline[outline[:, 1] > outline[0, 1], 0].max() < Z[Y == 0].max() + 1
 
 
@@ -93,12 +94,11 @@ def test_calibration_under_the_word_test_is_of_the_test_rows(look_at):
     assert drawn.spots("curve") == approx(np.column_stack([said, seen]))
 
 
-def test_a_calibration_dots_area_goes_with_its_count_and_a_lone_case_is_off_the_line(look_at):
+def test_a_calibration_dot_grows_with_its_count_and_a_lone_case_is_off_the_line(look_at):
     x = np.repeat([-2, -0.8, 3], [120, 30, 1])
     _, drawn = look_at("calibration", points(x, np.arange(151) % 4 == 0), [0, 1])
     full, quarter, lone = spots_of(drawn, "curve")["size"]
-    assert quarter == approx(full / 2, abs=1)
-    assert lone < full / 4
+    assert full > 1.3 * quarter > 3 * lone
     assert drawn.line("curve")[:, 0] == approx(expit([-2, -0.8]))
     assert drawn.texts("counts") == ["120", "30", "1"]
 
@@ -159,6 +159,20 @@ def test_an_odds_ratio_on_a_curve_says_where_it_holds(look_at):
     assert drawn.texts("rise") == [f"x = 2 → 3:  z +5.000,  odds × {np.exp(5):.1f}"]
 
 
+def test_pictures_of_j_from_a_sample_have_their_bottom_at_the_optimum(look_at):
+    setup = points(*wide(3, m=20_000))
+    best = theta_of(fitted(setup))
+    cost = textbook(setup, best)[0]
+    _, drawn = look_at("parabola", setup, best)
+    assert drawn.spots("position")[0, 1] == approx(cost, abs=1e-5)
+    assert drawn.spots("parabola") == approx(drawn.spots("position"), abs=1e-3)
+    window = (best[1] - 0.2, best[1] + 0.2, best[2] - 0.2, best[2] + 0.2)
+    _, drawn = look_at("landscape", setup, best, landscape_limits=window)
+    assert drawn.view.prepared.land.costs.min() == approx(cost, abs=1e-6)
+    innermost = drawn.lines("contours")[0]
+    assert (innermost.min(axis=0) + innermost.max(axis=0)) / 2 == approx(best[1:3], abs=0.003)
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 def test_a_class_has_axes_lettered_at_two_thirds_of_the_caption_or_more(lecturing, size):
     ui = lecturing(beats('data = "blobs"; views = "boundary"'), size)
@@ -167,6 +181,24 @@ def test_a_class_has_axes_lettered_at_two_thirds_of_the_caption_or_more(lecturin
     fonts = [axis.style["tickFont"] for axis in drawn.view.axes.values()]
     fonts += [text.font for text in drawn.pieces("axis-names", Text)]
     assert min(font.pixelSize() for font in fonts) >= 2 / 3 * slide.caption.em * slide.unit
+
+
+def test_the_labels_at_the_ends_of_an_axis_are_drawn_for_a_class(lecturing):
+    ui = lecturing(beats('data = "blobs"; views = "cost"; steps = 20'), (1920, 1080))
+    image = QImage(9, 9, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        specs = [axis.generateDrawSpecs(painter) for axis in ui.view("cost").axes.values()]
+    up, across = ([text for *_, text in labels] for *_, labels in specs)
+    assert (up[0], up[-1], across[0], across[-1]) == ("0", "2.5", "0", "20")
+
+
+def test_in_a_narrow_pane_the_axis_and_the_classes_keep_their_whole_names(lecturing):
+    ui = lecturing(beats('data = "breast-cancer"; views = ["boundary", "cost"]'))
+    drawn = ui.drawn()
+    name, _ = drawn.pieces("axis-names", Text)
+    assert name.text == f"x₁: {ui.data.inputs[0]}"
+    assert drawn.texts("legend") == list(ui.data.classes)
+    assert not any(name.backing.contains(t.backing.center()) for t in drawn.pieces("legend", Text))
 
 
 def test_the_threshold_glides_from_the_old_one_to_the_new(lecturing):

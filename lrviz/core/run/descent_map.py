@@ -59,7 +59,7 @@ class DescentMapper:
         if not (limits and landscape.holds(limits, paths)):
             limits = landscape.framing(paths, anchor[0].ravel()[list(axes)], units, old)
         if not self._land or (key, limits) != (self._key, self._land.limits):
-            self._land = Landscape.of(setup, axes, anchor[0], limits)
+            self._land = Landscape.of(setup, axes, anchor[0], limits).corrected(stepper.problem)
             self._key, self._anchor = key, anchor
         plain = GradientDescent(stepper.problem, replace(setup.descent, rate=1.0))
         downhill = -plain.alpha_times(stepper.problem.slopes(run.theta, stepper.gradient)).ravel()[

@@ -1,6 +1,6 @@
 """J over a plane of two weights, with the others held still."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -13,9 +13,11 @@ from lrviz.core.progress import report
 from lrviz.core.run.scene import Limits, spans_of
 from lrviz.core.solver import weights
 from lrviz.core.solver.optimum import OptimumFinder
+from lrviz.core.solver.problem import Problem
 
 MOST_ROWS = 2000
 GRID = 81
+_NUDGE = 1e-3  # of the window, to measure a slope
 _MOST_SLACK = 5  # how many times wider than need be a window may stay
 _LEAST_SPAN = 1e-9  # of the weights' size, so that floats can tell the limits apart
 
@@ -50,6 +52,17 @@ class Landscape:
             line += setup.loss.example_costs(z, every_y).reshape(GRID, -1).mean(axis=1)
         return cls(axes, held, limits, costs, len(y))
 
+    def corrected(self, problem: Problem) -> Self:
+        """Return it with the height and the slope that all the rows give at `held`."""
+        errors = []
+        for axis, ends in zip(self.axes, (self.limits[:2], self.limits[2:]), strict=True):
+            nudge = np.zeros_like(self.held)
+            nudge.flat[axis] = _NUDGE * (ends[1] - ends[0])
+            offset, tilt = sampling_error(problem, self.held, nudge)
+            nudges = (np.linspace(*ends, GRID) - self.held.flat[axis]) / nudge.flat[axis]
+            errors.append(offset / 2 + tilt * nudges)
+        return replace(self, costs=np.maximum(self.costs + errors[0] + errors[1][:, None], 0))
+
     def theta_at(self, first: float, second: float) -> Floats:
         theta = self.held.copy()
         theta.flat[list(self.axes)] = first, second
@@ -59,6 +72,34 @@ class Landscape:
 def rows_mapped(setup: Setup) -> Indices:
     """The training rows from which a picture of J is drawn."""
     return spread(setup.m, MOST_ROWS // max(len(setup.family.row_classes), 1))
+
+
+def costs_along(setup: Setup, theta: Floats, direction: Floats, shifts: Floats) -> Floats:
+    """Return J of the mapped rows at θ plus each shift times the direction."""
+    x, y = setup.examples()
+    rows = rows_mapped(setup)
+    X, thetas = expand(setup.terms, x[rows]), theta + np.multiply.outer(shifts, direction)
+    z = (theta @ X)[..., None, :] + (direction @ X)[..., None, :] * shifts[:, None]
+    costs = setup.loss.example_costs(
+        z.reshape(*theta.shape[:-1], -1), np.tile(y[rows], len(shifts))
+    )
+    penalties = setup.penalty.costs(thetas).reshape(len(shifts), -1).sum(axis=1)
+    totals: Floats = costs.reshape(len(shifts), -1).mean(axis=1) + penalties
+    return totals
+
+
+def sampling_error(problem: Problem, theta: Floats, nudge: Floats) -> tuple[float, float]:
+    """Return what J of the mapped rows lacks at θ, and how much more it lacks with each nudge.
+
+    With these added, a picture from a sample has the true height and slope at θ. Without them it
+    would show a way downhill from the optimum.
+    """
+    if len(rows_mapped(problem.setup)) == problem.m:
+        return 0.0, 0.0
+    shifts = np.array([-1.0, 1.0])
+    true = [problem.evaluate(theta + shift * nudge)[0] for shift in shifts]
+    before, after = (true - costs_along(problem.setup, theta, nudge, shifts)).tolist()
+    return (before + after) / 2, (after - before) / 2
 
 
 def axes_for(setup: Setup, chosen: tuple[int, int] | None) -> tuple[int, int]:

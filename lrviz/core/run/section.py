@@ -1,14 +1,11 @@
 """J along the line of Newton's next step, and the parabola that touches it at θ."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Self
 
 import numpy as np
 
 from lrviz.core.arrays import Floats
-from lrviz.core.model.features import expand
-from lrviz.core.model.setup import Setup
 from lrviz.core.run import landscape
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.trainer import Trainer
@@ -43,9 +40,14 @@ class Section:
         direction = (way / np.linalg.norm(way)) @ scaling.to_theta
         if is_alone := run.theta.size == 1:
             whole, direction = best - run.segment.start.theta, np.ones_like(direction)
-        costs_at = partial(_costs_along, run.setup, run.theta, direction)
         reach = _MARGIN * max(float(np.linalg.norm(whole)), 1)
         nudge = _NUDGE * reach
+        offset, tilt = landscape.sampling_error(stepper.problem, run.theta, nudge * direction)
+
+        def costs_at(shifts: Floats) -> Floats:
+            sampled = landscape.costs_along(run.setup, run.theta, direction, shifts)
+            return np.maximum(sampled + offset + tilt * shifts / nudge, 0)
+
         before, cost, after = costs_at(np.array([-nudge, 0, nudge])).tolist()
         slope, curvature = (after - before) / (2 * nudge), (after - 2 * cost + before) / nudge**2
         top = _MARGIN * max(cost, run.segment.record.costs[0, 0])
@@ -65,16 +67,3 @@ class Section:
         shifts = places - self.here
         heights: Floats = self.cost + self.slope * shifts + self.curvature / 2 * shifts**2
         return heights
-
-
-def _costs_along(setup: Setup, theta: Floats, direction: Floats, shifts: Floats) -> Floats:
-    x, y = setup.examples()
-    rows = landscape.rows_mapped(setup)
-    X, thetas = expand(setup.terms, x[rows]), theta + np.multiply.outer(shifts, direction)
-    z = (theta @ X)[..., None, :] + (direction @ X)[..., None, :] * shifts[:, None]
-    costs = setup.loss.example_costs(
-        z.reshape(*theta.shape[:-1], -1), np.tile(y[rows], len(shifts))
-    )
-    penalties = setup.penalty.costs(thetas).reshape(len(shifts), -1).sum(axis=1)
-    totals: Floats = costs.reshape(len(shifts), -1).mean(axis=1) + penalties
-    return totals

@@ -74,7 +74,8 @@ class StepScale:
         edits = [segment.first for segment in run.segments[1:] if segment.cause != "none"]
         firsts = [0, *edits[-_MOST_EDITS:]]
         ends = [*firsts[1:], firsts[-1] + int(round_up(max(last - firsts[-1], LEAST_SPAN)))]
-        curves = [curve for each in (run, *others) for curve in each.curves()]
+        segments = (segment for each in (run, *others) for segment in each.segments)
+        curves = [(s.first, s.record.costs) for s in segments if s.record.length > _NEVER_SQUEEZED]
         stretches: list[Stretch] = []
         place = 0
         for first, end in zip(firsts, ends, strict=True):

@@ -16,7 +16,7 @@ from lrviz.ui.plots.base.view import View
 
 _MANY = 200  # cases, from which there are ten bands and not five
 _FEWEST_JOINED = 10  # The share in a band of fewer cases is too chancy for the line to follow.
-_DOTS = (8, 34)  # pixels: the least width, and that of the fullest band
+_DOTS = (5, 32)  # pixels: the least width, and that of the fullest band
 
 
 def _bands(frame: Frame, trainer: Trainer) -> Floats:
@@ -47,7 +47,10 @@ class CalibrationView(View):
         self.name_axes(tr("predicted P({name})", name=name), tr("share observed"))
 
     def draw(self, numbers: Numbers) -> None:
-        """A dot's area goes with the number of cases in its band."""
+        """A dot grows with its band's count, by the fourth root.
+
+        One band often holds nearly every case, and true areas would leave all the rest as specks.
+        """
         counts, said, seen = self.prepared
         theme = self.look.theme
         is_test = self.frame.has_test_rows
@@ -58,7 +61,7 @@ class CalibrationView(View):
         self.marks.lines("band", intervals, faded(colour, 0.4), 3)
         self.marks.line("curve", points[counts >= _FEWEST_JOINED], colour, 2.5)
         largest = min(_DOTS[1], self.mapping.rect.height() / self.look.scale / 8)
-        sizes = np.maximum(largest * np.sqrt(counts / counts.max()), _DOTS[0]).round().tolist()
+        sizes = np.maximum(largest * (counts / counts.max()) ** 0.25, _DOTS[0]).round().tolist()
         for point, size in zip(points, sizes, strict=True):
             self.marks.spots("curve", point, 0, size, colour, theme.paper, 1)
         self._draw_counts(points, counts, sizes)

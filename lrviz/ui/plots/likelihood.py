@@ -61,6 +61,10 @@ class LikelihoodView(TableView):
             self.marks.box("bars", bar, theme.ink if row == focus else self.look.colour_of(k), 0)
         note = tr("P(y | x) for each point, from 0 to 1")
         if len(rows) < numbers.m:
-            note = tr("P(y | x) for {shown} of {count:,} points", shown=len(rows), count=numbers.m)
+            note = tr(
+                "P(y | x) from 0 to 1, for {shown} of {count:,} points",
+                shown=len(rows),
+                count=numbers.m,
+            )
         at = QPointF(rect.center().x(), rect.bottom() - px(8))
         self.marks.text("bars", note, at, 0.5, colour=theme.muted, size=0.93, room=rect.width())

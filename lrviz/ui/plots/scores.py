@@ -81,7 +81,7 @@ class ScoresView(PointsView):
             bins = counts[1:-1]
             heights = np.interp(bins, (0, max(bins.max(), 1)), (_FLOOR, _CEILING)).repeat(2)
             outline = np.column_stack([edges, row + np.array([_FLOOR, *heights, _FLOOR])])
-            self.marks.area("histogram", outline, self.look.colour_of(k, 0.55))
+            self.marks.areas("histogram", [outline], self.look.colour_of(k, 0.55))
             self._draw_counts(row, counts)
         self.draw_sample(numbers)
         if scene.typed_cases and scene.setup.family.has_threshold:

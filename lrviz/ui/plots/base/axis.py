@@ -12,13 +12,15 @@ from lrviz.ui.containment import contained
 
 _ROUNDING = 1e-9  # so that a value a hair below a whole number is not floored to the one before
 _MOST_EXPONENT = 300
-_LETTERS = 7  # of a label, that fit between two ticks at the least spacing
+LETTERS = 7  # of a label of the usual size, that fit between two ticks at the least spacing
+_POWER_LETTERS = 6  # as in 0.0001
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
     """Few, round ticks, with short labels and true minus signs."""
 
     spacing = 70.0  # the least pixels between ticks
+    letters: float = LETTERS  # that fit in that spacing
     logarithmic = False  # the values are then powers of ten
     names: Mapping[float, str] = MappingProxyType({})  # if any, the only ticks
 
@@ -28,10 +30,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             return [(1, self._named_ticks(low, high, size))]
         step = round_up(least)
         if self.logarithmic:
-            step = max(step, 1)
+            step = max(round_up(least * max(_POWER_LETTERS / self.letters, 1)), 1)
         elif self.orientation == "bottom":
             letters = max(len(_label(end, step)) for end in (low, high))
-            step = round_up(least * max(letters / _LETTERS, 1))
+            step = round_up(least * max(letters / self.letters, 1))
         return [
             (step, [n * step for n in range(ceil(low / step), floor(high / step + _ROUNDING) + 1)])
         ]

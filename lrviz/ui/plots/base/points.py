@@ -25,7 +25,7 @@ from lrviz.ui.plots.base.view import View
 SAMPLE = 600  # the most points in a view where they all move with every frame
 _SMALLEST_EDGED = 7  # pixels; an edge would hide a smaller marker
 _LARGEST_PILE = 60  # pixels
-_MOST_COUNTED = 12  # piles, where they move with every frame
+_MOST_COUNTED = 6  # piles, where they move with every frame
 _STAR = 6  # among the shapes
 _REACH = 11  # pixels within which the mouse is on a point
 _MOST_HELD_NAMED = 3
@@ -196,7 +196,7 @@ class PointsView(View):
         if others := len(plane.held) - len(named):
             lines.append(tr("{count} other inputs held still", count=others))
         if self.shows("points") and (self.strengths(self.shown_rows()) < 1).any() and not remarks:
-            lines.append(tr("pale points are far from this slice"))
+            lines.append(tr("pale: far from this slice"))
         lines += remarks
         ink = self.look.theme.ink
         if rect.height() < self.look.px(_LEAST_FOR_LINES):

@@ -19,7 +19,7 @@ from lrviz.core.run.scene import Display, Ink, Limits, Scene
 from lrviz.core.words import tr
 from lrviz.ui.containment import contained
 from lrviz.ui.look.theme import Look, faded
-from lrviz.ui.plots.base.axis import Axis
+from lrviz.ui.plots.base.axis import LETTERS, Axis
 from lrviz.ui.plots.base.backdrop import Backdrop, paint_item
 from lrviz.ui.plots.base.lettering import width_of
 from lrviz.ui.plots.base.mapping import Mapping
@@ -30,6 +30,7 @@ from lrviz.ui.state.session import Hover, Session
 _COMMON_MARKS = ("axis-names", "notice", "ink")
 _LEAST_PLOT = 20  # pixels each way
 _TICKS_WIDTH = 46  # pixels, for labels of up to four characters
+_NAME_LINE = 18  # pixels
 _LETTERING = 0.93  # the size of ticks' labels, axes' names and legends
 _AXES_FOR_CLASS = 1.35  # times as large, which is three quarters of a caption's size
 _LEGENDS_FOR_CLASS = 1.2  # Any larger, and they would cover the plot.
@@ -56,6 +57,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(background=None, axisItems=axes, enableMenu=False)
         self.look, self.axes = look, axes
         self._is_exported = exported
+        self._has_name_line = False
         self.marks = Marks(self, (*self.mark_names, *_COMMON_MARKS), exported)
         self._backdrop = Backdrop(self.viewport())
         self.prepare = self.preparer()
@@ -109,6 +111,10 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     def tick_names(self, scene: Scene) -> tuple[dict[float, str], dict[float, str]]:
         """For the bottom axis and the left one, where they have names in place of numbers."""
         return {}, {}
+
+    def needs_name_line(self) -> bool:
+        """Return whether the foot is so full that the bottom axis's name needs a line above it."""
+        return False
 
     def draw_still(self) -> None:
         """The marks that move with neither θ nor the mouse. They lie under all the others."""
@@ -262,7 +268,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     def name_axes(self, across: str, up: str = "", room: float = 0) -> None:
         rect = self.mapping.rect
-        at = QPointF(rect.right(), self.foot_level)
+        at = QPointF(rect.right(), self.foot_level - self._name_rise)
         self._name_axis(across, at, 1, room or rect.width())
         self.name_upright_axis(up, rect.center().y(), rect.height() + self.look.px(16))
 
@@ -297,6 +303,7 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self.frame, self.prepared = frame, self.prepare and prepared.get(self.prepare)
         self._drawable = frame.numbers is None or self.prepare is None or self.prepare in prepared
         if self._drawable:
+            self._make_room_for_name()
             limits = self.limits_for(frame.scene)
             is_renamed = self._name_ticks(frame.scene)
             if self.has_axes and (is_renamed or limits != self._limits):
@@ -436,15 +443,15 @@ class View(pg.PlotWidget):  # type: ignore[misc]
     def restyle(self, look: Look) -> None:
         self.look, px = look, look.px
         grown = self.axis_px
-        margins = (grown(self.side), max(px(self.head), grown(8)), grown(20), grown(self.foot))
-        self.plotItem.layout.setContentsMargins(*(margins if self.has_axes else (px(8),) * 4))
+        self._set_margins()
         font = look.font(self.axis_size)
         for side, axis in self.axes.items():
-            axis.spacing = grown(62) if side == "bottom" else px(34)
+            axis.spacing = px(62) if side == "bottom" else grown(34)
+            axis.letters = LETTERS / self._axis_growth
             axis.setPen(pg.mkPen(look.theme.rule, width=px(1)))
             axis.setTextPen(look.theme.muted)
             axis.setStyle(tickFont=font, tickTextOffset=px(4), textFillLimits=[(0, 9)])
-            axis.setStyle(hideOverlappingLabels=False)
+            axis.setStyle(hideOverlappingLabels=grown(20))  # Labels may overhang by so much.
         if self.has_axes:
             self.axes["left"].setWidth(grown(_TICKS_WIDTH))
             if self._limits:
@@ -453,10 +460,29 @@ class View(pg.PlotWidget):  # type: ignore[misc]
         self._backdrop.renew(look.theme.paper)
         self.redraw()
 
+    def _set_margins(self) -> None:
+        px = self.look.px
+        grown = self.axis_px
+        foot = grown(self.foot) + self._name_rise
+        margins = (grown(self.side), max(px(self.head), grown(8)), grown(20), foot)
+        self.plotItem.layout.setContentsMargins(*(margins if self.has_axes else (px(8),) * 4))
+
+    @property
+    def _name_rise(self) -> int:
+        """Return how far above the foot the name of the bottom axis is written."""
+        return self.axis_px(_NAME_LINE) if self._has_name_line else 0
+
+    def _make_room_for_name(self) -> None:
+        if (is_needed := self.needs_name_line()) != self._has_name_line:
+            self._has_name_line = is_needed
+            self._set_margins()
+            self.plotItem.layout.activate()
+
     def _on_resize(self) -> None:
         self._mapping = None
         self._backdrop.renew(self.look.theme.paper)
         if self._drawable:
+            self._make_room_for_name()
             self._set_limits(self.limits_for(self.frame.scene))
         self.redraw()
 

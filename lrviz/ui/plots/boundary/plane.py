@@ -7,10 +7,12 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.features import input_symbols
 from lrviz.core.model.slice import Slice
 from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.words import tr
+from lrviz.ui.plots.base.lettering import width_of
 from lrviz.ui.plots.base.on_slice import PALEST, at_held_levels, nearness, rows_on_view
 from lrviz.ui.plots.base.pile_drawing import PileDrawing
 from lrviz.ui.plots.base.piles import Piles
@@ -113,8 +115,7 @@ class PlanePicture(PointsView):
     def pile_sizes(self, piles: Piles, counted: Piles | None = None) -> tuple[Floats, float]:
         """Return in pixels the width of each pile or its `counted` part, and their usual gap."""
         pixels = self.mapping.pixels(self.places(piles.rows))
-        gaps = np.hypot(*(pixels[:, None] - pixels).T) + np.diag(np.full(len(pixels), np.inf))
-        room = float(np.median(gaps.min(axis=0))) / self.look.scale
+        room = _usual_gap(pixels.tobytes()) / self.look.scale
         largest = min(0.5 * room, _PIE_SIZES[1])
         return piles.sizes(_PIE_SIZES[0], largest, (counted or piles).totals), room
 
@@ -153,34 +154,64 @@ class PlanePicture(PointsView):
         else:
             self.say_what_is_held()
 
+    @property
+    def _axis_names(self) -> list[str]:
+        plane = self.frame.scene.slice
+        return _axis_names(plane.data, plane.axes)
+
+    @property
+    def _legend_width(self) -> float:
+        data = self.frame.scene.setup.data
+        names = (data.classes[k][:20] for k in data.present)
+        return sum(self.axis_px(28) + width_of(self.look, name, self.axis_size) for name in names)
+
+    def needs_name_line(self) -> bool:
+        name = width_of(self.look, self._axis_names[0], self.axis_size)
+        return bool(self._legend_width + name > self.width() - self.axis_px(self.side + 31))
+
     def draw_still(self) -> None:
-        plane, px, rect = self.frame.scene.slice, self.axis_px, self.mapping.rect
-        data, symbols = plane.data, input_symbols(len(plane.data.inputs))
-        names = [
-            data.inputs[j]
-            if symbols[j] == data.inputs[j] or j in data.levels
-            else f"{symbols[j]}: {data.inputs[j]}"
-            for j in plane.axes
-        ]
-        # The legend and the axis's name share a line. Short of room, the name gives way first.
-        size = self.axis_size
-        wanted = sum(px(28) + self.marks.width_of(data.classes[k][:20], size) for k in data.present)
-        left, level = float(px(self.side + 10)), self.foot_level
-        spare = rect.right() - left
-        across = min(self.marks.width_of(names[0], size), max(spare - wanted, 0.3 * spare)) + 1
+        names = self._axis_names
         up = names[-1] if not self.one_input else "h(x)" if self.shows("curve") else "y"
-        self.name_axes(names[0], up, room=across)
-        if wanted <= rect.width() - across:
-            left = rect.left()
-        each = (rect.right() - across - left) / max(len(data.present), 1)
-        room = None if wanted <= spare - across + 1 else each - px(22)
+        rect = self.mapping.rect
+        self.name_axes(names[0], up, room=rect.right())
+        name = 0 if self.needs_name_line() else self.marks.width_of(names[0], self.axis_size)
+        self._draw_classes(right=rect.right() - name)
+
+    def _draw_classes(self, right: float) -> None:
+        """Draw their legend along the foot. Short of room, they share it equally."""
+        data = self.frame.scene.setup.data
+        px = self.axis_px
+        size = self.axis_size
+        level = self.foot_level
+        left = self.mapping.rect.left()
+        if left + self._legend_width > right:
+            left = px(self.side + 10)
+        each = (right - left) / max(len(data.present), 1)
+        room = None if left + self._legend_width <= right + 1 else each - px(22)
         for k in data.present:
             self.marks.swatch("legend", QPointF(left + px(6), level), k, 13 * size)
             name = data.classes[k][:20] if room is None or room > px(6) else ""
-            used = self.marks.text(
-                "legend", name, QPointF(left + px(16), level), size=size, room=room
-            )
+            at = QPointF(left + px(16), level)
+            used = self.marks.text("legend", name, at, size=size, room=room)
             left += px(28) + used if room is None else each
+
+
+@lru_cache(maxsize=4)
+def _axis_names(data: Dataset, axes: tuple[int, ...]) -> list[str]:
+    symbols = input_symbols(len(data.inputs))
+    is_bare = [symbols[j] == data.inputs[j] or j in data.levels for j in axes]
+    return [
+        data.inputs[j] if bare else f"{symbols[j]}: {data.inputs[j]}"
+        for j, bare in zip(axes, is_bare, strict=True)
+    ]
+
+
+@lru_cache(maxsize=4)
+def _usual_gap(pixel_bytes: bytes) -> float:
+    """Return the median distance to a nearest neighbour. The places are bytes, to be a key."""
+    places = np.frombuffer(pixel_bytes, dtype=np.complex128)
+    gaps = np.abs(places[:, None] - places) + np.diag(np.full(len(places), np.inf))
+    return float(np.median(gaps.min(axis=0)))
 
 
 @lru_cache(maxsize=2)

@@ -1,7 +1,7 @@
 """Rings round the points that a model gets wrong.
 
 Rings pick out exceptions. Round most of the points they would only bury the data, so they fade as
-mistakes grow common, and are left off when more than half the points are wrong.
+mistakes grow common, and are left off when half the points or more are wrong.
 """
 
 from collections.abc import Callable
@@ -43,7 +43,7 @@ def draw_rings(view: PlanePicture, rings: Rings, is_wrong: Callable[[Floats, Lab
     opacity = float(np.interp(count, (15, 150), (1, 0.4)))
     if count > _FEW:
         share = count / (len(lone) + (len(piles.rows) if piles else 0))
-        if share > _FADING[1]:
+        if share >= _FADING[1]:
             return tr("Too many mistakes to ring")
         opacity *= float(np.interp(share, _FADING, (1, 0.3)))
 

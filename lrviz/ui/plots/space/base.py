@@ -87,7 +87,7 @@ class SpaceView(PointsView):
         self, name: str, low: float, high: float, names: Mapping[float, str] = {}
     ) -> Scale:
         """With round ticks, unless it has these `names`."""
-        axis, length = self.axes["bottom"], self.axis_px(_TICKED_LENGTH)
+        axis, length = self.axes["bottom"], self.look.px(_TICKED_LENGTH)
         ((step, values),) = axis.tickValues(low, high, length)
         ticks = names or dict(zip(values, axis.tickStrings(values, 1, step), strict=True))
         shares = {(value - low) / (high - low): text for value, text in ticks.items()}
@@ -164,6 +164,9 @@ class SpaceView(PointsView):
         x, y = at + way * (gap + self.look.px(5)) + (2 * way).clip(-1, 1) * size / 2
         x = min(max(x, rect.left() + size[0] / 2), rect.right() - size[0] / 2)
         middle = QPointF(x, min(y, rect.bottom() - size[1] / 2))
+        if is_name:  # The edge of the view may have pushed it onto the ticks.
+            lower = (middle + QPointF(0, n * self.look.px(6)) for n in range(12))
+            middle = labels.place(filter(rect.contains, lower), *size) or middle
         if is_name or labels.place([middle], *size):
             colour = theme.ink if is_name else theme.muted
             room = size.max() + 1
