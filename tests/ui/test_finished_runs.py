@@ -63,6 +63,14 @@ def test_each_label_of_the_squeezed_axis_is_at_its_step(converged):
             assert ui.run.step == approx(step, rel=0.03)
 
 
+def test_a_quick_runs_squeezed_tail_is_drawn_as_finely_as_its_start(launch):
+    ui = launch(Scene.of(generated("blobs").with_descent(rate=40.0)))
+    ui.play_to_the_end()
+    curves = ui.view("cost").prepared
+    tail = curves.scale.places(curves.train.steps[curves.train.steps > 200])
+    assert np.diff(tail).max() < curves.scale.width / 200
+
+
 def test_ink_on_the_cost_plot_is_kept_by_step(converged):
     ui = converged
     names = ui.view("cost").axes["bottom"].names

@@ -98,7 +98,7 @@ def test_a_calibration_dot_grows_with_its_count_and_a_lone_case_is_off_the_line(
     x = np.repeat([-2, -0.8, 3], [120, 30, 1])
     _, drawn = look_at("calibration", points(x, np.arange(151) % 4 == 0), [0, 1])
     full, quarter, lone = spots_of(drawn, "curve")["size"]
-    assert full > 1.3 * quarter > 3 * lone
+    assert (quarter, lone) == approx((full / 4**0.25, full / 120**0.25), abs=0.5)
     assert drawn.line("curve")[:, 0] == approx(expit([-2, -0.8]))
     assert drawn.texts("counts") == ["120", "30", "1"]
 

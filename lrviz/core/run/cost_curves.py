@@ -119,7 +119,7 @@ def _run_starts(scale: StepScale, log: bool) -> Indices:
     if log:
         steps = np.geomspace(1, scale.span, _BUCKETS)
     else:
-        steps = scale.steps(np.arange(0, scale.width + 1, math.ceil(scale.width / _BUCKETS)))
+        steps = scale.steps(np.linspace(0, scale.width, _BUCKETS + 1))
     return np.union1d([0], steps.round().astype(np.intp))
 
 
