@@ -91,6 +91,7 @@ def add_options(parser: ArgumentParser) -> None:
     several("--x", metavar="COL", help="the inputs: names, or positions from 1")
     add("--all", action="store_true", help="every usable column but the label and the ids")
     several("--category", metavar="COL", help="these columns' numbers are levels")
+    several("--number", metavar="COL", help="these columns' labelled codes are plain numbers")
     add("--label", metavar="COL", help="the column of classes")
     several(
         "--classes",
@@ -165,6 +166,7 @@ def columns(given: Namespace) -> Columns:
         sheet=given.sheet,
         encoding=given.encoding,
         categories=tuple(given.category),
+        numbers=tuple(given.number),
         every=given.all,
     )
 

@@ -1,5 +1,6 @@
 """The files of SPSS, Stata, SAS, MATLAB and R give the model that those programs would fit."""
 
+import json
 import struct
 
 import numpy as np
@@ -14,6 +15,7 @@ from scipy.io import savemat
 
 from lrviz.cli import main
 from lrviz.core.words import InputError
+from lrviz.files import options
 from lrviz.files.origins import table_source
 from lrviz.files.source import AmbiguousError, Columns
 
@@ -215,3 +217,11 @@ def test_the_refusal_names_the_extra_that_is_missing(start, package, extra, path
     monkeypatch.setenv("PYTHONPATH", str(path.parent))
     with pytest.raises(InputError, match=rf"extra “{extra}”.*\[{extra}\]"):
         source(path)
+
+
+def test_number_fits_labelled_codes_as_one_slope(path, capsys):
+    pyreadstat.write_sav(FRAME, path, variable_value_labels={"zone": ZONES})
+    assert main(["fit", str(path), "--number", "zone", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["terms"][-1] == "zone"
+    provenance = source(path, numbers=["zone"]).setup.data.provenance
+    assert options.remembered(provenance).numbers == ("zone",)
