@@ -234,7 +234,7 @@ def _prediction(frame: Frame) -> list[str]:
     scene, setup, lines = frame.scene, frame.scene.setup, []
     for case in scene.cases[-1:]:
         family, z = setup.family, scene.scores(case[None])
-        lines.append(f"At {case_text(setup.data, case, 8)}:")
+        lines.append(f"At {case_text(setup.data, case, 8, digits=5)}:")
         for k in range(len(z)) if family.row_classes else [family.chosen_outcome]:
             h = probability(float(family.probabilities(z)[k, 0]))
             lines.append("  " + equation(f"P({setup.outcome_names[k]})", h))

@@ -129,3 +129,10 @@ def test_runs_that_differ_in_any_setting_are_not_said_to_have_the_same(name):
     run, other = Run.starting(setup), Run.starting(change(**{name: OTHER_VALUES[name]}))
     assert differences(run, run) == "same settings"
     assert differences(other, run) != "same settings"
+
+
+def test_a_case_has_three_digits_unless_more_tell_it_from_another():
+    data = Dataset.of([[0, 0]], [0])
+    assert notation.case_text(data, np.array([1.92365, 4321.5])) == "(1.92, 4322)"
+    assert notation.digits_for_cases(np.array([[1.921, 5], [1.924, 6]])) == 3
+    assert notation.digits_for_cases(np.array([[1.921, 5], [1.924, 5], [1.924, 5]])) == 4

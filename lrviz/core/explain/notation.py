@@ -32,19 +32,32 @@ def shortened(name: str, most: int) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
 
 
-def value_text(data: Dataset, j: int, value: float) -> str:
+def value_text(data: Dataset, j: int, value: float, digits: int = 5) -> str:
     """Of an input: a level's name, or a number with its thousands set apart."""
     if j in data.levels:
         return data.levels[j][min(max(round(value), 0), len(data.levels[j]) - 1)]
-    return value_in_full(value)
+    return value_in_full(value, digits)
 
 
-def value_in_full(value: float) -> str:
-    return f"{value:,.0f}".replace("-", "−") if 1e4 <= abs(value) < 1e9 else short(value, 5)
+def value_in_full(value: float, digits: int = 5) -> str:
+    """Return a number to so many significant digits, but with all of its whole part."""
+    if 1e4 <= abs(value) < 1e9:
+        return f"{value:,.0f}".replace("-", "−")
+    whole_digits = len(f"{abs(value):.0f}") if abs(value) < 1e4 else 0
+    return short(value, max(digits, whole_digits))
 
 
-def case_text(data: Dataset, case: Floats, most: int = 4) -> str:
-    values = [value_text(data, j, value)[:16] for j, value in enumerate(case[:most].tolist())]
+def digits_for_cases(cases: Floats) -> int:
+    """Return three, or as many more significant digits as tell these cases apart."""
+    counts = range(3, 7)
+    kinds = [len({tuple(short(v, n) for v in case) for case in cases.tolist()}) for n in counts]
+    return counts[kinds.index(max(kinds))]
+
+
+def case_text(data: Dataset, case: Floats, most: int = 4, digits: int = 3) -> str:
+    """Return the first `most` of a case's inputs, in brackets."""
+    numbers = enumerate(case[:most].tolist())
+    values = [value_text(data, j, value, digits)[:16] for j, value in numbers]
     joint = "; " if any("," in value for value in values) else ", "
     return f"({joint.join([*values, '…'] if len(case) > most else values)})"
 

@@ -120,7 +120,8 @@ def _run_starts(scale: StepScale, log: bool) -> Indices:
         steps = np.geomspace(1, scale.span, _BUCKETS)
     else:
         steps = scale.steps(np.linspace(0, scale.width, _BUCKETS + 1))
-    return np.union1d([0], steps.round().astype(np.intp))
+    starts = np.append(0, steps.round()).astype(np.intp)
+    return starts[np.diff(starts, prepend=-1) > 0]  # np.unique would import numpy.ma, at start-up
 
 
 def _costs(run: Run, column: int) -> Floats:

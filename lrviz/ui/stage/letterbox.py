@@ -1,10 +1,11 @@
 """The window's place for its stage."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lrviz.ui.look.theme import Look
 from lrviz.ui.stage.panel import Dress
 from lrviz.ui.stage.stage import Stage
 
@@ -34,6 +35,6 @@ class Letterbox(QWidget):
             rect.setSize(self._original.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
             rect.moveCenter(self.rect().center())
             scale = dress.look.scale * rect.width() / self._original.width()
-            dress = dress._replace(look=Look(dress.look.theme, scale))
+            dress = dress._replace(look=replace(dress.look, scale=scale))
         self._stage.wear(dress)
         self._stage.setGeometry(rect)

@@ -56,7 +56,7 @@ def _groups(data: Dataset, holdout: int, row_bytes: bytes, strength_bytes: bytes
     y = data.y[rows]
     held_out = data.holdout_ranks[rows] < holdout
     groups = []
-    for k, strength, hollow in product(data.present, np.unique(strengths).tolist(), (False, True)):
+    for k, strength, hollow in product(data.present, sorted(set(strengths)), (False, True)):
         members = np.flatnonzero((y == k) & (strengths == strength) & (held_out == hollow))
         if len(members):
             groups.append(_Group(k, strength, hollow, members, levels[members]))

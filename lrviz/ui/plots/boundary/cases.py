@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from lrviz.core.arrays import Floats
-from lrviz.core.explain.notation import case_text, equation, probability
+from lrviz.core.explain.notation import case_text, digits_for_cases, equation, probability
 from lrviz.core.model.cases import outside_the_data
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import tr
@@ -43,7 +43,8 @@ def draw_typed_cases(view: PlanePicture, tells: bool) -> None:
 def _lines(view: PlanePicture, case: Floats, tells: bool) -> list[tuple[str, str]]:
     scene, numbers, theme = view.frame.scene, view.frame.numbers, view.look.theme
     answer = probability_text(scene, case[None]) if tells else "?"
-    lines = [(f"{case_text(scene.setup.data, case)}:  {answer}", theme.accent)]
+    inputs = case_text(scene.setup.data, case, digits=digits_for_cases(scene.cases))
+    lines = [(f"{inputs}:  {answer}", theme.accent)]
     if tells and numbers and numbers.uncertainty and view.shows("band"):
         low, high = (probability(end, 3) for end in numbers.uncertainty.interval(case[None])[:, 0])
         lines.append((tr("95 % interval: {low} to {high}", low=low, high=high), theme.accent))
