@@ -60,12 +60,24 @@
         <translation>绘制地形图需要两个权重</translation>
     </message>
     <message>
+        <source>A lecture may copy from {most} files in all.</source>
+        <translation>一份讲义最多可从 {most} 个文件复制。</translation>
+    </message>
+    <message>
         <source>A lecture may have {most:,} beats.</source>
         <translation>一份讲义最多只能有 {most:,} 拍。</translation>
     </message>
     <message>
+        <source>A lecture may have {most} MB of images in all.</source>
+        <translation>一份讲义的图片总共不得超过 {most} MB。</translation>
+    </message>
+    <message>
         <source>A page for every beat</source>
         <translation>每一拍一页</translation>
+    </message>
+    <message>
+        <source>A passage with {condition} is left out.</source>
+        <translation>带有 {condition} 的段落已略去。</translation>
     </message>
     <message>
         <source>A quotation mark on line {line} is not closed. Close it or remove it.</source>
@@ -148,6 +160,10 @@
         <translation>加入 λ</translation>
     </message>
     <message>
+        <source>Against</source>
+        <translation>对比</translation>
+    </message>
+    <message>
         <source>All</source>
         <translation>全选</translation>
     </message>
@@ -172,8 +188,24 @@
         <translation>图片只能是这些格式：{kinds}。</translation>
     </message>
     <message>
+        <source>An input in a power or a product has no single odds ratio.</source>
+        <translation>出现在幂或乘积中的输入没有单一的几率比。</translation>
+    </message>
+    <message>
+        <source>An odds ratio is per unit of its input.</source>
+        <translation>几率比对应输入每增加 1 个单位。</translation>
+    </message>
+    <message>
+        <source>An odds ratio is per unit, or against the reference level.</source>
+        <translation>几率比对应每增加 1 个单位，或相对于参照水平。</translation>
+    </message>
+    <message>
         <source>Another lecture…</source>
         <translation>另一份讲义…</translation>
+    </message>
+    <message>
+        <source>Answer under {controls}.</source>
+        <translation>请在{controls}处确定。</translation>
     </message>
     <message>
         <source>Answer:</source>
@@ -192,6 +224,14 @@
         <translation>按表格判断</translation>
     </message>
     <message>
+        <source>At the optimum for λ = {strength}.</source>
+        <translation>已在 λ = {strength} 时的最优解。</translation>
+    </message>
+    <message>
+        <source>At the optimum.</source>
+        <translation>已在最优解。</translation>
+    </message>
+    <message>
         <source>Auto</source>
         <translation>自动</translation>
     </message>
@@ -202,6 +242,10 @@
     <message>
         <source>Bars</source>
         <translation>条形</translation>
+    </message>
+    <message>
+        <source>Base class</source>
+        <translation>基准类别</translation>
     </message>
     <message>
         <source>Baseline</source>
@@ -268,6 +312,10 @@
         <translation>分类变量</translation>
     </message>
     <message>
+        <source>Caution</source>
+        <translation>小心</translation>
+    </message>
+    <message>
         <source>Cells</source>
         <translation>格子</translation>
     </message>
@@ -298,6 +346,10 @@
     <message>
         <source>Choose from 1 to {most} input columns.</source>
         <translation>请选择 1 到 {most} 个输入列。</translation>
+    </message>
+    <message>
+        <source>Choose from: {names}.</source>
+        <translation>可选：{names}。</translation>
     </message>
     <message>
         <source>Choose one or two of these views: {names}.</source>
@@ -418,6 +470,10 @@
     <message>
         <source>Converged</source>
         <translation>已收敛</translation>
+    </message>
+    <message>
+        <source>Converged, but some terms repeat others. Not determined: {terms}.</source>
+        <translation>已收敛，但有些项与其他项重复。无法确定：{terms}。</translation>
     </message>
     <message>
         <source>Converged, but squared error is not convex: a lower J may lie elsewhere.</source>
@@ -600,6 +656,10 @@
         <translation>用画笔书写</translation>
     </message>
     <message>
+        <source>Each class against {name}.</source>
+        <translation>各类别对比{name}。</translation>
+    </message>
+    <message>
         <source>Each class needs a name of its own.</source>
         <translation>每个类别都需要一个不重复的名称。</translation>
     </message>
@@ -624,12 +684,24 @@
         <translation>每一行都挤在一个单元格里。请在电子表格中用“分列”拆开，再重新保存。</translation>
     </message>
     <message>
+        <source>Earlier inputs add up to this one</source>
+        <translation>此输入可由前面的输入组合得到</translation>
+    </message>
+    <message>
+        <source>Earlier runs are dashed. Shift+P clears them.</source>
+        <translation>虚线是之前的训练。按 Shift+P 清除。</translation>
+    </message>
+    <message>
         <source>Editing</source>
         <translation>编辑</translation>
     </message>
     <message>
         <source>Edits</source>
         <translation>改动标记</translation>
+    </message>
+    <message>
+        <source>Either “{one}” or “{other}” could be the label.</source>
+        <translation>“{one}”和“{other}”都可能是标签。</translation>
     </message>
     <message>
         <source>Enlarge the lower view</source>
@@ -864,6 +936,10 @@
         <translation>认错的图像</translation>
     </message>
     <message>
+        <source>Important</source>
+        <translation>重要</translation>
+    </message>
+    <message>
         <source>In column “{column}”, “{cell}” could be a class or a missing value.</source>
         <translation>在“{column}”列中，“{cell}”可能是一个类别，也可能表示缺失。</translation>
     </message>
@@ -898,6 +974,10 @@
     <message>
         <source>Iris flowers</source>
         <translation>鸢尾花</translation>
+    </message>
+    <message>
+        <source>Is it “{near}”?</source>
+        <translation>是不是“{near}”？</translation>
     </message>
     <message>
         <source>J is growing without bound: α is too large.</source>
@@ -1020,6 +1100,10 @@
         <translation>作为汇总或备注略去：第 {lines} 行。</translation>
     </message>
     <message>
+        <source>Left out {terms}, which earlier terms add up to.</source>
+        <translation>已略去 {terms}：可由前面的项组合得到。</translation>
+    </message>
+    <message>
         <source>Left out {terms}: a power of an input with two values only repeats that input.</source>
         <translation>已略去 {terms}：只取两个值的输入，其幂只是重复该输入。</translation>
     </message>
@@ -1096,6 +1180,10 @@
         <translation>导出 MP4 需要 av 包（lrviz 的“video”可选依赖）。导出 GIF 无需额外安装。</translation>
     </message>
     <message>
+        <source>Macros may have {most:,} letters in all.</source>
+        <translation>宏定义总共不得超过 {most:,} 个字符。</translation>
+    </message>
+    <message>
         <source>Main view</source>
         <translation>主视图</translation>
     </message>
@@ -1109,6 +1197,10 @@
     </message>
     <message>
         <source>Message</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Messages</source>
         <translation>消息</translation>
     </message>
     <message>
@@ -1216,16 +1308,24 @@
         <translation>下一场景</translation>
     </message>
     <message>
-        <source>No class is chosen. Keep at least one.</source>
-        <translation>没有选择任何类别。请至少保留一个。</translation>
-    </message>
-    <message>
         <source>No column is left for the label. Choose fewer inputs.</source>
         <translation>没有剩余的列可作标签。请少选一个输入。</translation>
     </message>
     <message>
-        <source>No column looks like the successes that go with “{name}”. Choose it as the label.</source>
-        <translation>没有哪一列像是与“{name}”对应的成功数。请把它选为标签。</translation>
+        <source>No column looks like the successes. Choose it as the label.</source>
+        <translation>没有哪一列像是成功数。请把它选为标签。</translation>
+    </message>
+    <message>
+        <source>No optimum: some weights grow for ever.</source>
+        <translation>没有最优解：部分权重会无限增大。</translation>
+    </message>
+    <message>
+        <source>No optimum: these are not estimates.</source>
+        <translation>没有最优解：这些不是估计值。</translation>
+    </message>
+    <message>
+        <source>No point with {name} = {value} is in class {outcome}. Unbounded: {terms}.</source>
+        <translation>{name} = {value} 的点都不属于类别 {outcome}。权重无界：{terms}。</translation>
     </message>
     <message>
         <source>No reference</source>
@@ -1234,10 +1334,6 @@
     <message>
         <source>No row can be used. On line {line}, {reason}; mend such rows or choose other columns.</source>
         <translation>没有可用的行。第 {line} 行：{reason}；请修正这些行，或另选其他列。</translation>
-    </message>
-    <message>
-        <source>No sheet holds a table. Give one an input column and a label column.</source>
-        <translation>没有任何工作表含有表格。请至少提供一个输入列和一个标签列。</translation>
     </message>
     <message>
         <source>No short script would take these steps. Use gradient descent, and play.</source>
@@ -1264,12 +1360,24 @@
         <translation>尚未到达最优解。“求解”会从 θ = 0 重新运行牛顿法。</translation>
     </message>
     <message>
+        <source>Not at the optimum: these are not estimates.</source>
+        <translation>未在最优解：这些不是估计值。</translation>
+    </message>
+    <message>
         <source>Not saved: {name} has been changed elsewhere since.</source>
         <translation>未保存：{name} 已在别处被修改。</translation>
     </message>
     <message>
+        <source>Note</source>
+        <translation>注意</translation>
+    </message>
+    <message>
         <source>Notes</source>
         <translation>备注</translation>
+    </message>
+    <message>
+        <source>Notes and answers in a caption are shown to no one.</source>
+        <translation>写在正文里的备注和答案不会显示给任何人。</translation>
     </message>
     <message>
         <source>Nudge down</source>
@@ -1308,6 +1416,14 @@
         <translation>几率与对数几率</translation>
     </message>
     <message>
+        <source>Odds ratios vary from place to place. These are at {values}.</source>
+        <translation>几率比随位置而变。此处取 {values}。</translation>
+    </message>
+    <message>
+        <source>Odds ratios vary from place to place. These are for the changes shown.</source>
+        <translation>几率比随位置而变。此处对应所示的变化。</translation>
+    </message>
+    <message>
         <source>On line {line}, “{column}” is {cell}, but a count must be a whole number from 0.</source>
         <translation>第 {line} 行的“{column}”是 {cell}，但计数必须是非负整数。</translation>
     </message>
@@ -1326,6 +1442,10 @@
     <message>
         <source>One more unit</source>
         <translation>增加一个单位</translation>
+    </message>
+    <message>
+        <source>One of many optima: some terms repeat others.</source>
+        <translation>众多最优解之一：有些项与其他项重复。</translation>
     </message>
     <message>
         <source>One step</source>
@@ -1368,6 +1488,10 @@
         <translation>只有 Softmax 才有冗余的参数。</translation>
     </message>
     <message>
+        <source>Only the differences between classes matter.</source>
+        <translation>只有类别之间的差才有意义。</translation>
+    </message>
+    <message>
         <source>Open</source>
         <translation>打开</translation>
     </message>
@@ -1408,8 +1532,8 @@
         <translation>每个点的 P(y | x)，从 0 到 1</translation>
     </message>
     <message>
-        <source>P(y | x) for {shown} of {count:,} points</source>
-        <translation>{count:,} 个点中 {shown} 个的 P(y | x)</translation>
+        <source>P(y | x) from 0 to 1, for {shown} of {count:,} points</source>
+        <translation>{count:,} 个点中 {shown} 个的 P(y | x)，从 0 到 1</translation>
     </message>
     <message>
         <source>PageDown: a hint</source>
@@ -1468,8 +1592,8 @@
         <translation>固定本次训练</translation>
     </message>
     <message>
-        <source>Pinned run {name}</source>
-        <translation>已固定的训练 {name}</translation>
+        <source>Pinned run {name}, at step {step:,}</source>
+        <translation>已固定的训练 {name}，第 {step:,} 步</translation>
     </message>
     <message>
         <source>Pinned runs</source>
@@ -1668,8 +1792,16 @@
         <translation>圈出分错的点</translation>
     </message>
     <message>
+        <source>Rounding keeps θ from the optimum. Look for a far outlier in “{name}”.</source>
+        <translation>舍入误差使 θ 无法到达最优解。请检查“{name}”中是否有极端的离群值。</translation>
+    </message>
+    <message>
         <source>Rounding keeps θ from the optimum. Z-score the inputs, or lower the degree.</source>
         <translation>舍入误差使 θ 无法到达最优解。请将输入标准化，或降低次数。</translation>
+    </message>
+    <message>
+        <source>Rounding keeps θ from the optimum. Z-score the inputs.</source>
+        <translation>舍入误差使 θ 无法到达最优解。请将输入标准化。</translation>
     </message>
     <message>
         <source>Rows used: {used:,}. Skipped for a missing or unreadable cell: {skipped:,}.</source>
@@ -1816,6 +1948,10 @@
         <translation>显示全部视图（Esc）</translation>
     </message>
     <message>
+        <source>Show all {count}</source>
+        <translation>查看全部 {count} 条</translation>
+    </message>
+    <message>
         <source>Show or hide marks</source>
         <translation>显示或隐藏图中元素</translation>
     </message>
@@ -1870,6 +2006,10 @@
     <message>
         <source>Some points can be split off cleanly, so the weights would grow for ever.</source>
         <translation>有一部分点可以被完全分开，因此权重会无限增大。</translation>
+    </message>
+    <message>
+        <source>Some points can be split off cleanly. Unbounded: {terms}.</source>
+        <translation>有一部分点可以被完全分开。权重无界：{terms}。</translation>
     </message>
     <message>
         <source>Something went wrong ({error}), but you can go on. Details are in {log}.</source>
@@ -2016,6 +2156,10 @@
         <translation>压缩包已损坏，或格式不常见。请先解压表格，再打开它。</translation>
     </message>
     <message>
+        <source>The class that the weights and odds ratios are set against</source>
+        <translation>权重和几率比所对比的类别</translation>
+    </message>
+    <message>
         <source>The counts add up to more than {most:,} cases, the most that lrviz takes.</source>
         <translation>计数之和超过 {most:,} 个个案，超出了 lrviz 的上限。</translation>
     </message>
@@ -2036,8 +2180,24 @@
         <translation>无法以“{name}”编码读取此文件。可选：{names}。</translation>
     </message>
     <message>
+        <source>The file holds no table. Save a matrix, a data frame or a sheet.</source>
+        <translation>文件中没有表格。请保存一个矩阵、数据框或工作表。</translation>
+    </message>
+    <message>
         <source>The file is a damaged workbook, or a document of another kind. Save the table again as .xlsx or CSV.</source>
         <translation>该文件是损坏的工作簿，或是其他类型的文档。请将表格另存为 .xlsx 或 CSV。</translation>
+    </message>
+    <message>
+        <source>The file marks as categories: {names}.</source>
+        <translation>文件中标为分类变量的列：{names}。</translation>
+    </message>
+    <message>
+        <source>The file weights its rows by {name}.</source>
+        <translation>该文件按 {name} 对各行加权。</translation>
+    </message>
+    <message>
+        <source>The file weights its rows by “{column}”, but lrviz takes only whole numbers of cases.</source>
+        <translation>该文件按“{column}”对各行加权，但 lrviz 只接受整数的样本数。</translation>
     </message>
     <message>
         <source>The inputs are too large or too small for these features, which must lie between 1e-100 and 1e100. Choose a lower degree, or rescale the inputs.</source>
@@ -2060,6 +2220,10 @@
         <translation>模型至少需要一项。</translation>
     </message>
     <message>
+        <source>The penalty depends on the inputs&apos; units: z-score to compare them</source>
+        <translation>正则化受输入的单位影响：先标准化，再比较</translation>
+    </message>
+    <message>
         <source>The picture is on the clipboard.</source>
         <translation>图片已复制到剪贴板。</translation>
     </message>
@@ -2078,6 +2242,10 @@
     <message>
         <source>The scale of a {kind} can be at most {most:g}.</source>
         <translation>{kind} 的倍率最大为 {most:g}。</translation>
+    </message>
+    <message>
+        <source>The scenes under this heading are left out too.</source>
+        <translation>此标题下的各场景也一并略去。</translation>
     </message>
     <message>
         <source>The screen is blank.</source>
@@ -2160,6 +2328,10 @@
         <translation>现在有三个类别，模型已切换为 Softmax。</translation>
     </message>
     <message>
+        <source>There are {count:,} more.</source>
+        <translation>另有 {count:,} 条。</translation>
+    </message>
+    <message>
         <source>There is no built-in dataset “{name}”. Choose one of: {names}.</source>
         <translation>没有名为“{name}”的内置数据集。可选：{names}。</translation>
     </message>
@@ -2178,6 +2350,10 @@
     <message>
         <source>There is no file “{path}”. Check its name and folder.</source>
         <translation>找不到文件“{path}”。请检查文件名和所在文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no footnote “{label}”.</source>
+        <translation>没有脚注“{label}”。</translation>
     </message>
     <message>
         <source>There is no image “{name}” beside the lecture.</source>
@@ -2200,8 +2376,16 @@
         <translation>还没有可训练的数据。请先给出含两个类别的数据。</translation>
     </message>
     <message>
+        <source>These are curly quotes. Type straight ones, as in data = &quot;iris&quot;.</source>
+        <translation>这里用了弯引号。请改用英文直引号，如 data = &quot;iris&quot;。</translation>
+    </message>
+    <message>
         <source>These lectures copy from one another without end.</source>
         <translation>这些讲义互相复制，没有尽头。</translation>
+    </message>
+    <message>
+        <source>This ::: closes nothing. Take it out, or give it a kind: ::: notes.</source>
+        <translation>这个 ::: 没有对应的开头。请删去，或写明种类，如 ::: notes。</translation>
     </message>
     <message>
         <source>This ::: is never closed. End it with a line of :::.</source>
@@ -2216,20 +2400,28 @@
         <translation>此 ARFF 文件缺少 @attribute 行或 @data 行。请重新保存。</translation>
     </message>
     <message>
+        <source>This block is indented too far. Begin it at the margin.</source>
+        <translation>此代码块缩进过多。请从行首开始。</translation>
+    </message>
+    <message>
         <source>This block is never closed. End it with a line of ```.</source>
         <translation>这个块没有闭合。请用单独一行 ``` 结束它。</translation>
     </message>
     <message>
-        <source>This comment is never closed. End it with --&gt;.</source>
-        <translation>这段注释没有闭合。请用 --&gt; 结束它。</translation>
-    </message>
-    <message>
-        <source>This formula cannot be drawn. Check its braces, and use no macros.</source>
-        <translation>这个公式画不出来。请检查花括号，并且不要定义宏。</translation>
+        <source>This formula cannot be set: {cause}.</source>
+        <translation>无法排出此公式：{cause}。</translation>
     </message>
     <message>
         <source>This goal is met before anything is done.</source>
         <translation>还没动手，这个目标就已经达成了。</translation>
+    </message>
+    <message>
+        <source>This is nested too deep. Is each div, list and * closed?</source>
+        <translation>此处嵌套过深。每个 :::、列表和 * 都结束了吗？</translation>
+    </message>
+    <message>
+        <source>This is not YAML, so only the title is read. Put quotes round words with a colon.</source>
+        <translation>这不是有效的 YAML，因此只读取了标题。含冒号的文字请加引号。</translation>
     </message>
     <message>
         <source>This is scene {number}, where the lecture was saved.</source>
@@ -2248,8 +2440,24 @@
         <translation>这个场景还没有 {name}。</translation>
     </message>
     <message>
-        <source>This {program} file is damaged. Save it again, or as CSV.</source>
-        <translation>这个 {program} 文件已损坏。请重新保存，或另存为 CSV。</translation>
+        <source>This scene has too many formulas. Begin another scene.</source>
+        <translation>此场景的公式太多。请另起一个场景。</translation>
+    </message>
+    <message>
+        <source>This {opener} is never closed. End it with {closer}.</source>
+        <translation>这个 {opener} 没有结束。请用 {closer} 结束它。</translation>
+    </message>
+    <message>
+        <source>This {program} file is damaged, or holds more than data. Save the table alone.</source>
+        <translation>这个 {program} 文件已损坏，或含有数据以外的内容。请单独保存表格。</translation>
+    </message>
+    <message>
+        <source>This {program} file is damaged, or needs --encoding. Save it again, or as CSV.</source>
+        <translation>这个 {program} 文件已损坏，或需要指定 --encoding。请重新保存，或另存为 CSV。</translation>
+    </message>
+    <message>
+        <source>This {program} file needs the extra “{kind}”. Install lrviz again with [{kind}] after its name or folder, or save the table as CSV.</source>
+        <translation>这个 {program} 文件需要可选组件“{kind}”。请在 lrviz 的名称或文件夹后加上 [{kind}] 重新安装，或把表格另存为 CSV。</translation>
     </message>
     <message>
         <source>Three views</source>
@@ -2268,8 +2476,16 @@
         <translation>已用时间</translation>
     </message>
     <message>
+        <source>Tip</source>
+        <translation>提示</translation>
+    </message>
+    <message>
         <source>Title</source>
         <translation>标题</translation>
+    </message>
+    <message>
+        <source>Too many mistakes to ring</source>
+        <translation>错分点太多，未圈出</translation>
     </message>
     <message>
         <source>Too many points to ring the mistakes</source>
@@ -2318,6 +2534,10 @@
     <message>
         <source>Type a case…</source>
         <translation>输入一个样例…</translation>
+    </message>
+    <message>
+        <source>Type {plain} in place of the wide {sign}.</source>
+        <translation>请把全角的 {sign} 改为 {plain}。</translation>
     </message>
     <message>
         <source>Typed cases</source>
@@ -2378,6 +2598,10 @@
     <message>
         <source>Views</source>
         <translation>视图</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>警告</translation>
     </message>
     <message>
         <source>Web page</source>
@@ -2444,8 +2668,16 @@
         <translation>附上挑战题的答案</translation>
     </message>
     <message>
+        <source>With the ink</source>
+        <translation>包含笔迹</translation>
+    </message>
+    <message>
         <source>With the notes</source>
         <translation>附上备注</translation>
+    </message>
+    <message>
+        <source>With what it copies, this lecture has over 2 MB of words.</source>
+        <translation>连同复制的内容，这份讲义的文字超过了 2 MB。</translation>
     </message>
     <message>
         <source>Words and notes</source>
@@ -2520,8 +2752,8 @@
         <translation>缩放</translation>
     </message>
     <message>
-        <source>[A formula that is too complex to draw]</source>
-        <translation>[公式过于复杂，无法绘制]</translation>
+        <source>\\ cannot end a line inside braces; put \begin{gathered} round the lines</source>
+        <translation>花括号内不能用 \\ 换行；请把各行放进 \begin{gathered}</translation>
     </message>
     <message>
         <source>above 1</source>
@@ -2548,6 +2780,10 @@
         <translation>自动 α</translation>
     </message>
     <message>
+        <source>base: {name}</source>
+        <translation>基准类别：{name}</translation>
+    </message>
+    <message>
         <source>baseline</source>
         <translation>基线</translation>
     </message>
@@ -2568,12 +2804,20 @@
         <translation>二分类，λ/2</translation>
     </message>
     <message>
+        <source>change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
         <source>column {position}</source>
         <translation>第 {position} 列</translation>
     </message>
     <message>
         <source>cost = {rule}</source>
         <translation>代价 = {rule}</translation>
+    </message>
+    <message>
+        <source>cost J</source>
+        <translation>代价 J</translation>
     </message>
     <message>
         <source>degree</source>
@@ -2632,6 +2876,14 @@
         <translation>惩罚截距</translation>
     </message>
     <message>
+        <source>it is too long, or its groups or macros are nested too deep</source>
+        <translation>公式太长，或分组、宏嵌套过深</translation>
+    </message>
+    <message>
+        <source>it would fill the width of a page</source>
+        <translation>它要占满整页宽度</translation>
+    </message>
+    <message>
         <source>largest weight</source>
         <translation>最大权重</translation>
     </message>
@@ -2648,8 +2900,16 @@
         <translation>讲义</translation>
     </message>
     <message>
+        <source>lrviz cannot read the format of “{name}”. In MATLAB or Octave, save it again with -v7.</source>
+        <translation>lrviz 无法读取“{name}”的格式。请在 MATLAB 或 Octave 中用 -v7 选项重新保存。</translation>
+    </message>
+    <message>
         <source>lrviz did not close properly last time. Your unsaved work was kept.</source>
         <translation>lrviz 上次未正常关闭，未保存的内容已为你保留。</translation>
+    </message>
+    <message>
+        <source>lrviz does not support “{markup}”, and goes without it.</source>
+        <translation>lrviz 不支持“{markup}”，已忽略该标记。</translation>
     </message>
     <message>
         <source>lrviz fetches nothing. Put the image beside the lecture.</source>
@@ -2658,6 +2918,10 @@
     <message>
         <source>lrviz lectures</source>
         <translation>lrviz 讲义</translation>
+    </message>
+    <message>
+        <source>lrviz runs no code, so what this would print or draw is not shown.</source>
+        <translation>lrviz 不运行代码，因此不显示这里的输出或图形。</translation>
     </message>
     <message>
         <source>lrviz takes at most {most:,} points.</source>
@@ -2688,6 +2952,14 @@
         <translation>新 {name}</translation>
     </message>
     <message>
+        <source>none chosen</source>
+        <translation>未选择</translation>
+    </message>
+    <message>
+        <source>not determined</source>
+        <translation>无法确定</translation>
+    </message>
+    <message>
         <source>odds</source>
         <translation>几率</translation>
     </message>
@@ -2706,10 +2978,6 @@
     <message>
         <source>odds ×</source>
         <translation>几率 ×</translation>
-    </message>
-    <message>
-        <source>odds × 1</source>
-        <translation>几率 × 1</translation>
     </message>
     <message>
         <source>other points</source>
@@ -2736,8 +3004,12 @@
         <translation>p：“{name}”的概率</translation>
     </message>
     <message>
-        <source>per</source>
-        <translation>每增加</translation>
+        <source>pale pies add the rows at other levels</source>
+        <translation>浅色饼图包含其他类别取值的行</translation>
+    </message>
+    <message>
+        <source>pale: far from this slice</source>
+        <translation>浅色：离这个切面较远</translation>
     </message>
     <message>
         <source>positive: {name}</source>
@@ -2758,6 +3030,10 @@
     <message>
         <source>recall</source>
         <translation>召回率</translation>
+    </message>
+    <message>
+        <source>reference</source>
+        <translation>参照</translation>
     </message>
     <message>
         <source>same settings</source>
@@ -2796,6 +3072,10 @@
         <translation>步数</translation>
     </message>
     <message>
+        <source>step (squeezed where shaded)</source>
+        <translation>步数（阴影部分已压缩）</translation>
+    </message>
+    <message>
         <source>step {now:,} → {next:,}</source>
         <translation>第 {now:,} 步 → 第 {next:,} 步</translation>
     </message>
@@ -2828,6 +3108,10 @@
         <translation>文本</translation>
     </message>
     <message>
+        <source>that section</source>
+        <translation>该节</translation>
+    </message>
+    <message>
         <source>the boundary</source>
         <translation>边界</translation>
     </message>
@@ -2838,6 +3122,14 @@
     <message>
         <source>the curved terms</source>
         <translation>非线性项</translation>
+    </message>
+    <message>
+        <source>the equation</source>
+        <translation>该式</translation>
+    </message>
+    <message>
+        <source>the figure</source>
+        <translation>该图</translation>
     </message>
     <message>
         <source>the highest probability</source>
@@ -2868,6 +3160,10 @@
         <translation>其余类别</translation>
     </message>
     <message>
+        <source>the table</source>
+        <translation>该表</translation>
+    </message>
+    <message>
         <source>this point&apos;s cost</source>
         <translation>该点的代价</translation>
     </message>
@@ -2896,12 +3192,20 @@
         <translation>真正例率</translation>
     </message>
     <message>
+        <source>unbounded</source>
+        <translation>无界</translation>
+    </message>
+    <message>
         <source>unscaled</source>
         <translation>未缩放</translation>
     </message>
     <message>
         <source>without {terms}</source>
         <translation>不含 {terms}</translation>
+    </message>
+    <message>
+        <source>xaringan&apos;s Markdown is not supported. Write notes between ::: notes and :::.</source>
+        <translation>不支持 xaringan 的 Markdown。请把备注写在 ::: notes 和 ::: 之间。</translation>
     </message>
     <message>
         <source>x₁, with x₂ = {value}</source>
@@ -2918,6 +3222,10 @@
     <message>
         <source>z, the log-odds</source>
         <translation>z，即对数几率</translation>
+    </message>
+    <message>
+        <source>{count:,} beyond</source>
+        <translation>另有 {count:,} 个</translation>
     </message>
     <message>
         <source>{count:,} points</source>
@@ -2938,10 +3246,6 @@
     <message>
         <source>{held}: J = {cost}</source>
         <translation>{held}：J = {cost}</translation>
-    </message>
-    <message>
-        <source>{input} + {unit}:  z {change},  odds × {ratio}</source>
-        <translation>{input} + {unit}：z {change}，几率 × {ratio}</translation>
     </message>
     <message>
         <source>{name} (key {key}). Double-click to rename.</source>
@@ -2968,12 +3272,24 @@
         <translation>{name} 固定为 {value}</translation>
     </message>
     <message>
+        <source>{name} is a file that lrviz has read. Export to another name.</source>
+        <translation>{name} 是 lrviz 读取过的文件。请换一个名称导出。</translation>
+    </message>
+    <message>
         <source>{name} is at most 1. For a percentage, write %.</source>
         <translation>{name} 最大为 1。百分数请加上 %。</translation>
     </message>
     <message>
+        <source>{name} is damaged, or has too many pixels to show.</source>
+        <translation>{name} 已损坏，或像素太多，无法显示。</translation>
+    </message>
+    <message>
         <source>{name} is damaged, or is not a lecture file: {reason}</source>
         <translation>{name} 已损坏，或者不是讲义文件：{reason}</translation>
+    </message>
+    <message>
+        <source>{name} is empty, so the lecture stays as it was.</source>
+        <translation>{name} 是空的，因此讲义保持原样。</translation>
     </message>
     <message>
         <source>{name} is not text. Save it as UTF-8.</source>
@@ -3056,12 +3372,12 @@
         <translation>走 {steps} 步：J = {cost}</translation>
     </message>
     <message>
-        <source>{task} The window will close when this is done.</source>
-        <translation>{task}完成后窗口将关闭。</translation>
+        <source>{step}:  z {change},  odds × {ratio}</source>
+        <translation>{step}：z {change}，几率 × {ratio}</translation>
     </message>
     <message>
-        <source>θ × spread</source>
-        <translation>θ × 标准差</translation>
+        <source>{task} The window will close when this is done.</source>
+        <translation>{task}完成后窗口将关闭。</translation>
     </message>
     <message>
         <source>ψ needs {count} numbers, one for each term.</source>
@@ -3076,8 +3392,16 @@
         <translation>“{column}”中的“{cell}”过大</translation>
     </message>
     <message>
+        <source>“{column}” could be an input, or just number the rows.</source>
+        <translation>“{column}”可能是输入，也可能只是行号。</translation>
+    </message>
+    <message>
         <source>“{column}” has no value</source>
         <translation>“{column}”没有值</translation>
+    </message>
+    <message>
+        <source>“{column}” is marked as nominal, but has many values.</source>
+        <translation>“{column}”被标为名义变量，但取值很多。</translation>
     </message>
     <message>
         <source>“{field}” has an impossible value.</source>
@@ -3088,6 +3412,14 @@
         <translation>“{column}”列第 {line} 行的“{names}”与其他类别不像。</translation>
     </message>
     <message>
+        <source>“{name}” alone separates all points; the weights would grow for ever.</source>
+        <translation>仅“{name}”就能分开所有点；权重会无限增大。</translation>
+    </message>
+    <message>
+        <source>“{name}” alone splits off class {outcome}. Unbounded: {terms}.</source>
+        <translation>仅“{name}”就能把类别 {outcome} 完全分开。权重无界：{terms}。</translation>
+    </message>
+    <message>
         <source>“{name}” has a password. Save a copy without one.</source>
         <translation>“{name}”有密码。请另存一份不带密码的副本。</translation>
     </message>
@@ -3096,20 +3428,12 @@
         <translation>“{name}”没有“{text}”这个水平。可选：{names}。</translation>
     </message>
     <message>
-        <source>“{name}” is a MATLAB file. In MATLAB, save the table as CSV, with writematrix.</source>
-        <translation>“{name}”是 MATLAB 文件。请在 MATLAB 中用 writematrix 将表格存为 CSV。</translation>
-    </message>
-    <message>
         <source>“{name}” is a binary file, not a table. Save the data as CSV or .xlsx.</source>
         <translation>“{name}”是二进制文件，不是表格。请将数据保存为 CSV 或 .xlsx。</translation>
     </message>
     <message>
         <source>“{name}” is a category, but not among the inputs.</source>
         <translation>“{name}”被设为分类变量，但不在输入之列。</translation>
-    </message>
-    <message>
-        <source>“{name}” is an R data file. In R, save the table as CSV, with write.csv.</source>
-        <translation>“{name}”是 R 数据文件。请在 R 中用 write.csv 将表格存为 CSV。</translation>
     </message>
     <message>
         <source>“{name}” is an archive that lrviz cannot unpack. Unpack the table, and open that.</source>
@@ -3132,12 +3456,12 @@
         <translation>“{name}”不在讲义所在的文件夹里。请把它放到讲义旁边。</translation>
     </message>
     <message>
-        <source>“{name}” is unknown. Choose from: {names}.</source>
-        <translation>不认识“{name}”。可选：{names}。</translation>
+        <source>“{name}” is taken to mean “{kind}”.</source>
+        <translation>“{name}”按“{kind}”处理。</translation>
     </message>
     <message>
-        <source>“{name}” is unknown. Is it “{near}”?</source>
-        <translation>不认识“{name}”。是不是“{near}”？</translation>
+        <source>“{name}” is unknown.</source>
+        <translation>不认识“{name}”。</translation>
     </message>
     <message>
         <source>“{name}” must be a number, not “{text}”.</source>

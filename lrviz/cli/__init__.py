@@ -38,6 +38,15 @@ def importing() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
+def start_formulas_for(name: str | None) -> None:
+    """Have MathJax load while Qt does, if the file or lesson of this name is a lecture."""
+    from lrviz.files.opening import names_a_lecture
+    from lrviz.ui.look.mathjax_client import mathjax
+
+    if name and names_a_lecture(name):
+        mathjax().start()
+
+
 def _prepare_streams() -> None:
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)

@@ -23,7 +23,7 @@ _OVERVIEW = """Teach logistic regression.
 _WITHOUT_OPTIONS = ("lessons", "install", "uninstall")
 _PICTURES, _LECTURES = (".png", ".svg", ".gif", ".mp4"), (".pdf", ".pptx", ".html")
 _ONLY_FOR = {
-    **dict.fromkeys(("view", "theme", "language"), (*_PICTURES, *_LECTURES)),
+    **dict.fromkeys(("view", "theme", "language", "no_ink"), (*_PICTURES, *_LECTURES)),
     **dict.fromkeys(("beats", "notes"), _LECTURES),
     "zoom": (*_PICTURES, ".pdf"),
     "table": (".csv",),
@@ -78,6 +78,7 @@ def _add_arguments(parser: ArgumentParser, command: str) -> None:
         switch("--beats", help="a page or slide for every beat")
         switch("--notes", help="with the lecturer's notes")
         switch("--answers", help="with the challenges' answers")
+        switch("--no-ink", help="without what was drawn with the pen")
         add("--table", choices=TABLES, help="for .csv (default: points)")
     else:
         add("--speed", metavar="N|max", type=speed, help="steps a second")
@@ -103,4 +104,5 @@ def changes_the_scene(given: Namespace) -> bool:
 def check_export(given: Namespace, suffix: str) -> None:
     for name, suffixes in _ONLY_FOR.items():
         if vars(given)[name] is not None and suffix not in suffixes:
-            raise InputError(f"--{name} is for {', '.join(suffixes)}, not for {given.output}.")
+            option = name.replace("_", "-")
+            raise InputError(f"--{option} is for {', '.join(suffixes)}, not for {given.output}.")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from lrviz.cli import importing, steps, summary
+from lrviz.cli import importing, start_formulas_for, steps, summary
 from lrviz.cli.exporting import export
 from lrviz.core.words import InputError
 from lrviz.desktop import System, this_system
@@ -18,6 +18,7 @@ from lrviz.files.source import AmbiguousError
 def window(given: Namespace) -> int:
     from lrviz.ui import preflight
 
+    start_formulas_for(given.file)
     with importing():
         preflight.check_display()
         from lrviz.ui import app

@@ -2,18 +2,18 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lrviz.cli import arguments, steps
+from lrviz.cli import arguments, start_formulas_for, steps
 from lrviz.core.progress import listening
+from lrviz.core.run.class_copy import Extras, class_copy
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trace import MAX_STEPS
 from lrviz.core.run.trainer import Trainer
-from lrviz.core.words import InputError
+from lrviz.files.access import check_not_read
 from lrviz.files.csv_export import write_csv
 from lrviz.files.opening import Opened
 from lrviz.files.script import write_script
@@ -23,9 +23,6 @@ _MOST_DRAWN_STEPS = 100_000  # by when a picture has all but stopped changing
 
 def export(given: Namespace) -> int:
     path = Path(given.output)
-    with suppress(OSError):  # either may be missing, or be no name for a file
-        if path.samefile(given.file):
-            raise InputError(f"{path} is the file being read. Give -o another name.")
     suffix = path.suffix.lower()
     arguments.check_export(given, suffix)
     if suffix == ".csv":
@@ -42,6 +39,8 @@ def _draw(given: Namespace, path: Path) -> None:
     from lrviz.ui import preflight
 
     preflight.check_offscreen()
+    start_formulas_for(given.file)
+    from lrviz.files.markdown.formulas import formulas_of
     from lrviz.ui import app
     from lrviz.ui.collector import Collector
     from lrviz.ui.export import formats
@@ -52,8 +51,12 @@ def _draw(given: Namespace, path: Path) -> None:
     formats.check(path, kinds, given.view or (), given.zoom)
     app.prepare(given.language or "en")
     suffix, studio = path.suffix.lower(), Studio(THEMES[given.theme or "light"])
-    contents = formats.Contents(bool(given.beats), bool(given.notes), bool(given.answers))
-    opened = _listed(given, is_whole=suffix in formats.LECTURES and not given.scene)
+    every_beat = bool(given.beats)
+    is_whole = suffix in formats.LECTURES and not given.scene
+    opened = _listed(given, is_whole)
+    if opened.manuscript:
+        drawn = opened.lecture if is_whole else opened.lecture.alone()
+        opened.manuscript.check_formulas(formulas_of(drawn.beats))
     lecture = opened.lecture
     job: Callable[[], None]
     is_as_prepared = opened.is_lecture and not arguments.changes_the_scene(given)
@@ -61,7 +64,7 @@ def _draw(given: Namespace, path: Path) -> None:
         job = partial(formats.write_scene, studio, lecture, path, given.zoom)
     elif is_as_prepared and suffix in formats.LECTURES:
         part = lecture.alone() if given.scene else lecture
-        job = partial(formats.write_lecture, studio, part, path, contents)
+        job = partial(formats.write_lecture, studio, part, path, every_beat)
     else:
         scene = _scene(given, opened, needs_run=suffix in formats.FILMS or None)
         scene = scene.showing(enlarged=tuple(given.view), text_only=False) if given.view else scene
@@ -69,7 +72,7 @@ def _draw(given: Namespace, path: Path) -> None:
             job = partial(formats.write_beat, studio, scene, lecture.words, path, given.zoom)
         else:
             job = partial(
-                formats.write_lecture, studio, Lecture((scene.replaying(),)), path, contents
+                formats.write_lecture, studio, Lecture((scene.replaying(),)), path, every_beat
             )
     collector = Collector()
 
@@ -87,14 +90,20 @@ def _draw(given: Namespace, path: Path) -> None:
         collector.close()
 
 
+def _extras(given: Namespace) -> Extras:
+    return Extras(bool(given.notes), bool(given.answers), ink=not given.no_ink)
+
+
 def _listed(given: Namespace, is_whole: bool = False) -> Opened:
-    """At the last beat of the scene that is asked for."""
+    """Return the class's copy of FILE, at the last beat of the scene that is asked for."""
     opened = steps.opened_from(given)
+    check_not_read(Path(given.output))
     if opened.lecture.unlisted:
         what = "the lecture" if is_whole else f"scene {opened.lecture.scene_index + 1}"
         steps.say(f"Exporting {what} as it is listed, not as it was on screen at saving.")
         opened = replace(opened, lecture=replace(opened.lecture, unlisted=None))
-    return steps.at_last_beat(opened, bool(given.answers))
+    opened = steps.at_last_beat(opened)
+    return replace(opened, lecture=class_copy(opened.lecture, _extras(given)))
 
 
 def _scene(given: Namespace, opened: Opened, needs_run: bool | None = None) -> Scene:

@@ -43,12 +43,11 @@ def adjusted(given: Namespace, scene: Scene) -> Scene:
     return scene.with_case(case_of(scene.setup.data, given.predict)) if given.predict else scene
 
 
-def at_last_beat(opened: Opened, answers: bool = True) -> Opened:
+def at_last_beat(opened: Opened) -> Opened:
     """Of its scene, unless it was saved with something else on screen."""
     lecture = opened.lecture
     if not lecture.unlisted:
-        allowed = [i for i in lecture.span if answers or not lecture.beats[i].is_answer]
-        opened = replace(opened, lecture=lecture.at(max(allowed or lecture.span)))
+        opened = replace(opened, lecture=lecture.at(lecture.span[-1]))
     if not opened.manuscript:
         return opened
     for remark in opened.manuscript.remarks:

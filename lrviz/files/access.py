@@ -7,6 +7,8 @@ from lrviz.core.words import InputError, tr
 
 _SHARING_VIOLATION = 32  # Windows' error for a file that another program has open
 
+_files_read: set[Path] = set()
+
 
 def contents(path: Path, most_bytes: int, too_large: InputError) -> bytes:
     try:
@@ -17,6 +19,7 @@ def contents(path: Path, most_bytes: int, too_large: InputError) -> bytes:
             with path.open("rb") as stream:
                 data = stream.read(-1 if size else most_bytes + 1)  # a pipe does not tell its size
             if len(data) <= most_bytes:
+                _files_read.add(path.absolute())
                 return data
         raise too_large
     except FileNotFoundError:
@@ -29,6 +32,20 @@ def contents(path: Path, most_bytes: int, too_large: InputError) -> bytes:
     except MemoryError:
         raise too_little_memory(path) from None
     raise InputError(message)
+
+
+def check_not_read(path: Path) -> None:
+    """Refuse to export over a table, an image or a lecture that has been read, by any name."""
+    if any(_is_same_file(path, read) for read in list(_files_read)):
+        reason = tr("{name} is a file that lrviz has read. Export to another name.", name=path.name)
+        raise InputError(reason)
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):  # either may be missing, or be no name for a file
+        return False
 
 
 def too_little_memory(path: Path | str) -> InputError:

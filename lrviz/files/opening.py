@@ -18,7 +18,7 @@ from lrviz.files.source import Columns, Source
 if TYPE_CHECKING:
     from lrviz.files.markdown.reader import Manuscript
 
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".qmd")
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".qmd", ".Rmd", ".rmd")
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,10 @@ def first_sample() -> Opened:
 
 def is_lecture(path: Path) -> bool:
     return path.suffix.lower() in (SUFFIX, *MARKDOWN_SUFFIXES)
+
+
+def names_a_lecture(name: str) -> bool:
+    return is_lecture(Path(name)) or name in lessons() or name in COURSE
 
 
 def open_lecture(path: Path) -> Opened:

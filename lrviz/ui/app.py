@@ -17,16 +17,20 @@ from PySide6.QtGui import QFileOpenEvent, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from lrviz.files.lectures.reader import SUFFIX
+from lrviz.files.markdown.formula_check import use_checker
 from lrviz.files.opening import Opened
 from lrviz.ui import preferences
 from lrviz.ui.look.appearance import preferred_language
 from lrviz.ui.look.language import use_language
+from lrviz.ui.look.mathjax_client import mathjax
+from lrviz.ui.look.typeset import fault_of
 from lrviz.ui.state.notices import LOG_NAME
 from lrviz.ui.storage.loading import Adjust
 from lrviz.ui.window import Window
 
 _LOG_BYTES = 1_000_000
 _CACHE_KIB = 256 * 1024  # Qt's own limit is less than one slow mark takes on a projector
+_FORMULAS_DELAY_MS = 1000  # after the first screen, but before anyone has chosen a lesson
 _INTERRUPT_POLL_MS = 250
 _open_windows: set[Window] = set()  # those in another program's event loop
 
@@ -56,6 +60,7 @@ def _application() -> QApplication:
 def prepare(language: str | None = None) -> None:
     _application().setStyle("Fusion")
     QPixmapCache.setCacheLimit(_CACHE_KIB)
+    use_checker(fault_of)
     use_language(language or preferred_language())
 
 
@@ -71,6 +76,7 @@ def run(
     """Until the window is closed; but where another event loop will serve it, return at once."""
     window = Window(opened, adjust)
     window.show()
+    QTimer.singleShot(_FORMULAS_DELAY_MS, window, lambda: mathjax().start())
     if begin:
         begin(window)
     if QThread.currentThread().loopLevel() or _ipython_runs_qt():

@@ -229,7 +229,7 @@ def test_each_ending_comes_with_an_option_that_mends_it(lrviz, line, status, rem
         ("toy.csv --speed 0", "--speed"),
         ("lessons extra", "extra"),
         ("export toy.csv", "--output"),
-        ("export toy.csv -o toy.csv", "being read"),
+        ("export toy.csv -o toy.csv", "has read"),
         ("export toy.csv -o missing/out.csv", "Could not write"),
         (f"export toy.csv -o {'n' * 300}.csv", "Could not write"),
         ("export toy.csv -o out.csv --zoom 2", "--zoom is for .png"),

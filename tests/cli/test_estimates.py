@@ -142,3 +142,9 @@ def test_a_caption_s_odds_ratio_exists_only_where_it_is_single_and_finite():
     assert [each is None for each in ratios("ill", ("site", "age"), "squares")] == [0, 0, 1, 1]
     assert [each is None for each in ratios("rare", ("site", "age"))] == [0, 1, 0, 1]
     assert ratios("mode", ("age",), base=1)[0] == approx(against_bus("age").params.iloc[1, 1])
+
+
+def test_a_lecture_s_without_brings_a_repeated_column_back(fit):
+    block = 'data = "patients.csv"\nlabel = "ill"\nx = ["clinic", "ward", "visits"]'
+    Path("talk.md").write_text(f'## Visits\n\n```lrviz\n{block}\nwithout = "ward"\n```\n')
+    assert fit("--json", file="talk.md")["terms"] == ["1", "clinic", "visits"]

@@ -1,11 +1,13 @@
 """Saving and opening lectures. The files in data/ must open for ever: never write them again."""
 
+import io
 import json
 import random
 from dataclasses import astuple, replace
 from pathlib import Path
 
 import numpy as np
+import PIL.Image
 import pytest
 from pytest import approx
 
@@ -21,7 +23,7 @@ from lrviz.files.lectures.reader import decode, read_lecture
 from lrviz.files.lectures.schema import StoredDescent, StoredDisplay, StoredModel
 from lrviz.files.lectures.settings import program_fields
 from lrviz.files.lectures.writer import encode, write_lecture
-from lrviz.files.markdown.syntax import leaves, parsed, plain_text
+from lrviz.files.markdown.syntax import parsed, plain_text
 from tests.core.oracles import TOY, monomials, overlapping, plain, setup_of, started, textbook
 
 VERSION_1 = Path(__file__).parent / "data" / "version1.lrviz"
@@ -48,9 +50,15 @@ def contents(run):
 
 
 def whole(lecture):
-    return [lecture.title, lecture.position] + [
-        [replace(beat, run=None, pinned=()), *map(contents, (beat.run, *beat.pinned))]
-        for beat in (*lecture.beats, lecture.on_screen)
+    beats = (*lecture.beats, lecture.on_screen)
+    return [lecture.title, lecture.position, *map(whole_beat, beats)]
+
+
+def whole_beat(beat):
+    return [
+        replace(beat, run=None, pinned=(), unanswered=None),
+        *map(contents, (beat.run, *beat.pinned)),
+        beat.unanswered and whole_beat(beat.unanswered),
     ]
 
 
@@ -162,7 +170,7 @@ def test_a_version_2_file_opens_with_its_plain_text_still_plain():
     assert first.display.hidden == ("field", "grid", "band", "baseline")
     assert second.setup.model.strength == 0.5
     assert plain_text(first.title, one_line=True) == "a*b*c <i>"
-    pieces = [(leaf.type, leaf.content) for leaf in leaves(parsed(first.caption)) if leaf.content]
+    pieces = [(leaf.type, leaf.content) for leaf in parsed(first.caption) if leaf.content]
     assert pieces == [
         ("text", r"# 1 is x_1_ * y * [z](u) {{cost}} &amp; \* `a`"),
         ("text", "- not a list"),
@@ -171,7 +179,7 @@ def test_a_version_2_file_opens_with_its_plain_text_still_plain():
         *(("text", "试："), ("text", "拖"), ("formula", "x^2"), ("fence", "h = a*b*c\n")),
         *(("text", ". . ."), ("text", "---")),
     ]
-    assert [leaf.type for leaf in leaves(parsed(first.caption))].count("strong_open") == 2
+    assert [leaf.type for leaf in parsed(first.caption)].count("strong_open") == 2
 
 
 def test_a_version_3_file_opens_with_its_beats():
@@ -201,6 +209,20 @@ def test_any_old_caption_without_markup_keeps_every_letter(seed):
         assert plain_text(caption).split() == text.split()
 
 
+def test_version_4_opens_whole_but_for_what_its_image_gave_away():
+    lecture = read_lecture(VERSION_1.with_stem("version4"))
+    question, answer = lecture.beats
+    assert (question.goal.conditions, question.display.camera) == (("cost < 0.6",), (10, 40))
+    assert (answer.is_answer, answer.play_to, answer.run.last) == (True, 20, 20)
+    assert question.run.last == 0
+    assert plain_text(question.caption) == "Keep <b> and  in mind."
+    ((name, content),) = question.images
+    assert f"![]({name})" in question.caption
+    picture = PIL.Image.open(io.BytesIO(content))
+    assert (picture.size, picture.getpixel((3, 3))) == ((16, 8), pytest.approx((255, 0, 0), abs=3))
+    assert (b"taken at home" in content, b"/srv" in encode(lecture)) == (False, False)
+
+
 def full_lecture():
     old = read_lecture(VERSION_1)
     first, second = old.beats
@@ -217,6 +239,8 @@ def full_lecture():
         typed_cases=((2.5,),),
         goal=Goal(("accuracy >= 90 %", "step < 9"), ("points",)),
         is_answer=True,
+        unanswered=Scene(first.run, typed_cases=((1.5,),)),
+        macros="\\def\\a{b}\n",
     )
     return Lecture((first, later, replace(second, images=(image,))), 1, old.title)
 
@@ -242,8 +266,8 @@ def test_saving_what_was_opened_loses_nothing(tmp_path):
 
 
 def test_a_newer_version_is_refused_whatever_it_holds():
-    with pytest.raises(InputError, match=r"newer lrviz \(format 5\)"):
-        decode(b'{"format": "lrviz", "version": 5, "scenes": 7}', "talk")
+    with pytest.raises(InputError, match=r"newer lrviz \(format 6\)"):
+        decode(b'{"format": "lrviz", "version": 6, "scenes": 7}', "talk")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 import random
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -92,7 +93,7 @@ def test_a_question_and_then_its_answer(read, encoding, newline):
         ("Each point is an applicant.", "The best line gets {{accuracy}} right."),
         1,
     )
-    assert any("show of hands" in note for note in lecture.notes)
+    assert any("show of hands" in note for note in lecture.notes.parts)
     assert question.display.visible == answer.display.visible == ("boundary",)
     marks = ("points", "boundary", "mistakes", "field", "equation", "J", "status", "legend")
     shown = [[mark for mark in marks if beat.display.shows(mark)] for beat in lecture.beats]
@@ -212,12 +213,12 @@ def test_ordinary_notes_open_as_they_are(opening):
     opened = opening(NOTES)
     lecture = opened.lecture
     assert lecture.title == "Notes on J"
-    assert [scene.title for scene in lecture.scenes] == ["", "The cost", ""]
+    assert [scene.title for scene in lecture.scenes] == ["", "Part one", "The cost", ""]
     assert all(not beat.display.visible for beat in lecture.beats)
-    caption = lecture.scenes[1].caption
+    caption = lecture.scenes[2].caption
     assert ("exam asks" in caption, "## not a heading\n. . ." in caption) == (False, True)
     assert "### Smaller" in caption
-    assert [beat.caption for beat in lecture.beats_of(2)] == [
+    assert [beat.caption for beat in lecture.beats_of(3)] == [
         "More.",
         "1. one",
         "2. two\n   - within",
@@ -225,6 +226,7 @@ def test_ordinary_notes_open_as_they_are(opening):
     assert [remark[:27] for remark in opened.manuscript.remarks] == [
         "w.md, line 23: lrviz fetche",
         "w.md, line 23: There is no ",
+        "w.md, line 23: “template” i",
     ]
 
 
@@ -384,7 +386,14 @@ def test_the_example_has_twelve_scenes_and_saves_whole():
     opened = open_lecture(EXAMPLE)
     again = decode(encode(opened.lecture), "week5")
     assert (len(again.spans), opened.manuscript.remarks) == (12, [])
-    assert again.beats_of(2)[0].images[0].content == EXAMPLE.with_name("pipeline.svg").read_bytes()
+    original, kept = (
+        [(part.tag, part.attrib) for part in ElementTree.fromstring(drawing).iter()]
+        for drawing in (
+            EXAMPLE.with_name("pipeline.svg").read_bytes(),
+            again.beats_of(2)[0].images[0].content,
+        )
+    )
+    assert kept == original
 
 
 def test_the_manual_has_every_key():
@@ -452,7 +461,7 @@ def test_what_the_writer_kept_back_is_never_shown(read, private):
 
 
 def test_a_long_page_of_notes_goes_on_under_its_title_and_keeps_headings_with_their_words(read):
-    parts = [f"### Part {n}\n\n{'Some words. ' * 12}\n\n$$x_{n}$$" for n in range(9)]
+    parts = [f"### Part {n}\n\n{'Some words. ' * 11}The end.\n\n$$x_{n}$$" for n in range(9)]
     lecture = read("## Long\n\n" + "\n\n".join(parts))
     assert [scene.title for scene in lecture.scenes] == ["Long"] * 5
     assert all(beat.caption.startswith("### Part") for beat in lecture.beats)
@@ -463,14 +472,19 @@ def test_a_long_page_of_notes_goes_on_under_its_title_and_keeps_headings_with_th
     ("text", "formulas"),
     [
         (r"A \(h_\theta\) and $ x + y $", [r"h_\theta", "x + y"]),
-        ("\\[\na = 1\n\\]", ["\na = 1\n"]),
+        ("\\[\na = 1\n\\]", ["a = 1"]),
         (r"$\text{if $x$}$ or $y$", [r"\text{if $x$}", "y"]),
-        ("| a | b |\n|-|-|\n| $P(y|x)$ | 2 |", [r"P(y\vert{}x)"]),
+        ("| a | b |\n|-|-|\n| $P(y|x)$ | 2 |", ["P(y|x)"]),
+        ("设 $ x $ 为输入，$ f(x) $、$ 0.5 $ 或 $\\theta $。", ["x", "f(x)", "0.5", r"\theta"]),
+        ("It costs 5 $ or 10 $ each, in US$ and $x$", ["x"]),
+        ("| 5 $ | 10 $ |\n|-|-|\n| 1 | 2 |", []),
+        ("So $$\na\n- b\n$$ and $$\nc\n=\nd\n$$", ["a\n- b", "c\n=\nd"]),
+        ("$$\na = 70% % private\n\n+ b\n$$", ["a = 70% \n\n+ b"]),
         (r"$ 5 + tax or $ 10, see \[1\]", []),
     ],
 )
 def test_formulas_are_found_as_notebooks_write_them(text, formulas):
-    assert [latex for latex, _ in formulas_in("", [text])] == formulas
+    assert [tex.latex for tex in formulas_in(text)] == formulas
 
 
 def test_a_footnote_stays_on_the_page():

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from lrviz.core.explain.figures import figure
+from lrviz.core.explain.figures import figure, reading
 from lrviz.core.model.features import expand
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.trainer import Trainer
@@ -30,6 +30,9 @@ class Beat:
 
     def __getitem__(self, name):
         return figure(name, self.frame)
+
+    def to_digits(self, name, digits):
+        return reading(name, self.frame).text(digits)
 
     def h(self, *inputs):
         return self.scene.probability(np.array([inputs], dtype=float))[0]

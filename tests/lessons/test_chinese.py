@@ -7,10 +7,13 @@ from dataclasses import replace
 import pytest
 
 from lrviz.core import words
+from lrviz.core.explain.figures import FIGURE
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lessons import lessons
-from lrviz.files.markdown.outline import outline, text_of
-from lrviz.files.markdown.syntax import FIGURE
+from lrviz.files.markdown.filters import simplified
+from lrviz.files.markdown.findings import Findings
+from lrviz.files.markdown.outline import outline
+from lrviz.files.markdown.writer import markdown_of
 from lrviz.files.names import translated
 from lrviz.files.opening import open_lesson
 from lrviz.files.origins import builtin_source
@@ -56,6 +59,10 @@ def english_names(data):
     ]
 
 
+def text_of(nodes):
+    return markdown_of(simplified(nodes))
+
+
 def formulas(text):
     without_words = re.sub(r"\\(?:text|mathrm)\{[^}]*\}", "", text)
     return re.findall(r"\$\$.*?\$\$|```.*?```", without_words, re.DOTALL)
@@ -64,13 +71,17 @@ def formulas(text):
 @pytest.mark.parametrize("lesson", lessons().values(), ids=lessons())
 def test_each_beat_keeps_its_formulas_figures_and_colours_and_has_no_block(lesson):
     english, chinese = (
-        [beat for section in outline(lesson.words_in(code))[1][1:] for beat in section.beats]
+        [
+            beat
+            for section in outline(lesson.words_in(code), Findings())[1][1:]
+            for beat in section.beats
+        ]
         for code in ("en", "zh_CN")
     )
     for source, beat in zip(english, chinese, strict=True):
         original, text = text_of(source.words), text_of(beat.words)
         assert not beat.blocks
-        assert beat.kind == source.kind
+        assert beat.begins == source.begins
         assert CHINESE.search(text) or original[0] in "$`"
         assert not re.search(r"\\(?:text|mathrm)\{[A-Za-z]", text)
         assert bool(beat.notes) >= bool(source.notes)

@@ -28,16 +28,16 @@ def classification(lesson):
 
 def straight_line(lesson):
     first, far = lesson("All eight are right"), lesson("cut moves to")
-    assert (first["line-cut"], first["line-mistakes"]) == ("4.5", "0")
+    assert (first["line-cut"], first["line-mistakes"]) == ("4.50", "0")
     line = metrics.least_squares(first.x, first.y)
     lesson.says("−0.17 at size 1, and 1.17 at size 8", line @ (1, 1), line @ (1, 8))
-    assert (far["line-cut"], far["line-mistakes"]) == ("5.5517", "1")
+    assert (far.to_digits("line-cut", 5), far["line-mistakes"]) == ("5.5517", "1")
     assert lesson("between 4 and 5").h(4) < 0.5 < lesson("between 4 and 5").h(5)
 
 
 def sigmoid(lesson):
     star = lesson("The star scores")
-    assert (star["score"], star["probability"]) == ("0.8473", "0.700")
+    assert (star.to_digits("score", 4), star["probability"]) == ("0.8473", "0.700")
     slid, tripled = lesson("slides to the right"), lesson("at the same size")
     assert slid.theta - slid.scene.pinned[0].theta == approx([-2, 0])
     assert tripled.theta == approx(3 * tripled.scene.pinned[0].theta)
@@ -63,7 +63,8 @@ def squared_error(lesson):
     caught, lower, convex = map(lesson, ("nearest hollow", "far lower", "the one bottom"))
     assert caught.start.theta.tolist() == convex.start.theta.tolist() == [7, -0.5]
     assert caught.theta == approx([6.7716, -0.8963], abs=0.005)
-    assert (caught["cost"], caught.accuracy, caught.status) == ("0.1864", 0.6, Status.CONVERGED)
+    assert caught.to_digits("cost", 4) == "0.1864"
+    assert (caught.accuracy, caught.status) == (0.6, Status.CONVERGED)
     assert lower.accuracy == convex.accuracy == 0.9
     lesson.says("towards 0.05", lower.J)
     solved = Trainer().solve(convex.scene.run)

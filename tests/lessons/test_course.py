@@ -5,18 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from lrviz.core.explain.caption_figures import caption_figures
 from lrviz.core.explain.challenge import judged
-from lrviz.core.explain.figures import ABSENT, UNTOLD, figure
+from lrviz.core.explain.figures import ABSENT, UNTOLD
 from lrviz.core.model.generators import GENERATORS
-from lrviz.core.run.marks import MARKS
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.lessons import COURSE, lessons
 from lrviz.files.markdown.formulas import formulas_in
-from lrviz.files.markdown.syntax import FIGURE
 from lrviz.files.opening import open_lesson
-from lrviz.ui.look.typeset import typeset
+from lrviz.ui.look.typeset import fault_of
 from lrviz.ui.plots.catalogue import VIEWS
-from lrviz.ui.stage.markup import ready_to_set
 from tests.lessons.beats import frame_of
 
 RELEASED = [
@@ -114,18 +112,15 @@ def test_it_ends_with_a_challenge_that_only_its_answer_meets(lecture):
 def test_no_figure_on_show_is_ever_missing(lecture):
     for position, beat in enumerate(lecture.beats):
         words, frame = lecture.at(position).words, frame_of(beat)
-        for name in FIGURE.findall(words.spoken):
-            assert figure(name, frame) not in (ABSENT, UNTOLD), (beat.title, name)
+        for figures in caption_figures(words.parts[: words.shown], frame, words.past):
+            assert not {ABSENT, UNTOLD} & set(figures.values()), (beat.title, figures)
 
 
 def test_every_formula_typesets(lecture, qapp):
     for beat in lecture.beats:
-        formulas = formulas_in("", [beat.caption])
-        assert beat.caption.count("$") == sum(2 if inline else 4 for _, inline in formulas)
-        for latex, inline in formulas:
-            figures = dict.fromkeys(FIGURE.findall(latex), "0")
-            colours = dict.fromkeys((*MARKS, "positive", "negative"), "#123456")
-            assert typeset(ready_to_set(latex, colours, figures), inline), latex
+        formulas = formulas_in(beat.caption)
+        assert beat.caption.count("$") == sum(2 if tex.is_inline else 4 for tex in formulas)
+        assert [fault for fault in map(fault_of, formulas) if fault] == []
 
 
 def test_a_run_plays_for_a_few_seconds(lecture):

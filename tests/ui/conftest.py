@@ -2,6 +2,7 @@ import logging
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
 
 from lrviz.files.opening import first_sample
 from lrviz.ui import app
@@ -17,6 +18,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")  # or it would call on the tester's desktop
     return tmp_path / "home"
+
+
+@pytest.fixture
+def chinese_font(qapp):
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
+        pytest.skip("this system has no Chinese font")
 
 
 @pytest.fixture

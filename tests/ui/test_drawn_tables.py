@@ -6,6 +6,7 @@ from pytest import approx
 from scipy.special import expit, softmax
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
+from lrviz.files.markdown.latex import Tex
 from lrviz.ui.look.typeset import typeset
 from tests.core.oracles import textbook
 from tests.ui.drawn import number
@@ -28,14 +29,14 @@ def numbers(cells):
 @pytest.mark.parametrize("optimizer", RULES)
 def test_each_optimiser_s_rule_is_the_textbook_s(look_at, optimizer):
     _, drawn = look_at("step", points(X, Y).with_descent(optimizer=optimizer, scale=False))
-    assert drawn.formulas("rule") == [typeset(RULES[optimizer])]
+    assert drawn.formulas("rule") == [typeset(Tex(RULES[optimizer]))]
 
 
 def test_the_written_step_has_the_penalty_s_pull_and_the_true_gradient(look_at):
     setup = points(X, Y, strength=4).with_descent(rate=0.5, scale=False)
     _, drawn = look_at("step", setup)
     rule = rf"\theta_j := \theta_j - \alpha\,\left[{SLOPE} + \frac{{\lambda}}{{m}}\theta_j\right]"
-    assert drawn.formulas("rule") == [typeset(rule)]
+    assert drawn.formulas("rule") == [typeset(Tex(rule))]
     assert drawn.texts("givens")[0].split("    ") == ["step 0 → 1", "α = 0.5", "λ = 4", "m = 40"]
     table, gradient = drawn.table(), textbook(setup, THETA)[1]
     assert numbers(table["θ"]) == approx(THETA)
@@ -119,4 +120,4 @@ def test_the_confusion_matrix_has_a_row_for_each_true_class(look_at):
 @pytest.mark.parametrize("limit", ["", "_i", "_{B}", r"_\ell", "_{x_{i}}", "_{i=1}^m", r"_\ell ^n"])
 @pytest.mark.parametrize("operator", ["sum", "prod", "int", "max"])
 def test_a_sum_in_brackets_is_a_few_lines_high(operator, limit):
-    assert typeset(rf"\left[\{operator}{limit} x\right]").box[3] < 4
+    assert typeset(Tex(rf"\left[\{operator}{limit} x\right]")).box[3] < 4

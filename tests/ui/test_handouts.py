@@ -32,7 +32,7 @@ TALK = f"""# Week five
 ## A first fit
 
 {block('data = "marks.csv"; x = "hours"; views = "boundary"; start = [0, 0]; rate = 0.1')}
-Hours & $h = g(z)$, {MARKUP}
+Hours & $h = g(z)$, {MARKUP.replace("<", "&lt;")}
 
 ::: notes
 SecretNote
@@ -80,6 +80,9 @@ def pages_of(path):
 def all_text(path):
     if path.suffix == ".pdf":
         return " ".join(pages_of(path))
+    if path.suffix == ".pptx":
+        with zipfile.ZipFile(path) as deck:
+            return " ".join(deck.read(name).decode("latin-1") for name in deck.namelist())
     return path.read_text("utf-8")
 
 
@@ -112,13 +115,13 @@ def test_a_pdf_has_each_scene_with_a_bookmark_and_text_to_search(export):
     assert len(pages_of(export("c.pdf", "--scene=1"))) == 1
 
 
-@pytest.mark.parametrize("name", ["a.pdf", "a.html"])
+@pytest.mark.parametrize("name", ["a.pdf", "a.html", "a.pptx"])
 @pytest.mark.parametrize("asked", [(), ("--notes",), ("--answers",)])
 def test_notes_and_answers_are_there_only_on_request(export, name, asked):
     text = all_text(export(name, *asked))
     found = [word in text for word in ("OpenHint", "SecretNote", "SecretAnswer", "Private")]
     assert found == [True, "--notes" in asked, "--answers" in asked, False]
-    assert ("Goal met" in text) == ("--answers" in asked)
+    assert ("Goal met" in text) == ("--answers" in asked and name != "a.pptx")
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.svg", "a.html"])
@@ -130,11 +133,11 @@ def test_nor_is_an_answer_in_one_scene_alone(export, name):
 
 def test_nor_does_the_next_scene_give_it_away(export, tmp_path):
     (tmp_path / "talk.md").write_text(TALK + "\n## Onward\n\nJ is {{cost}}.\n")
-    assert "J is 0.6931." in pages_of(export("a.pdf"))[-1]
+    assert "J is 0.693." in pages_of(export("a.pdf"))[-1]
 
 
 def test_slides_have_titles_notes_and_runs_that_play(export):
-    path = export("a.pptx")
+    path = export("a.pptx", "--notes")
     *_, fit, turn = pptx.Presentation(path).slides
     assert [slide.shapes.title.text for slide in (fit, turn)] == ["A first fit", "Your turn"]
     assert fit.notes_slide.notes_text_frame.text == "SecretNote"
@@ -166,7 +169,7 @@ def test_a_web_page_has_each_frame_of_a_run_with_its_own_figures(export):
     text = export("a.html").read_text("utf-8")
     data = json.loads(re.search(r'application/json">(.*?)</script>', text)[1])
     (run,) = (beat for beat in data["beats"] if len(beat["frames"]) > 1)
-    assert [int(frame["figures"]["step"]) for frame in run["frames"]] == [*range(13), 12]
+    assert [int(frame["figures"]["step 2"]) for frame in run["frames"]] == [*range(13), 12]
     pictures = [data["pictures"][n] for n in run["views"][0]["frames"][:-1]]
     assert len(set(pictures)) == 13
     assert Image.open(io.BytesIO(base64.b64decode(pictures[0].split(",")[1]))).width > 600

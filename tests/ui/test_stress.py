@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from lrviz.core.model.generators import GENERATORS
+from lrviz.core.run.class_copy import Extras
 from lrviz.core.run.lecture import Lecture
 from lrviz.core.run.scene import Scene
 from lrviz.files.builtin_datasets import BUILTIN
@@ -32,7 +33,7 @@ from lrviz.files.lessons import lessons
 from lrviz.files.opening import open_lesson
 from lrviz.ui.controls import Disclosure, NumberField
 from lrviz.ui.export.dialog import WHOLE_SCENE
-from lrviz.ui.export.formats import LECTURES, Contents
+from lrviz.ui.export.formats import LECTURES
 from lrviz.ui.look.theme import THEMES
 from tests.core.oracles import survey, textbook
 from tests.ui.driver import LEFT, PLAIN, RIGHT, pause
@@ -183,11 +184,12 @@ class Monkey:
 
     def write(self):
         exporter, kind = self.window.exporter, self.random.choice(list(LECTURES))
-        contents = Contents(*(self.random.random() < 0.5 for _ in Contents._fields))
+        every_beat, *extras = (self.random.random() < 0.5 for _ in range(4))
+        contents = every_beat, Extras(*extras)
         if self.random.random() < 0.4:  # these are long, so go on beside what follows, for a while
             self.random.choice(
                 [
-                    partial(exporter.write_lecture, self.folder / f"lecture{kind}", contents),
+                    partial(exporter.write_lecture, self.folder / f"lecture{kind}", *contents),
                     partial(exporter.write, self.folder / "scene.mp4", WHOLE_SCENE, 0.25),
                     partial(exporter.write_script, self.folder / "run.py"),
                 ]

@@ -2,18 +2,16 @@
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QColor, QFontDatabase, QImage
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from lrviz.core.explain.figures import FIGURES
-from lrviz.files.markdown.formulas import formulas_in
 from lrviz.files.opening import open_lecture
-from lrviz.ui.look.typeset import typeset
 from tests.core.oracles import textbook
 from tests.ui.drawn import count_of, pixels_of
 from tests.ui.driver import until
-from tests.ui.lectures import beats, block
+from tests.ui.lectures import block
 
 
 def passage(ui):
@@ -26,33 +24,30 @@ def red_image(path):
     assert image.save(str(path))
 
 
-def test_markdown_is_set_and_html_and_dollars_stay_text(lecturing):
+def test_markdown_is_set_and_escaped_html_and_dollars_stay_text(lecturing):
     ui = lecturing(
-        "## A *title* <i>\n\n- **注意：**这里 and `a<b`\n- [a link](https://example.org)\n\n"
-        '<img src="x.png"> <b>x</b> &amp; $5 or $10, $\\frac{1}{$\n\n| p | q |\n|--|--|\n| 1 | 2 |'
+        "## A *title* \\<i>\n\n- **注意：**这里 and `a<b`\n- [a link](https://example.org)\n\n"
+        "<cut-off> &lt;b>x\\</b> &amp; a<b and c>d, $5 or $10\n\n| p | q |\n|--|--|\n| 1 | 2 |"
     )
     title, caption = ui.words
     assert title == "A title <i>"
     assert caption.split("\n")[:3] == [
         "注意：这里 and a<b",
         "a link",
-        '<img src="x.png"> <b>x</b> & $5 or $10, $\\frac{1}{$',
+        "<cut-off> <b>x</b> & a<b and c>d, $5 or $10",
     ]
     assert ("|" in caption, list(passage(ui).insets)) == (False, [])
     assert count_of(ui.session.look.theme.accent, pixels_of(ui.window.stage)) > 50
 
 
-def test_chinese_in_a_formula_is_drawn_with_letters(qapp):
-    formula = typeset(r"h \ge 0.5时，预测 y = 1", True)
-    assert "".join(each.text for each in formula.letters) == "时，预测"
-    assert formula.svg.count("<path") == len("h≥0.5y=1")
-    (small,) = typeset(r"J_{\text{训练}}").letters
-    assert (small.text, small.size < 0.75, small.baseline > 0) == ("训练", True, True)
+def test_a_caption_typed_in_the_window_keeps_html_as_text_but_hides_what_is_private(ui):
+    ui.press("Ctrl+M", "Ctrl+T")
+    QTest.keyClicks(ui.dialog.caption, '<img src="x"> <b>x</b><!-- a --> [b]{.hidden}!')
+    ui.push("OK", within=ui.dialog)
+    assert ui.words[-1] == '<img src="x"> <b>x</b> !'
 
 
-def test_chinese_in_a_formula_reaches_the_screen(lecturing):
-    if not QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese):
-        pytest.skip("this system has no Chinese font")
+def test_chinese_in_a_formula_reaches_the_screen(lecturing, chinese_font):
     pictures = [
         pixels_of(lecturing(f"## A\n\n$h {text}$").window.stage) for text in ("预测", "时候")
     ]
@@ -76,7 +71,7 @@ def test_figures_follow_the_picture_in_text_and_in_formulas(lecturing):
     pictures = []
     for step in (1, 2):
         ui.press("Ctrl+Right")
-        cost = f"{textbook(ui.scene.setup, ui.run.theta)[0]:.4f}"
+        cost = f"{textbook(ui.scene.setup, ui.run.theta)[0]:#.3g}"
         right = 100 * np.mean(ui.scene.predict(ui.data.x) == ui.data.y)
         ((inset, _),) = passage(ui).insets
         assert (ui.words[0], inset.figures) == (f"Step {step}", (cost,))
@@ -115,23 +110,6 @@ def test_a_full_stop_stays_with_its_formula(lecturing):
         ui = lecturing("## A\n" + block('data = "blobs"') + "i " * count + "$x + y$, so")
         assert [inset.stop for inset, _ in passage(ui).insets] == [","]
         assert "," not in ui.words[1]
-
-
-@pytest.mark.parametrize(
-    "latex",
-    [
-        r"\frac{1}{" * 25 + "x" + "}" * 25,
-        r"\left(" * 25 + "x" + r"\right)" * 25,
-        "{" * 290 + "x" + "}" * 290,
-        r"\def\a{xxxxxxxxx}\def\b{\a\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b\b\b}\c",
-    ],
-    ids=range(4),
-)
-def test_a_formula_past_the_limit_is_refused_and_the_rest_are_drawn(lecturing, latex):
-    caption = f"$${latex}$$ and $z$"
-    assert formulas_in("", [caption]) == [("z", True)]
-    ui = lecturing(f"## A\n\n{caption}")
-    assert ("too complex" in ui.words[1], len(list(passage(ui).insets))) == (True, 1)
 
 
 def test_saving_puts_the_images_inside_and_leaves_the_markdown_alone(lecturing, launch, tmp_path):
@@ -191,61 +169,6 @@ def test_the_editor_previews_as_one_types_and_takes_an_image(ui, tmp_path):
     assert count_of("#ff0000", pixels_of(ui.window.stage)) > 1000
 
 
-def rewrite(ui, path, text):
-    before = ui.lecture.beats, ui.message
-    path.write_text(text, encoding="utf-8")
-    until(lambda: (ui.lecture.beats, ui.message) != before, 20)
-    ui.settle()
-
-
-def test_the_window_follows_the_file_and_outlives_a_mistake(lecturing, tmp_path):
-    text = beats('data = "blobs"', "") + beats("", title="B")
-    ui, path = lecturing(text, presenting=False), tmp_path / "talk.md"
-    rewrite(ui, path, text.replace("Line 2", "Changed"))
-    assert ui.words == ["A", "Line 1.", "Changed."]
-    rewrite(ui, path, text.replace("data", "dta"))
-    assert (ui.message[:15], ui.words[-1]) == ("talk.md, line 4", "Changed.")
-    ui.window.appearance.set_presenting(True)
-    rewrite(ui, path, "## New\n\n" + text)
-    assert (ui.words, ui.message) == (["A", "Line 1.", "Line 2."], "")
-    assert (ui.window.isWindowModified(), ui.session.document.set_aside) == (False, ())
-
-
-def test_it_follows_the_data_too(lecturing, tmp_path):
-    (tmp_path / "d.csv").write_text("x,y\n1,0\n2,1\n")
-    ui = lecturing(beats('data = "d.csv"'))
-    rewrite(ui, tmp_path / "d.csv", "x,y\n1,0\n2,1\n3,1\n")
-    assert len(ui.data) == 3
-
-
-def test_following_the_file_keeps_ink_and_asks_before_replacing_edits(lecturing, tmp_path):
-    text, path = beats('data = "blobs"'), tmp_path / "talk.md"
-    ui = lecturing(text, presenting=False)
-    ui.press("I")
-    ui.drag((0, 0), (1, 1))
-    rewrite(ui, path, text + "More.")
-    assert (len(ui.scene.ink), ui.window.isWindowModified()) == (1, True)
-    assert ui.session.document.set_aside == ()
-    ui.press("Ctrl+M")
-    rewrite(ui, path, text + "Yet more.")
-    assert ("has changed" in ui.message, len(ui.lecture.beats)) == (True, 2)
-    ui.push("Take the file's")
-    assert ("Yet more" in ui.words[1], len(ui.session.document.set_aside)) == (True, 2)
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        (r"\mathbb R^n \mathbf x", r"\mathbb{R}^n \mathbf{x}"),
-        (r"\operatorname*{arg\,max}_k \argmin", r"\arg\max_k \arg\min"),
-        (r"\text{if $x$}", r"\text{if }x"),
-        (r"a \tag{2}", r"a \qquad\text{(2)}"),
-    ],
-)
-def test_latex_as_it_is_typed_is_set_as_it_is_meant(typed, meant):
-    assert typeset(typed).box == typeset(meant).box
-
-
 def test_a_figure_does_not_give_a_hidden_model_away(lecturing):
     ui = lecturing(
         "## A\n\n"
@@ -276,3 +199,42 @@ def test_the_editor_names_a_figure_that_does_not_exist(ui):
     ui.press("Ctrl+M", "Ctrl+T")
     QTest.keyClicks(ui.dialog.caption, "{{acuracy}}")
     until(lambda: any("“acuracy” is unknown" in x.text() for x in ui.dialog.findChildren(QLabel)))
+
+
+BEFORE_AND_AFTER = (
+    "## A\n"
+    + block("points = [[1, 0], [2, 0], [3, 1], [4, 0], [5, 1], [6, 0], [7, 1], [8, 1]]")
+    + block("start = [4.5, -1]")
+    + "First {{accuracy}}, now {{accuracy now}}\n\n. . .\n\n"
+    + block("solve = true")
+    + "Then {{accuracy}}"
+)
+
+
+def test_a_figure_keeps_its_beats_value_unless_it_says_now(lecturing):
+    ui = lecturing(BEFORE_AND_AFTER)
+    assert ui.words[1:] == ["First 25 %, now 25 %"]
+    ui.press("PgDown")
+    assert ui.words[1:] == ["First 25 %, now 75 %", "Then 75 %"]
+    ui.press("PgUp")
+    assert ui.words[1:] == ["First 25 %, now 25 %"]
+
+
+def test_a_figure_keeps_the_value_at_which_the_lecturer_left_its_beat(lecturing):
+    ui = lecturing("## A\n" + block('data = "blobs"') + "At {{step}}\n\n. . .\n\nNow {{step}}")
+    for key in ("Ctrl+Right", "Ctrl+Right", "PgDown"):
+        ui.press(key)
+    assert ui.words[1:] == ["At 2", "Now 0"]
+
+
+def test_figures_have_three_digits_or_as_many_as_tell_two_apart(lecturing):
+    ui = lecturing(
+        "## A\n"
+        + block("points = [[1, 0], [2, 1], [3, 0]]; start = [1.23412, 5.5517]")
+        + "{{theta0}} {{theta1}}\n\n. . .\n\n"
+        + block("start = [1.23467, 5.5517]")
+        + "{{theta0}} {{theta1}}"
+    )
+    assert ui.words[1:] == ["1.23 5.55"]
+    ui.press("PgDown")
+    assert ui.words[1:] == ["1.234 5.55", "1.235 5.55"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.explain.figures import ABSENT, figure
+from lrviz.core.explain.figures import ABSENT, MOST_DIGITS, USUAL_DIGITS, figure, reading
 from lrviz.core.explain.measures import measure
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.goal import Condition, Move
@@ -51,7 +51,8 @@ def judged(frame: Frame, given: Scene) -> Judgement:
 def _judged(condition: Condition, frame: Frame) -> Judgement:
     found = measure(condition.figure)
     assert found
-    value, now = found.value(frame), figure(condition.figure, frame)
+    value = found.value(frame)
+    now = _beside_bound(condition, frame)
     if condition.figure == "step" and any(s.cause == "solve" for s in frame.scene.run.segments):
         value, now = None, tr("Solve")  # which is no number of steps
     sign = "≈" if condition.sign == "=" and not found.is_count else condition.sign
@@ -59,6 +60,14 @@ def _judged(condition: Condition, frame: Frame) -> Judgement:
         "{goal} (now {figure})", goal=f"{tr(found.title)} {sign} {condition.typed}", figure=now
     )
     return Judgement(value is not None and condition.holds_for(found.plain(value)), text)
+
+
+def _beside_bound(condition: Condition, frame: Frame) -> str:
+    """Return a goal's figure, with enough digits to show on which side of the bound it is."""
+    now = reading(condition.figure, frame)
+    bound = now._replace(value=condition.bound)
+    counts = range(USUAL_DIGITS, MOST_DIGITS + 1)
+    return now.text(next((n for n in counts if now.text(n) != bound.text(n)), USUAL_DIGITS))
 
 
 def doubts_about(beats: Sequence[Scene]) -> list[str]:

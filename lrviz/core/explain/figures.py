@@ -1,46 +1,80 @@
 """A frame's figures, by the names that captions and readouts know them by."""
 
-from collections.abc import Callable
+import re
 from typing import NamedTuple
 
 from lrviz.core.explain.advice import STATUS_NAMES, shown_status
 from lrviz.core.explain.measures import MEASURES, measure
-from lrviz.core.explain.notation import significant
+from lrviz.core.explain.notation import cost_text, significant
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
 
-ABSENT, UNTOLD = "–", "?"
+FIGURE = re.compile(r"\{\{ *(?P<name>[A-Za-z][\w-]{0,30})(?P<now> +now)? *\}\}")
+ABSENT = "–"
+UNTOLD = "?"
+USUAL_DIGITS = 3
+MOST_DIGITS = 6  # to tell two figures apart; those that differ only later count as the same
+FIGURES = (*MEASURES, "theta", "status")
+
 _MOST_WEIGHTS = 10  # in {{theta}}
 
 
-def _theta(frame: Frame) -> str:
-    """In softmax, the chosen class's."""
-    weights = frame.scene.setup.family.chosen_row(frame.scene.run.theta).tolist()
-    more = ", …" if len(weights) > _MOST_WEIGHTS else ""
-    return f"({', '.join(map(significant, weights[:_MOST_WEIGHTS]))}{more})"
-
-
-def _status(frame: Frame) -> str:
-    status = shown_status(frame)
-    return tr(STATUS_NAMES[status]) if status else ABSENT
-
-
-_IN_WORDS: dict[str, Callable[[Frame], str]] = {"theta": _theta, "status": _status}
-FIGURES = (*MEASURES, *_IN_WORDS)
-
-
 def is_figure(name: str) -> bool:
-    return name in _IN_WORDS or measure(name) is not None
+    return name in FIGURES or measure(name) is not None
+
+
+class Quoted(NamedTuple):
+    """A figure as a caption quotes it: `{{accuracy}}`, or `{{accuracy now}}`."""
+
+    name: str
+    is_always_live: bool  # it follows the picture on show even after its own beat
+
+
+def figures_in(text: str) -> list[Quoted]:
+    """Return the figures that a caption or a formula quotes, each once, in order."""
+    quoted = (Quoted(match["name"], bool(match["now"])) for match in FIGURE.finditer(text))
+    return [each for each in dict.fromkeys(quoted) if is_figure(each.name)]
+
+
+class Reading(NamedTuple):
+    """A figure's value in one frame: a number, a tuple of weights, or words."""
+
+    name: str
+    value: float | tuple[float, ...] | str
+
+    @property
+    def exists(self) -> bool:
+        return self.value not in (ABSENT, UNTOLD)
+
+    def text(self, digits: int = USUAL_DIGITS) -> str:
+        if isinstance(self.value, str):
+            return tr(self.value)
+        if isinstance(self.value, tuple):
+            weights = [significant(weight, digits) for weight in self.value[:_MOST_WEIGHTS]]
+            return f"({', '.join(weights)}{', …' if self.value[_MOST_WEIGHTS:] else ''})"
+        found = measure(self.name)
+        assert found
+        return found.text(self.value, digits)
+
+
+def reading(name: str, frame: Frame) -> Reading:
+    """Return a figure of this frame. In softmax, θ is the chosen class's."""
+    scene = frame.scene
+    found = measure(name)
+    is_hidden = scene.display.visible and not scene.display.shows_model
+    if is_hidden and not (found and found.is_setting):
+        return Reading(name, UNTOLD)
+    if found:
+        value = found.value(frame)
+        return Reading(name, ABSENT if value is None else value)
+    if name == "theta":
+        return Reading(name, tuple(scene.setup.family.chosen_row(scene.run.theta).tolist()))
+    status = shown_status(frame)
+    return Reading(name, STATUS_NAMES[status] if status else ABSENT)
 
 
 def figure(name: str, frame: Frame) -> str:
-    display, found = frame.scene.display, measure(name)
-    if display.visible and not display.shows_model and not (found and found.is_setting):
-        return UNTOLD
-    if not found:
-        return _IN_WORDS[name](frame)
-    value = found.value(frame)
-    return ABSENT if value is None else found.text(value)
+    return reading(name, frame).text()
 
 
 class Readout(NamedTuple):
@@ -62,8 +96,15 @@ def readouts(frame: Frame) -> list[Readout]:
         ("test-accuracy", tr("test acc."), "test-accuracy"),
     )
     return [
-        Readout(mark, caption, figure(name, frame))
+        Readout(mark, caption, _readout_text(reading(name, frame)))
         for mark, caption, name in every
         if display.shows(mark) and display.visible and frame.numbers
         if not (frame.scene.run.is_solved and mark == "step")
     ]
+
+
+def _readout_text(read: Reading) -> str:
+    """J has four decimals here, so that it can be seen to move late in a run."""
+    if read.name == "cost" and isinstance(read.value, float):
+        return cost_text(read.value)
+    return read.text()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lrviz.core.arrays import Floats, Indices
+from lrviz.core.explain.effects import log_odds_ratio
 from lrviz.core.explain.notation import (
-    cost_text,
     exponential,
     percent,
     probability,
@@ -29,18 +29,19 @@ _OF_ONE_WEIGHT = re.compile(r"(theta|odds-ratio)(\d{1,3})")
 _LARGEST_POWER = 700  # of e, that a float can hold
 
 Value = Callable[[Frame], float | None]  # None where it does not exist
+Text = Callable[[float, int], str]  # of a value, to so many significant digits
 
 
 class Measure(NamedTuple):
     title: str  # for tr
     value: Value
-    text: Callable[[float], str] = significant
+    text: Text = significant
     is_power: bool = False  # its value is then its log, since a float may not hold it
     is_setting: bool = False  # it gives nothing of the model away
 
     @property
     def is_share(self) -> bool:
-        return self.text in (percent, _chance)
+        return self.text in (_share, _chance)
 
     @property
     def is_count(self) -> bool:
@@ -70,19 +71,35 @@ def _of_each(scene: Scene, x: Floats) -> Floats:
     return scene.setup.family.probabilities(scene.scores(x))
 
 
-def _count(value: float) -> str:
+def _count(value: float, digits: int) -> str:
     return f"{round(value):,}"
 
 
-def _chance(value: float) -> str:
-    return probability(value, 3)
+def _as_typed(value: float, digits: int) -> str:
+    return short(value)
+
+
+def _share(value: float, digits: int) -> str:
+    is_usual = digits <= 3 or not 0.0005 <= value < 0.9995
+    return percent(value) if is_usual else f"{significant(100 * value, digits)} %"
+
+
+def _chance(value: float, digits: int) -> str:
+    return significant(value, digits) if 1e-4 <= value < 0.1 else probability(value, digits)
+
+
+def _rate(frame: Frame) -> float | None:
+    """Return α: as it was typed, or to three digits if it is automatic."""
+    if not frame.numbers:
+        return None
+    return frame.scene.setup.descent.rate or float(f"{frame.numbers.rate:.3g}")
 
 
 def _power(title: str, value: Value) -> Measure:
     return Measure(title, value, exponential, is_power=True)
 
 
-def _setting(title: str, value: Value, text: Callable[[float], str] = short) -> Measure:
+def _setting(title: str, value: Value, text: Text = _as_typed) -> Measure:
     return Measure(title, value, text, is_setting=True)
 
 
@@ -144,25 +161,25 @@ def _weight(position: int, frame: Frame) -> float | None:
 
 
 MEASURES = {
-    "accuracy": Measure(later("accuracy"), _trained(lambda n: n.accuracy), percent),
+    "accuracy": Measure(later("accuracy"), _trained(lambda n: n.accuracy), _share),
     "mistakes": Measure(
         later("mistakes"), _trained(lambda n: round(n.m * (1 - n.accuracy))), _count
     ),
-    "cost": Measure("J", _trained(lambda n: n.cost), cost_text),
-    "test-accuracy": Measure(later("test accuracy"), _trained(lambda n: n.test_accuracy), percent),
-    "test-cost": Measure(later("test cost"), _trained(lambda n: n.test_cost), cost_text),
+    "cost": Measure("J", _trained(lambda n: n.cost)),
+    "test-accuracy": Measure(later("test accuracy"), _trained(lambda n: n.test_accuracy), _share),
+    "test-cost": Measure(later("test cost"), _trained(lambda n: n.test_cost)),
     "misses": Measure(later("misses"), _judged(lambda c, k: c[k].sum() - c[k, k]), _count),
     "false-alarms": Measure(
         later("false alarms"), _judged(lambda c, k: c[:, k].sum() - c[k, k]), _count
     ),
     "recall": Measure(
-        later("recall"), _judged(lambda c, k: c[k, k] / c[k].sum() if c[k].any() else None), percent
+        later("recall"), _judged(lambda c, k: c[k, k] / c[k].sum() if c[k].any() else None), _share
     ),
-    "baseline": Measure(later("baseline"), _baseline, percent),
+    "baseline": Measure(later("baseline"), _baseline, _share),
     "likelihood": _power("L", _of_scene(_log_likelihood)),
-    "log-likelihood": Measure("log L", _of_scene(_log_likelihood), partial(significant, digits=4)),
+    "log-likelihood": Measure("log L", _of_scene(_log_likelihood)),
     "probability": Measure("h", _followed(Scene.probability), _chance),
-    "score": Measure("z", _followed(Scene.log_odds), partial(significant, digits=4)),
+    "score": Measure("z", _followed(Scene.log_odds)),
     "odds": _power(later("odds"), _followed(Scene.log_odds)),
     "total": Measure("Σ h", _followed(lambda s, x: _of_each(s, x).sum(axis=0))),
     "confidence": Measure(
@@ -180,7 +197,6 @@ MEASURES = {
     "line-cut": Measure(
         later("the line's cut"),
         _of_scene(lambda scene: _crossing(*_straight_fit(scene.setup), 0.5)),
-        partial(short, digits=5),
     ),
     "line-mistakes": Measure(later("the line's mistakes"), _of_scene(_line_mistakes), _count),
     "inputs": Measure(later("inputs in use"), _of_scene(_inputs_used), _count),
@@ -190,7 +206,7 @@ MEASURES = {
     ),
     "step": Measure(later("step"), lambda frame: frame.scene.run.step, _count),
     "rows": _setting("m", lambda frame: frame.scene.setup.m, _count),
-    "alpha": _setting("α", _trained(lambda n: n.rate), partial(short, digits=4)),
+    "alpha": _setting("α", _rate),
     "lambda": _setting("λ", lambda frame: frame.scene.setup.model.strength),
     "degree": _setting(later("degree"), lambda frame: frame.scene.setup.degree, _count),
     "threshold": _setting(later("threshold"), lambda frame: frame.scene.display.threshold),
@@ -200,5 +216,7 @@ MEASURES = {
 def measure(name: str) -> Measure | None:
     if not (match := _OF_ONE_WEIGHT.fullmatch(name)):
         return MEASURES.get(name)
-    j, weight = subscript(int(match[2])), partial(_weight, int(match[2]))
-    return Measure(f"θ{j}", weight) if match[1] == "theta" else _power(f"exp(θ{j})", weight)
+    position = int(match[2])
+    if match[1] == "theta":
+        return Measure(f"θ{subscript(position)}", partial(_weight, position))
+    return _power(f"exp(θ{subscript(position)})", partial(log_odds_ratio, position=position))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple, Self
@@ -21,17 +21,16 @@ class Words(NamedTuple):
     shown: int = 0  # of the parts
     images: tuple[Image, ...] = ()
     challenge: Scene | None = None  # the beat as it was set, to judge what is on screen by
+    macros: tuple[str, ...] = ()  # for each of the parts
+    past: Beats = ()  # the beats before the newest on show, as each was at its end
 
     @classmethod
     def of(cls, beats: Sequence[Scene], shown: int) -> Self:
         title = "" if _is_numbered(beats[0].title) else beats[0].title
         images = tuple(chain.from_iterable(beat.images for beat in beats))
-        return cls(title, tuple(beat.caption for beat in beats), shown, images)
-
-    @property
-    def spoken(self) -> str:
-        """For a screen reader."""
-        return "\n".join(filter(None, [self.title, *self.parts[: self.shown]]))
+        parts = tuple(beat.caption for beat in beats)
+        macros = tuple(beat.macros for beat in beats)
+        return cls(title, parts, shown, images, None, macros, tuple(beats[: max(shown - 1, 0)]))
 
     @property
     def has_caption(self) -> bool:
@@ -44,6 +43,8 @@ class Lecture:
     position: int = 0  # among the beats
     title: str = ""
     unlisted: Scene | None = None  # what is on screen, if that is not the beat at `position`
+    # What was on screen as each earlier beat of this scene was left, if they were gone through.
+    left: Beats = field(default=(), compare=False)
 
     @cached_property
     def spans(self) -> list[range]:
@@ -87,10 +88,9 @@ class Lecture:
         if not self._is_at_beat:
             return Words.of([self.on_screen], 1)
         beats = [self.on_screen if i == self.position else self.beats[i] for i in self.span]
-        words, listed = (
-            Words.of(beats, self.position - self.span.start + 1),
-            self.beats[self.position],
-        )
+        listed = self.beats[self.position]
+        words = Words.of(beats, self.position - self.span.start + 1)
+        words = words._replace(past=(*self.left, *words.past[len(self.left) :]))
         return words._replace(challenge=listed) if listed.goal else words
 
     @property
@@ -98,20 +98,24 @@ class Lecture:
         """What the next beat has for one who is doing a challenge."""
         if self.position + 1 not in self.span or not self.beats[self.position].goal:
             return ""
+        if any(beat.is_answer for beat in self.beats[self.span.start : self.position + 1]):
+            return ""
         is_answer = self.beats[self.position + 1].is_answer
         return tr("PageDown: the answer") if is_answer else tr("PageDown: a hint")
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        """The whole scene's, since they are often written at its end."""
-        return tuple(self.beats[i].notes for i in self.span if self._is_at_beat)
+    def notes(self) -> Words:
+        """The whole scene's notes, since they are often written at its end."""
+        parts = tuple(self.beats[i].notes for i in self.span if self._is_at_beat)
+        words = self.words
+        return Words("", parts, len(parts), macros=words.macros, past=words.past)
 
     @property
     def _is_at_beat(self) -> bool:
         return bool(self.beats) and self.on_screen.title == self.beats[self.position].title
 
     def at(self, position: int) -> Self:
-        return replace(self, position=position, unlisted=None)
+        return replace(self, position=position, unlisted=None, left=())
 
     def turned_to(self, position: int) -> Self:
         """Between a challenge and its hint, the attempt that is on screen stays there."""
@@ -119,25 +123,27 @@ class Lecture:
         is_hint = position != self.position and position in self.span and not there.is_answer
         own, others = ((b.run.step, b.play_to, b.display, b.typed_cases) for b in (here, there))
         is_same = own == others and here.run.segment.is_like(there.run.segment)
+        turned = replace(self.at(position), left=self._left_before(position))
         if here.goal and is_hint and is_same and self._is_at_beat:
-            return replace(self, position=position, unlisted=_with_words_of(there, self.on_screen))
-        return self.at(position)
+            return replace(turned, unlisted=with_words_of(there, self.on_screen))
+        return turned
+
+    def _left_before(self, position: int) -> Beats:
+        if position not in self.span or position > self.position + 1 or not self._is_at_beat:
+            return ()
+        return (*self.words.past, replace(self.on_screen, play_to=None))[
+            : position - self.span.start
+        ]
 
     def alone(self) -> Self:
         """Just the current scene."""
         return type(self)(self.beats[self.span.start : self.span.stop], title=self.title)
 
-    def for_students(self, notes: bool, answers: bool) -> Self:
-        """Its listed beats, with or without the lecturer's notes and the challenges' answers."""
-        scenes = (
-            as_scene(
-                b if notes else replace(b, notes="")
-                for b in self.beats_of(i)
-                if answers or not b.is_answer
-            )
-            for i in range(len(self.spans))
-        )
-        return type(self)(tuple(chain.from_iterable(scenes)), title=self.title)
+    def with_macros(self, definitions: str) -> Self:
+        """Return the lecture with these LaTeX definitions in force after the current beat."""
+        later = range(self.position + 1, len(self.beats) if definitions else 0)
+        changed = (replace(self.beats[i], macros=self.beats[i].macros + definitions) for i in later)
+        return self._spliced(later, list(changed)) if later else self
 
     def with_added(self) -> Self:
         """What is on screen, as a new scene after the current one."""
@@ -153,18 +159,20 @@ class Lecture:
         """`scene`'s picture, as a new beat after the current one."""
         title, index = self.beats[self.position].title, self.position + 1
         beat = replace(_wordless(scene, title), follows_on=True, play_to=scene.play_to)
-        beat = replace(beat, goal=scene.goal, is_answer=scene.is_answer)
+        beat = replace(
+            beat, goal=scene.goal, is_answer=scene.is_answer, unanswered=scene.unanswered
+        )
         return self._spliced(range(index, index), [beat]).at(index)
 
     def with_updated(self) -> Self:
         """What is on screen, in place of the current beat, whose words stay."""
-        beat = _with_words_of(self.beats[self.position], self.on_screen)
+        beat = with_words_of(self.beats[self.position], self.on_screen)
         return self.with_beat_replaced([beat]).at(self.position)
 
     def with_beat_replaced(self, beats: Sequence[Scene]) -> Self:
         """What is on screen stays, with the words of the first of them."""
         changed = self._spliced(range(self.position, self.position + 1), beats)
-        return replace(changed, unlisted=_with_words_of(beats[0], self.on_screen))
+        return replace(changed, unlisted=with_words_of(beats[0], self.on_screen))
 
     def with_title(self, index: int, title: str) -> Self:
         return self.with_each(lambda beat: replace(beat, title=title), self.spans[index])
@@ -217,7 +225,7 @@ class Lecture:
 
     def _spliced(self, positions: range, beats: Sequence[Scene]) -> Self:
         spliced = (*self.beats[: positions.start], *beats, *self.beats[positions.stop :])
-        return replace(self, beats=spliced)
+        return replace(self, beats=spliced, left=())
 
 
 def as_scene(beats: Iterable[Scene]) -> Beats:
@@ -243,10 +251,11 @@ def _is_numbered(title: str) -> bool:
 
 
 def _wordless(scene: Scene, title: str) -> Scene:
-    return _with_words_of(Scene(scene.run, title=title), scene)
+    return with_words_of(Scene(scene.run, title=title), scene)
 
 
-def _with_words_of(source: Scene, scene: Scene) -> Scene:
+def with_words_of(source: Scene, scene: Scene) -> Scene:
+    """Return the picture of `scene`, with the words and the place in a lecture of `source`."""
     return replace(
         scene,
         title=source.title,
@@ -257,4 +266,6 @@ def _with_words_of(source: Scene, scene: Scene) -> Scene:
         follows_on=source.follows_on,
         goal=source.goal,
         is_answer=source.is_answer,
+        unanswered=source.unanswered,
+        macros=source.macros,
     )

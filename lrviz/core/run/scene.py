@@ -168,6 +168,9 @@ class Scene:
     typed_cases: tuple[tuple[float, ...], ...] = ()
     goal: Goal | None = None  # of the challenge that this beat is part of
     is_answer: bool = False  # to that challenge
+    # For a public beat after an answer: its picture as it would be without that answer.
+    unanswered: "Scene | None" = None
+    macros: str = ""  # the LaTeX definitions that its formulas may use, one on each line
 
     @classmethod
     def of(cls, setup: Setup, display: Display | None = None) -> Self:
@@ -248,7 +251,8 @@ class Scene:
     def with_setups(self, change: Callable[[Setup], Setup]) -> Self:
         """With a change of names, which alters no number, in every run."""
         run, *pinned = (each.with_setups(change) for each in (self.run, *self.pinned))
-        return replace(self, run=run, pinned=tuple(pinned))
+        unanswered = self.unanswered and self.unanswered.with_setups(change)
+        return replace(self, run=run, pinned=tuple(pinned), unanswered=unanswered)
 
     def with_axes(self, axes: tuple[int, ...]) -> Self:
         display = replace(self.display, axes=axes).fitted(self.setup.data)

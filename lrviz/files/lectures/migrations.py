@@ -4,12 +4,15 @@ A step changes the lecture in place. It does not see the blocks of points, which
 Each released version has a file in tests/files/data that must go on opening whole.
 """
 
+import base64
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
+from urllib.parse import unquote
 
 import msgspec
 
+from lrviz.files.images import without_metadata
 from lrviz.files.lectures.schema import VERSION
 
 Json = dict[str, Any]
@@ -23,6 +26,7 @@ _OLD_MARKUP = re.compile(
     r"|\*\*(?P<bold>[^*\n]+)\*\*",
     re.DOTALL,
 )
+_ABSOLUTE = re.compile(r"/|[A-Za-z]:")
 _SPECIAL = re.compile(r"[\\`*_\[<&$|~]|(?<=\{)\{|^[-+#>=:.]|(?<=\d)[.)](?=\s|$)", re.MULTILINE)
 
 
@@ -92,7 +96,26 @@ def _to_version_4(lecture: Json) -> None:
     """It only adds fields, which an earlier lrviz would drop without a word."""
 
 
-_STEPS: dict[int, Callable[[Json], None]] = {2: _to_version_2, 3: _to_version_3, 4: _to_version_4}
+def _to_version_5(lecture: Json) -> None:
+    """Images hold no metadata, and are not named by the folders of the computer that saved them."""
+    images = (without_metadata(base64.b64decode(each)) for each in lecture.get("images", ()))
+    lecture["images"] = [base64.b64encode(image).decode() for image in images]
+    for scene in _scenes(lecture):
+        for beat in (scene, *scene.get("beats", ())):
+            for name in [name for name in beat.get("images", ()) if _ABSOLUTE.match(name)]:
+                number = beat["images"].pop(name)
+                beat["images"][f"image{number}"] = number
+                for key in beat.keys() & {"title", "caption"}:
+                    for spelling in (name, unquote(name)):
+                        beat[key] = beat[key].replace(spelling, f"image{number}")
+
+
+_STEPS: dict[int, Callable[[Json], None]] = {
+    2: _to_version_2,
+    3: _to_version_3,
+    4: _to_version_4,
+    5: _to_version_5,
+}
 
 
 def migrated(content: bytes, version: int) -> bytes:

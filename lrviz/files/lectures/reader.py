@@ -17,6 +17,7 @@ from lrviz.core.model.features import FEATURES, Factor
 from lrviz.core.model.penalty import PENALTIES
 from lrviz.core.model.setup import MAX_WEIGHT, Descent, Model, Setup
 from lrviz.core.progress import report
+from lrviz.core.run.class_copy import with_answers_apart
 from lrviz.core.run.goal import Condition, Goal
 from lrviz.core.run.lecture import Beats, Lecture, as_scene
 from lrviz.core.run.scene import Display, Image, Ink, Scene
@@ -100,7 +101,8 @@ def _lecture(stored: schema.StoredLecture[msgspec.Raw]) -> Lecture:
     if stored.unlisted:
         unlisted = replace(beats_of(stored.unlisted)[0], follows_on=stored.beat > 0)
     position = sum(map(len, scenes[: stored.position])) + stored.beat
-    return Lecture(tuple(chain.from_iterable(scenes)), position, stored.title, unlisted)
+    beats = with_answers_apart(tuple(chain.from_iterable(scenes)))
+    return Lecture(beats, position, stored.title, unlisted)
 
 
 def _block(stored: schema.StoredBlock) -> Block:
@@ -150,6 +152,8 @@ def _beat(stored: schema.StoredBeat, datasets: list[Dataset], images: tuple[byte
         typed_cases=stored.cases,
         goal=Goal(goal.conditions, goal.allowed) if goal else None,
         is_answer=stored.is_answer,
+        unanswered=_beat(stored.unanswered, datasets, images) if stored.unanswered else None,
+        macros=stored.macros,
     )
 
 

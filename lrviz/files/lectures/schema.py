@@ -14,7 +14,7 @@ from lrviz.core.model.setup import MAX_HOLDOUT, MAX_MAGNITUDE
 from lrviz.core.run.goal import MAX_CONDITIONS
 from lrviz.core.run.scene import MAX_CASES, MAX_PINNED, SHARES, TILTS
 
-VERSION = 4
+VERSION = 5
 MAX_BYTES = 2 * 2**30
 FARTHEST = 1e160  # of anything that is drawn: the largest weight, zoomed out
 
@@ -150,6 +150,8 @@ class StoredBeat(Struct, omit_defaults=True, kw_only=True):
     cases: Annotated[tuple[tuple[Coordinate, ...], ...], Meta(max_length=MAX_CASES)] = ()
     goal: StoredGoal | None = None
     is_answer: bool = False
+    unanswered: "StoredBeat | None" = None
+    macros: str = ""
 
 
 class StoredScene(StoredBeat, omit_defaults=True, kw_only=True):

@@ -113,6 +113,8 @@ def _beat(beat: Scene, datasets: dict[Dataset, int], images: dict[bytes, int]) -
         cases=beat.typed_cases,
         goal=StoredGoal(*beat.goal) if beat.goal else None,
         is_answer=beat.is_answer,
+        unanswered=_beat(beat.unanswered, datasets, images) if beat.unanswered else None,
+        macros=beat.macros,
     )
 
 

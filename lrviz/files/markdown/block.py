@@ -6,7 +6,8 @@ import tomllib
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal, get_args
+from functools import cache
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct
@@ -20,7 +21,7 @@ from lrviz.core.run.trace import MAX_STEPS
 from lrviz.core.words import InputError, tr
 from lrviz.files import options
 from lrviz.files.lectures.schema import Count, Tilt, Turn
-from lrviz.files.markdown.outline import Line, LineError
+from lrviz.files.markdown.findings import Findings, LineError
 
 _Number = Annotated[float, Meta(gt=-1e100, lt=1e100)]
 _Share = Annotated[float, Meta(ge=SHARES[0], le=SHARES[1])]
@@ -77,7 +78,15 @@ class Keys(Struct, rename="kebab"):
     landscape_window: tuple[_Number, _Number, _Number, _Number] | None = None
 
 
-_MEANT = {"lambda": "l2", "alpha": "rate", "degree": "features"}
+_MEANT = {
+    **{"lambda": "l2", "alpha": "rate", "degree": "features", "y": "label", "target": "label"},
+    **dict.fromkeys(("theta", "weights", "w", "θ"), "start"),
+    **dict.fromkeys(("learning-rate", "learning_rate", "lr", "α"), "rate"),
+}
+_KEY = re.compile(r" *([^\W\d][\w-]*)")
+_FEW_CHOICES = 30
+_MOST_UNREADABLE_LINES = 20
+_SIGNS_MEANT = {"，": ",", "＝": "=", "［": "[", "］": "]"}
 _OWN = {field.encode_name: field for field in msgspec.structs.fields(Keys)}
 
 
@@ -94,30 +103,31 @@ def as_options(values: dict[str, Any]) -> Namespace:
 
 
 class Block:
-    """Its values are each of the right kind."""
+    """It holds the keys that are right. Each other key is noted as a mistake, and left out."""
 
-    def __init__(self, source: Line) -> None:
-        self.source = source
-        try:
-            self.values = tomllib.loads(source.text)
-        except (ValueError, RecursionError) as error:
-            raise self._unreadable(str(error)) from None
-        known = [*_OWN, *vars(as_options({})), "no-scale"]
-        for key, value in self.values.items():
-            with self.blaming(key):
-                if key in ("hint", "answer"):
-                    raise InputError(
-                        tr("Write it after the block, between ::: {key} and :::.", key=key)
-                    )
-                check_among(key, [_MEANT[key]] if key in _MEANT else known)
+    def __init__(self, line: int, text: str, findings: Findings) -> None:
+        self._first_line = line
+        self._lines = text.split("\n")
+        self._findings = findings
+        written = self._loaded()
+        keys = (match[1] for match in map(_KEY.match, self._lines) if match)
+        self.meant_keys = {_MEANT.get(key) or _nearest(key, _known_keys()) or key for key in keys}
+        self.values: dict[str, Any] = {}
+        for key, value in written.items():
+            with findings.catching(self.line_of(key)):
                 self._check(key, value)
+                self.values[key] = value
         if "no-scale" in self.values:
             self.values["scale"] = not self.values.pop("no-scale")
-        with self.blaming():
-            self.keys, self.options = as_keys(self.values), as_options(self.values)
-        with self.blaming("allow"):
-            if self.keys.allow is not None and self.keys.goal is None:
-                raise InputError(tr("Only a goal allows anything. Give one in this block."))
+        self.keys = as_keys(self.values)
+        self.options = as_options(self.values)
+        if "allow" in written and "goal" not in written:
+            reason = tr("Only a goal allows anything. Give one in this block.")
+            findings.mistake(self.line_of("allow"), reason)
+
+    @property
+    def loads_data(self) -> bool:
+        return "data" in self.values or "points" in self.values
 
     @property
     def goal(self) -> Goal | None:
@@ -137,26 +147,37 @@ class Block:
             raise LineError(self.line_of(*keys), error) from None
 
     def line_of(self, *keys: str) -> int:
-        lines = self.source.text.split("\n")
+        """Return the line of the first of these keys that the block has, or else its first line."""
         patterns = (re.compile(rf"[\s[\"']*{re.escape(key)}[\s\"']*[=.\]]") for key in keys)
-        found = (i for pattern in patterns for i, text in enumerate(lines) if pattern.match(text))
-        return self.source.number + next(found, 0)
+        found = (i for key in patterns for i, text in enumerate(self._lines) if key.match(text))
+        return self._first_line + next(found, 0)
 
-    def _unreadable(self, reason: str) -> LineError:
-        place = re.search(r" \(at (?:line (\d+).*|end of document)\)", reason)
-        last = self.source.text.rstrip().count("\n") + 1
-        offset = min(int(place[1]), last) if place and place[1] else last
-        message = tr(
-            'Write key = value, as in data = "iris", rate = 0.5 or solve = true. ({reason})',
-            reason=reason[: place.start() if place else None],
-        )
-        return LineError(self.source.number + offset - 1, message)
+    def _loaded(self) -> dict[str, Any]:
+        """Return the TOML's values. Each line that cannot be read is noted, and passed over."""
+        lines = list(self._lines)
+        for attempt in range(_MOST_UNREADABLE_LINES):
+            try:
+                return tomllib.loads("\n".join(lines))
+            except (ValueError, RecursionError) as error:
+                reason, _, place = str(error).partition(" (at ")
+                number = re.match(r"line (\d+)", place)
+                last = max((i for i, text in enumerate(lines) if text.strip()), default=0)
+                index = min(int(number[1]) - 1, last) if number else last
+            if not attempt or _KEY.match(lines[index]):  # not the rest of a broken value
+                self._findings.mistake(self._first_line + index, _advice(lines[index], reason))
+            lines[index] = ""
+        return {}
 
-    @staticmethod
-    def _check(key: str, value: object) -> None:
+    def _check(self, key: str, value: object) -> None:
+        if key in ("hint", "answer"):
+            raise InputError(tr("Write it after the block, between ::: {key} and :::.", key=key))
+        check_among(key, [_MEANT[key]] if key in _MEANT else _known_keys())
+        if (choices := _choices_for(key)) and value not in choices:
+            raise InputError(f"{key}: {unknown(str(value), choices)}")
         try:
             keys = as_keys({key: value})
-            as_options({key: value})
+            if key not in _OWN:
+                as_options(self.values | {key: value})  # some options exclude each other
         except (msgspec.ValidationError, InputError) as error:
             raise InputError(f"{key}: {str(error).partition(' - at `')[0]}") from None
         if key == "views":
@@ -170,6 +191,29 @@ class Block:
         elif key == "allow":
             for name in _several(keys.allow or []):
                 check_among(name, get_args(Move))
+
+
+@cache
+def _known_keys() -> list[str]:
+    return [*_OWN, *vars(as_options({})), "no-scale"]
+
+
+def _choices_for(key: str) -> list[str]:
+    """Return the words that one of a lecture's own keys may be, if it is a choice among some."""
+    kinds = get_args(_OWN[key].type) if key in _OWN else ()
+    return [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
+
+
+def _advice(line: str, reason: str) -> str:
+    """Return what is wrong with a line that is not TOML."""
+    if any(quote in line for quote in "“”‘’"):
+        return tr('These are curly quotes. Type straight ones, as in data = "iris".')
+    if sign := next((sign for sign in _SIGNS_MEANT if sign in line), None):
+        return tr("Type {plain} in place of the wide {sign}.", plain=_SIGNS_MEANT[sign], sign=sign)
+    return tr(
+        'Write key = value, as in data = "iris", rate = 0.5 or solve = true. ({reason})',
+        reason=reason,
+    )
 
 
 def _several(names: _Names) -> list[str]:
@@ -198,10 +242,20 @@ def _check_views(views: list[str]) -> None:
 
 def check_among(name: str, known: Iterable[str]) -> None:
     names = sorted(set(known))
-    if name in names:
-        return
-    if near := names if len(names) == 1 else difflib.get_close_matches(name, names, 1):
-        raise InputError(tr("“{name}” is unknown. Is it “{near}”?", name=name[:60], near=near[0]))
-    raise InputError(
-        tr("“{name}” is unknown. Choose from: {names}.", name=name[:60], names=", ".join(names))
-    )
+    if name not in names:
+        raise InputError(unknown(name, names))
+
+
+def unknown(name: str, known: list[str]) -> str:
+    """Return a message that offers the nearest known name, and the choices if they are few."""
+    near = known[0] if len(known) == 1 else _nearest(name, known)
+    sentences = [tr("“{name}” is unknown.", name=name[:60])]
+    if near:
+        sentences.append(tr("Is it “{near}”?", near=near))
+    if not near or 1 < len(known) <= _FEW_CHOICES:
+        sentences.append(tr("Choose from: {names}.", names=", ".join(known)))
+    return " ".join(sentences)
+
+
+def _nearest(name: str, known: list[str]) -> str | None:
+    return name if name in known else next(iter(difflib.get_close_matches(name, known, 1)), None)

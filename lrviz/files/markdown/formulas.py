@@ -1,54 +1,30 @@
-"""Whether a formula can be set, and how long that would take."""
+"""The formulas in a caption, each with the macros that it may use."""
 
-import math
-import re
-from collections.abc import Iterable
-from functools import lru_cache
-from xml.etree.ElementTree import Element
+from collections.abc import Iterable, Iterator
 
-from lrviz.core.words import tr
-from lrviz.files.markdown.syntax import leaves, parsed
-
-MOST_EFFORT = 8_000  # for one formula: about half a second
-_MOST_SCENE_EFFORT = 2.0 * MOST_EFFORT
-_GROUPS = {"mrow", "mtd", "mstyle", "mpadded", "mphantom", "menclose", "msqrt"}
-_MACRO = re.compile(r"\\((re)?new(command|environment)|providecommand|def\b|let\b|DeclareMath)")
+from lrviz.core.run.scene import Scene
+from lrviz.files.markdown.latex import Tex, split_definitions
+from lrviz.files.markdown.syntax import parsed
 
 
-@lru_cache(maxsize=512)
-def effort(latex: str) -> float:
-    """Its symbols, each doubled for every group round it, since ziamath sets a group twice.
-
-    0 if it is not LaTeX.
-    """
-    from latex2mathml.converter import convert_to_element
-
-    def of(element: Element) -> int:
-        inner = sum(map(of, element)) or 1
-        return 2 * inner if element.tag in _GROUPS else inner
-
-    if _MACRO.search(latex):  # which can expand without end
-        return math.inf
-    try:
-        return of(convert_to_element(latex))
-    except RecursionError:
-        return math.inf
-    except Exception:  # the parser has no one kind of error for what users may type
-        return 0
-
-
-def fault_of(latex: str) -> str | None:
-    if 0 < effort(latex) <= MOST_EFFORT:
-        return None
-    return tr("This formula cannot be drawn. Check its braces, and use no macros.")
-
-
-def formulas_in(title: str, captions: Iterable[str]) -> list[tuple[str, bool]]:
-    """Those of a scene that can be set quickly enough, and whether each is inline."""
-    found, left = [], _MOST_SCENE_EFFORT
-    for tokens in (parsed(title, True), *map(parsed, captions)):
-        for leaf in leaves(tokens):
-            if leaf.type == "formula" and effort(leaf.content) <= min(left, MOST_EFFORT):
-                left -= effort(leaf.content)
-                found.append((leaf.content, leaf.markup == "$"))
+def formulas_in(text: str, macros: str = "", one_line: bool = False) -> list[Tex]:
+    """Return a caption's formulas in order. Each has `macros`, and those of earlier ones."""
+    found = []
+    for token in parsed(text, one_line):
+        if token.type == "formula":
+            found.append(Tex(token.content, token.info == "inline", macros))
+            macros += split_definitions(token.content)[0]
     return found
+
+
+def formulas_of(beats: Iterable[Scene]) -> Iterator[Tex]:
+    """Yield the formulas in the titles, captions and notes of these beats."""
+    for beat in beats:
+        yield from formulas_in(beat.title, beat.macros, one_line=True)
+        yield from formulas_in(beat.caption, beat.macros)
+        yield from formulas_in(beat.notes, beat.macros)
+
+
+def definitions_in(text: str) -> str:
+    """Return the macros that a caption's formulas define, one on each line."""
+    return "".join(split_definitions(tex.latex)[0] for tex in formulas_in(text))

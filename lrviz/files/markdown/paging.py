@@ -1,52 +1,76 @@
 """Going on to another scene where a page of notes is too long to be read on one."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from lrviz.files.markdown.outline import Beat, Line, Section
-from lrviz.files.markdown.syntax import parser
+from lrviz.files.markdown.latex import split_definitions
+from lrviz.files.markdown.node import Node
+from lrviz.files.markdown.outline import Beat, Section
+from lrviz.files.markdown.writer import markdown_of
 
 _LETTERS = 75  # in a row
-_MOST_ROWS, _PAGE_ROWS = 20, 14  # that stay on one scene, and that go on each of several
-_FORMULA_ROWS, _IMAGE_ROWS, _GAP_ROWS = 2, 4, 0.4
+_MOST_ROWS = 20  # that stay on one scene
+_PAGE_ROWS = 14  # that go on each of several
+_FORMULA_ROWS = 2
+_IMAGE_ROWS = 4
+_GAP_ROWS = 0.4
 
 
 def paged(section: Section) -> list[Section]:
-    """One with beats or blocks is a slide already, and stays as it was written."""
+    """Return a section as one scene or several. One with beats or blocks stays as it is."""
     beat = section.beats[0]
     if len(section.beats) > 1 or beat.blocks:
         return [section]
-    pieces = _pieces(beat.words)
+    pieces = list(_pieces(beat.words))
     if sum(rows for _, rows in pieces) <= _MOST_ROWS:
         return [section]
-    pages, used = [replace(beat, words=[])], 0.0
-    for lines, rows in pieces:
+    pages = [replace(beat, words=[])]
+    macros = beat.macros
+    used = 0.0
+    for nodes, rows in pieces:
         if used and rows and used + rows > _PAGE_ROWS:
-            pages.append(Beat())
+            pages.append(Beat(nodes[0].line, macros=macros))
             used = 0
-        pages[-1].words += lines
+        for node in nodes:
+            _append(pages[-1].words, node)
+            formulas = (each.token.content for each in node.walk() if each.kind == "formula")
+            macros += "".join(split_definitions(latex)[0] for latex in formulas)
         used += rows
     return [replace(section, beats=[page]) for page in pages]
 
 
-def _pieces(words: list[Line]) -> list[tuple[list[Line], float]]:
-    """What belongs together, and about how many rows it takes: a heading goes with what follows."""
-    tokens = parser().parse("\n".join(line.text for line in words))
-    pieces: list[tuple[list[Line], float]] = []
-    start, rows = 0, 0.0
-    for token in tokens:
-        is_item = (token.level, token.tag) == (1, "li")
-        if not token.map or not (is_item or (token.level == 0 and token.tag not in ("ul", "ol"))):
-            continue
-        texts = [line.text for line in words[slice(*token.map)]]
-        if token.type == "formula":
-            rows += _FORMULA_ROWS + sum(text.count("\\\\") for text in texts)
-        elif token.type in ("fence", "code_block", "table_open"):
-            rows += len(texts)
-        else:
-            text = " ".join(texts)
-            rows += 1 + len(text.encode()) // _LETTERS + _IMAGE_ROWS * ("![" in text)
-        rows += _GAP_ROWS
-        if token.type != "heading_open":
-            pieces.append((words[start : token.map[1]], rows))
-            start, rows = token.map[1], 0
-    return [*pieces, (words[start:], rows)]
+def _pieces(blocks: list[Node]) -> Iterator[tuple[list[Node], float]]:
+    """Yield what belongs together, and about how many rows it takes.
+
+    A heading goes with what follows it, and a list may break between its items.
+    """
+    nodes: list[Node] = []
+    rows = 0.0
+    for block in blocks:
+        is_list = block.kind in ("bullet_list", "ordered_list")
+        for part in [block.holding([item]) for item in block.children] if is_list else [block]:
+            nodes.append(part)
+            rows += _rows_of(part) + _GAP_ROWS
+            if part.kind != "heading":
+                yield nodes, rows
+                nodes = []
+                rows = 0
+    if nodes:
+        yield nodes, rows
+
+
+def _rows_of(block: Node) -> float:
+    text = markdown_of([block])
+    if block.kind == "formula":
+        return _FORMULA_ROWS + text.count("\\\\")
+    if block.kind in ("fence", "code_block", "table"):
+        return text.count("\n") + 1
+    return 1 + len(text.encode()) // _LETTERS + _IMAGE_ROWS * ("![" in text)
+
+
+def _append(blocks: list[Node], block: Node) -> None:
+    """Add a block to a page, where the items of one list join up again."""
+    if blocks and blocks[-1].token is block.token:
+        blocks[-1] = block.holding([*blocks[-1].children, *block.children])
+    else:
+        blocks.append(block)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,8 @@ from lrviz.core.words import InputError, tr
 from lrviz.files import options
 from lrviz.files.builtin_datasets import BUILTIN
 from lrviz.files.markdown.block import Block, Keys, as_keys, as_options, check_among, listed
-from lrviz.files.markdown.folder import Folder
+from lrviz.files.markdown.folder import Folder, Version
+from lrviz.files.markdown.memo import Memo
 from lrviz.files.origins import builtin_source, generated, table_source
 from lrviz.files.source import Columns, Source
 
@@ -29,13 +31,26 @@ MOST_PLAYED = 100_000  # steps, for a beat that plays until the run ends
 
 _MAKING = ("data", "points", "size", "noise", "seed", "z-score")
 _READING = (
-    *("x", "all", "category", "label", "classes", "missing", "decimal", "sheet", "encoding"),
+    *(
+        "x",
+        "all",
+        "category",
+        "number",
+        "label",
+        "classes",
+        "missing",
+        "decimal",
+        "sheet",
+        "encoding",
+    ),
     *("count", "trials", "failures", "ungrouped"),
 )
 _SETTINGS = (  # which go on to other data
     *("mode", "features", "holdout", "loss", "penalise-intercepts"),
     *("optimizer", "rate", "scale", "batch", "momentum"),
 )
+# If a block with one of these fails, later blocks meet other data or terms than were meant.
+SHAPING_KEYS = {*_MAKING, *_READING, "mode", "features", "axes", "names", "add", "copy"}
 _SWITCHES = ("contours", "log_cost", "equal_aspect", "live_fit", "notation", "height", "camera")
 
 
@@ -57,27 +72,27 @@ class Director:
 
     def __init__(self) -> None:
         self.opening = Picture()
+        self.memo = Memo()
         self._trainer = Trainer()
-        self._loaded: dict[str, tuple[Setup, Source | None]] = {}
-        self._done: dict[tuple[Picture, str], Picture] = {}
 
     def at_rest(self, picture: Picture) -> Picture:
-        """Once it has played."""
+        """Return the picture as it stands once it has played."""
         if picture.scene.play_to is None:
             return picture
-        if (picture, "") not in self._done:
+
+        def played() -> Picture:
             scene = replace(self._trainer.played(picture.scene), play_to=None)
-            self._done[picture, ""] = replace(picture, scene=scene)
-        return self._done[picture, ""]
+            return replace(picture, scene=scene)
+
+        return self.memo.get(picture, played)
 
     def after(self, block: Block, picture: Picture, folder: Folder) -> Picture:
-        if block.keys.data is not None:
-            with block.blaming("data"):
-                folder.file(block.keys.data)  # so that it is watched
-        key = picture, f"{block.values}"
-        if key not in self._done:
-            self._done[key] = self._changed(block, self.at_rest(picture), folder)
-        return self._done[key]
+        """Return the picture that a block makes of this one, or raise a LineError."""
+        with block.blaming("data"):
+            table = _table_version(block.values, folder)
+        with block.blaming():
+            change = partial(self._changed, block, self.at_rest(picture), folder)
+            return self.memo.get((picture, f"{block.values}", table), change)
 
     def _changed(self, block: Block, before: Picture, folder: Folder) -> Picture:
         values, keys = block.values, block.keys
@@ -123,9 +138,8 @@ class Director:
         if is_other and "positive" not in block.values:
             settings = {key: value for key, value in picture.settings.items() if key != "positive"}
             picture = replace(picture, settings=settings)
-        if f"{data_keys}" not in self._loaded:
-            self._loaded[f"{data_keys}"] = _load(data_keys, folder)
-        setup, source = self._loaded[f"{data_keys}"]
+        key = (f"{data_keys}", _table_version(data_keys, folder))
+        setup, source = self.memo.get(key, partial(_load, data_keys, folder))
         if data_keys.get("z-score"):
             setup = replace(setup, data=setup.data.z_scored())
         scene = Scene.of(_configured(picture.settings, setup), picture.scene.display)
@@ -145,7 +159,8 @@ class Director:
             check_among(given.positive, (setup.data.classes[k] for k in setup.modelled))
         setup = _configured(block.values, setup)
         if keys.without is not None:
-            setup = setup.with_model(inputs_off=tuple(sorted(_positions(setup.data, keys.without))))
+            off = tuple(sorted(_positions(setup.data, keys.without)))
+            setup = setup.with_model(inputs_off=off).following(setup)
 
         starts_again = keys.reset or keys.solve is False or given.start is not None
         takes_over = starts_again or keys.play or keys.solve or given.steps is not None
@@ -177,6 +192,10 @@ class Director:
             run, play_to = (end, None) if end.step <= run.step + 1 else (run, end.step)
         scene = replace(scene, run=run, play_to=play_to)
         return replace(picture, scene=scene, solves=solves, steps=steps)
+
+
+def _table_version(values: dict[str, Any], folder: Folder) -> Version | None:
+    return folder.version(values["data"]) if "data" in values else None
 
 
 def _psi(given: list[float] | str, run: Run) -> Floats:

@@ -1,151 +1,136 @@
-"""The Markdown of captions: CommonMark, with tables, formulas, coloured spans and live figures."""
+"""The Markdown of lectures: CommonMark, with Pandoc's divs, spans, formulas and footnotes.
 
-import re
-from collections.abc import Iterator
+A caption is read as a file is, except that its HTML and LaTeX outside formulas are only text.
+"""
+
 from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, reference
-from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
+from markdown_it.ruler import RuleOptionsType
+from markdown_it.rules_block import heading, lheading, paragraph
 from markdown_it.token import Token
-from mdit_py_plugins.attrs import attrs_plugin
+from mdit_py_plugins.footnote.index import footnote_def
 
-FIGURE = re.compile(r"\{\{ *([A-Za-z][\w-]{0,30}) *\}\}")
+from lrviz.files.markdown import block_rules, filters, foreign_rules, inline_rules
+from lrviz.files.markdown.audience import PRIVATE
+from lrviz.files.markdown.findings import Findings
+from lrviz.files.markdown.node import Node, in_paragraphs
+from lrviz.files.markdown.tree import tree_of
 
-# As in Pandoc, a lone $ opens a formula only if no space follows it, and closes one only if no
-# space comes before it and no digit after. So "$5 or $10" is text.
-_PART = r"(?>\\text\{[^{}]{0,200}\}|[^$])"  # words in a formula may hold a formula of their own
-_FORMULA = re.compile(
-    rf"\$\$(?P<display>{_PART}{{1,3000}})\$\$"
-    rf"|\$(?!\s)(?P<inline>{_PART}{{1,600}})(?<!\s)\$(?!\d)"
-    # As notebooks allow: with spaces inside, if it cannot be two prices; and in LaTeX's brackets.
-    r"|\$ (?=[^\d$]|[^$]*\\)(?P<spaced>[^$]{0,600}[\\^_=+][^$]{0,600}) \$"
-    r"|\\\((?P<bracketed>[^$]{1,600}?)\\\)"
-)
-_FOOTNOTE = re.compile(r"\[\^(\d{1,3})\]:?")
+_INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+_PLAIN_BREAKS = {
+    **dict.fromkeys(("softbreak", "th_close", "td_close"), " "),
+    **dict.fromkeys(("hardbreak", "paragraph_close", "heading_close", "tr_close"), "\n"),
+}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-# CommonMark would not close **注意：**这里, with punctuation before the stars and a letter after.
-_BOLD = re.compile(r"\*\*(?=[^\s*])([^*\n]{0,600}[^\s*\\])\*\*(?!\*)")
-_DISPLAY = re.compile(
-    rf"\$\$(?P<display>{_PART}{{1,3000}})\$\$"
-    r"|\\\[(?P<bracketed>.{1,3000})(?<!\\)\\\]"
-    rf"|\\begin\{{(?P<kind>equation|align|gather)\*?\}}{_PART}{{1,3000}}\\end\{{(?P=kind)\*?\}}",
-    re.DOTALL,
-)
-_MOST_FORMULA_LINES = 60
 
 
 @cache
-def parser() -> MarkdownIt:
-    """Raw HTML is text to it."""
-    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    markdown.use(attrs_plugin, spans=True)
-    markdown.inline.ruler.before("escape", "formula", _formula)
-    markdown.inline.ruler.before("escape", "figure", _figure)
-    markdown.inline.ruler.before("link", "footnote", _footnote)
-    markdown.core.ruler.after("normalize", "bars", _keep_bars_in_formulas)
-    markdown.core.ruler.after("normalize", "widths", _quote_widths)
-    markdown.block.ruler.at("reference", _reference)
-    markdown.inline.ruler.before("emphasis", "bold", _bold)
-    markdown.block.ruler.before("table", "formula", _formula_block, {"alt": ["paragraph", "list"]})
+def _parser(is_file: bool) -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"html": False, "maxNesting": 40})
+    markdown.enable(["table", "strikethrough"])
+    markdown.disable("text_join")  # which would lose how an escaped sign was typed
+    markdown.core.ruler.before("block", "mask_bars", block_rules.mask_bars)
+    markdown.core.ruler.after("block", "unmask_bars", block_rules.unmask_bars)
+
+    block = markdown.block.ruler
+    for each in (block_rules.div_fence, block_rules.pause, block_rules.enclosed_lines):
+        block.before("table", each.__name__, each, _INTERRUPTS)
+    block.before("reference", "footnote_def", footnote_def, {"alt": ["paragraph", "reference"]})
+    block.at("code", block_rules.indented_code)
+    block.at("heading", block_rules.going_on_to_closers(heading), _INTERRUPTS)
+    block.at("lheading", block_rules.going_on_to_closers(lheading))
+    block.at("paragraph", block_rules.going_on_to_closers(paragraph))
+
+    rules = [
+        inline_rules.comment,
+        inline_rules.div_fence,
+        inline_rules.display_formula,
+        inline_rules.environment,
+        inline_rules.inline_formula,
+        inline_rules.figure,
+        inline_rules.footnote,
+        inline_rules.span,
+        inline_rules.attributes,
+        inline_rules.bold,
+        inline_rules.html_tag,
+    ]
+    if is_file:
+        block.before("div_fence", "front_matter", foreign_rules.front_matter)
+        block.before("div_fence", "title_block", foreign_rules.title_block)
+        block.before("hr", "ruled_table", foreign_rules.ruled_table)
+        block.before("heading", "definition", foreign_rules.definition, {"alt": ["paragraph"]})
+        rules += [
+            foreign_rules.latex_command,
+            foreign_rules.shortcode,
+            foreign_rules.citation,
+            foreign_rules.inline_footnote,
+            foreign_rules.styled_words,
+            foreign_rules.loose_image,
+        ]
+    for rule in rules:
+        markdown.inline.ruler.before("escape", rule.__name__, rule)
     return markdown
 
 
-@lru_cache(maxsize=256)
+def file_tree(text: str, findings: Findings, one_line: bool = False) -> Node:
+    """Return the tree of a Markdown file, or of `one_line` from its front matter."""
+    return _tree(text, findings, one_line, is_file=True)
+
+
+def caption_tree(text: str, findings: Findings, one_line: bool = False) -> Node:
+    """Return the tree of a caption or of notes, or of a title, which is `one_line`."""
+    return _tree(text, findings, one_line, is_file=False)
+
+
+def _tree(text: str, findings: Findings, one_line: bool, is_file: bool) -> Node:
+    parser = _parser(is_file)
+    tokens = parser.parseInline(text) if one_line else parser.parse(text)
+    return filters.with_sections(tree_of(tokens, findings, is_file))
+
+
+@lru_cache(maxsize=512)
 def parsed(text: str, one_line: bool = False) -> list[Token]:
-    return parser().parseInline(text) if one_line else parser().parse(text)
+    """Return the tokens of a caption that a class sees. Nothing private is among them."""
+    root = filters.with_callouts_as_quotations(caption_tree(text, Findings(), one_line))
+    public = filters.without(root.children, PRIVATE)
+    nodes = filters.simplified(list(map(_with_raised_numbers, public)))
+    return list(root.holding(filters.trimmed(nodes)).tokens())
 
 
-def leaves(tokens: list[Token]) -> Iterator[Token]:
-    for token in tokens:
-        yield from (token.children or ()) if token.type == "inline" else [token]
+def _with_raised_numbers(node: Node) -> Node:
+    """Return the tree with each footnote, and each mark that cites one, as plain words."""
+    children = list(map(_with_raised_numbers, node.children))
+    if node.kind == "footnote_mark":
+        return Node.text(_raised(node.token.info), node.line)
+    if node.kind == "footnote_reference" and children:
+        number = Node.text(f"{_raised(node.token.meta['label'])} ", node.line)
+        if children[0].kind == "paragraph":
+            children[0] = children[0].holding([number, *children[0].children])
+        else:
+            children = in_paragraphs([number, *children])
+        return Node.of("div", node.line, children, block=True)
+    return node.holding(children)
+
+
+def _raised(label: str) -> str:
+    return label.translate(_RAISED) if label.isdigit() else "*"
 
 
 def plain_text(text: str, one_line: bool = False) -> str:
-    """Without its markup, for a list or a screen reader."""
-    ends = {"softbreak": " ", "hardbreak": "\n", "paragraph_close": "\n", "heading_close": "\n"}
-    return "".join(
-        ends.get(leaf.type, leaf.content) for leaf in leaves(parsed(text, one_line))
-    ).strip()
+    """Return a caption without its markup, for a list or a screen reader."""
+    pieces = []
+    for token in parsed(text, one_line):
+        pieces.append(_PLAIN_BREAKS.get(token.type, token.content))
+        if token.type == "formula" and token.block:
+            pieces.append("\n")
+    return "".join(pieces).strip()
 
 
-def _formula(state: StateInline, silent: bool) -> bool:
-    match = _FORMULA.match(state.src, state.pos, state.posMax)
-    if match and not silent:
-        token = state.push("formula", "", 0)
-        token.content = next(filter(None, match.groups()))
-        token.markup = "$$" if match["display"] else "$"
-    return _passed(state, match)
-
-
-def _figure(state: StateInline, silent: bool) -> bool:
-    match = FIGURE.match(state.src, state.pos, state.posMax)
-    if match and not silent:
-        token = state.push("figure", "", 0)
-        token.content, token.info = match[0], match[1]
-    return _passed(state, match)
-
-
-def _footnote(state: StateInline, silent: bool) -> bool:
-    match = _FOOTNOTE.match(state.src, state.pos, state.posMax)
-    if match and not silent:
-        state.pending += match[1].translate(_RAISED)
-    return _passed(state, match)
-
-
-def _reference(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """A footnote looks like a link's address, and would vanish."""
-    is_footnote = state.src.startswith("[^", state.bMarks[first] + state.tShift[first])
-    return not is_footnote and reference(state, first, end, silent)
-
-
-def _keep_bars_in_formulas(state: StateCore) -> None:
-    """In a table's row, the bar of $P(y|x)$ would end the cell."""
-
-    def spelt_out(formula: re.Match[str]) -> str:
-        return re.sub(r"(?<!\\)\|", r"\\vert{}", formula[0])
-
-    state.src = re.sub(r"(?m)^\|.*\|$", lambda row: _FORMULA.sub(spelt_out, row[0]), state.src)
-
-
-def _quote_widths(state: StateCore) -> None:
-    """Pandoc takes {width=50%}, but the plugin for attributes reads a bare % as a comment."""
-    state.src = re.sub(r"(\)\{[^{}\n]{0,80}\bwidth=)(\d{1,3}%)", r'\1"\2"', state.src)
-
-
-def _bold(state: StateInline, silent: bool) -> bool:
-    match = _BOLD.match(state.src, state.pos, state.posMax)
-    if match and not silent:
-        end = state.posMax
-        state.pos, state.posMax = match.span(1)
-        state.push("strong_open", "strong", 1)
-        state.md.inline.tokenize(state)
-        state.push("strong_close", "strong", -1)
-        state.posMax = end
-    return _passed(state, match)
-
-
-def _passed(state: StateInline, match: re.Match[str] | None) -> bool:
-    if match:
-        state.pos = match.end()
-    return match is not None
-
-
-def _formula_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """A displayed formula, whose own lines may look like a list or a heading."""
-    lines: list[str] = []
-    for line in range(first, min(end, first + _MOST_FORMULA_LINES)):
-        lines.append(
-            state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
-        )
-        if not (lines[0].startswith(("$$", r"\[", r"\begin")) and lines[-1]):
-            return False
-        if match := _DISPLAY.fullmatch("\n".join(lines)):
-            if not silent:
-                token = state.push("formula", "", 0)
-                token.content = match["display"] or match["bracketed"] or match[0]
-                token.markup, token.block = "$$", True
-                token.map, state.line = [first, line + 1], line + 1
-            return True
-    return False
+def split_at_pauses(caption: str) -> list[str]:
+    """Return the words of each beat of a caption, as they were typed."""
+    lines = caption.split("\n")
+    root = caption_tree(caption, Findings())
+    pauses = [node.line for node in root.children if node.kind == "pause"]
+    bounds = zip([0, *pauses], [*pauses, len(lines) + 1], strict=True)
+    return ["\n".join(lines[start : end - 1]).strip("\n").rstrip() for start, end in bounds]

@@ -1,14 +1,14 @@
 """What to export, in which format and at what size."""
 
 from collections.abc import Callable
-from itertools import compress
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from lrviz.core.run.class_copy import Extras
 from lrviz.core.words import tr
 from lrviz.ui.controls import boxed, label, row
 from lrviz.ui.dialogs.base import Dialog, combo_box, spin_box
-from lrviz.ui.export.formats import FILMS, MOST_ZOOM, PICTURES, USUAL_ZOOM, Contents
+from lrviz.ui.export.formats import FILMS, MOST_ZOOM, PICTURES, USUAL_ZOOM
 from lrviz.ui.plots.catalogue import VIEWS, known
 from lrviz.ui.stage.page import SIZE
 from lrviz.ui.state.session import Session
@@ -65,36 +65,40 @@ class ExportDialog(Dialog):
 
 class LectureDialog(Dialog):
     def __init__(
-        self, parent: QWidget, session: Session, chosen: Callable[[str, Contents], None]
+        self, parent: QWidget, session: Session, chosen: Callable[[str, bool, Extras], None]
     ) -> None:
         super().__init__(parent, tr("Export the lecture"))
         self.kind = combo_box({"PDF": ".pdf", "PowerPoint": ".pptx", tr("Web page"): ".html"})
         self.add(tr("Format"), self.kind)
-        texts = (
-            tr("A page for every beat"),
-            tr("With the notes"),
-            tr("With the challenges' answers"),
-        )
-        self._beats, self._notes, _ = boxes = list(map(QCheckBox, texts))
         lecture = session.document.state.listing
-        matters = (
-            len(lecture.beats) > len(lecture.spans),
-            any(beat.notes for beat in lecture.beats),
-            any(beat.is_answer for beat in lecture.beats),
+        beats = lecture.beats or (session.scene,)
+        self._beats = self._box(
+            tr("A page for every beat"), len(lecture.beats) > len(lecture.spans)
         )
-        for box in compress(boxes, matters):
-            self.form.addRow(box)
+        notes = self._box(tr("With the notes"), any(beat.notes for beat in beats))
+        answers = self._box(tr("With the challenges' answers"), any(b.is_answer for b in beats))
+        ink = self._box(tr("With the ink"), any(beat.ink for beat in beats))
+        ink.setChecked(True)
+
+        def accept() -> None:
+            extras = Extras(notes.isChecked(), answers.isChecked(), ink.isChecked())
+            chosen(self.kind.currentData(), self._beats.isChecked(), extras)
+
         self.kind.currentIndexChanged.connect(self._on_kind)
-        self.accepted.connect(
-            lambda: chosen(self.kind.currentData(), Contents(*(box.isChecked() for box in boxes)))
-        )
+        self.accepted.connect(accept)
         self.lay_out(tr("Export"))
         self.setMinimumWidth(session.look.px(380))
 
+    def _box(self, text: str, matters: bool) -> QCheckBox:
+        """Return a tick box, which is put in the form only if it matters to this lecture."""
+        box = QCheckBox(text)
+        if matters:
+            self.form.addRow(box)
+        return box
+
     def _on_kind(self) -> None:
-        """A web page always has every beat, and slides their notes. Neither tick outlasts that."""
-        for box, kind in ((self._beats, ".html"), (self._notes, ".pptx")):
-            is_fixed = self.kind.currentData() == kind
-            if is_fixed or not box.isEnabled():
-                box.setChecked(is_fixed)
-            box.setEnabled(not is_fixed)
+        """A web page always has every beat. That tick does not outlast the choice."""
+        is_fixed = self.kind.currentData() == ".html"
+        if is_fixed or not self._beats.isEnabled():
+            self._beats.setChecked(is_fixed)
+        self._beats.setEnabled(not is_fixed)

@@ -1,6 +1,7 @@
 """The window's export commands."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,15 +9,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
+from lrviz.core.run.class_copy import Extras, class_copy
 from lrviz.core.run.lecture import Lecture, Words
 from lrviz.core.run.scene import Scene
 from lrviz.core.words import InputError, tr
+from lrviz.files.access import check_not_read
 from lrviz.files.csv_export import write_csv
 from lrviz.files.script import write_script
 from lrviz.ui.dialogs.base import ask_for_path
 from lrviz.ui.export import formats
 from lrviz.ui.export.dialog import CLIPBOARD, WHOLE_SCENE, ExportDialog, LectureDialog
-from lrviz.ui.export.formats import Contents
 from lrviz.ui.state.session import Session
 
 if TYPE_CHECKING:
@@ -40,10 +42,11 @@ class Exporter:
             ExportDialog(self._window, self._session, film, self._chosen).open()
 
     def ask_for_lecture(self) -> None:
-        def chosen(kind: str, contents: Contents) -> None:
+        def chosen(kind: str, every_beat: bool, extras: Extras) -> None:
             origin = self._session.document.state.origin
             name = origin.beside(kind) or f"{origin.lesson or 'lrviz'}{kind}"
-            self._ask_for_path(str(name), partial(self.write_lecture, contents=contents))
+            write = partial(self.write_lecture, every_beat=every_beat, extras=extras)
+            self._ask_for_path(str(name), write)
 
         self._session.player.pause()
         LectureDialog(self._window, self._session, chosen).open()
@@ -55,24 +58,30 @@ class Exporter:
         self._ask_for_path("descent.py", self.write_script)
 
     def write_table(self, table: str, path: Path) -> None:
-        self._start(path, partial(write_csv, self._session.scene, table, path))
+        self._start(path, partial(write_csv, self._as_on_screen().on_screen, table, path))
 
     def write_script(self, path: Path) -> None:
-        self._start(path, partial(write_script, self._session.scene, path))
+        self._start(path, partial(write_script, self._as_on_screen().on_screen, path))
 
     def write(self, path: Path, view: str | None = None, zoom: float | None = None) -> None:
         """`view` is one view alone or, for a film, WHOLE_SCENE."""
         studio = self._studio()
         if view == WHOLE_SCENE:
-            job = partial(formats.write_scene, studio, self._lecture(), path, zoom)
+            job = partial(
+                formats.write_scene, studio, class_copy(self._lecture(), self._extras()), path, zoom
+            )
         else:
             job = partial(formats.write_beat, studio, *self._beat(view), path, zoom)
         kinds = formats.FILMS if view == WHOLE_SCENE else formats.PICTURES + formats.FILMS
         self._draw(path, kinds, job, studio, zoom)
 
-    def write_lecture(self, path: Path, contents: Contents) -> None:
+    def write_lecture(self, path: Path, every_beat: bool, extras: Extras) -> None:
         studio = self._studio()
-        job = partial(formats.write_lecture, studio, self._lecture(), path, contents)
+        lecture = self._lecture()
+
+        def job() -> None:
+            formats.write_lecture(studio, class_copy(lecture, extras), path, every_beat)
+
         self._draw(path, formats.LECTURES, job, studio)
 
     def copy(self, view: str | None = None, zoom: float = formats.USUAL_ZOOM[".png"]) -> None:
@@ -98,8 +107,22 @@ class Exporter:
         state = self._session.document.state
         return state.listing if state.beats else Lecture((state.scene.replaying(),))
 
+    def _extras(self) -> Extras:
+        """Return what goes into an export of the screen: answers, only if one is on show."""
+        listing = self._session.document.state.listing
+        shown = listing.beats[listing.span.start : listing.position + 1]
+        return Extras(answers=any(beat.is_answer for beat in (*shown, listing.on_screen)))
+
+    def _as_on_screen(self) -> Lecture:
+        listing = self._session.document.state.listing
+        if not listing.beats:
+            return listing
+        return replace(class_copy(listing, self._extras()), left=listing.left)
+
     def _beat(self, view: str | None) -> tuple[Scene, Words]:
-        scene, words = self._session.scene, self._session.document.state.listing.words
+        lecture = self._as_on_screen()
+        scene = lecture.on_screen
+        words = lecture.words
         return (
             (scene.showing(enlarged=(view,), text_only=False), Words()) if view else (scene, words)
         )
@@ -134,9 +157,13 @@ class Exporter:
     def _start(
         self, path: Path, job: Callable[[], None], tidy: Callable[[], None] | None = None
     ) -> None:
+        def checked_job() -> None:
+            check_not_read(path)
+            job()
+
         self._session.tasks.start(
             tr("Writing {name}…", name=path.name),
-            job,
+            checked_job,
             lambda _: self._session.notices.say(tr("Saved {name}.", name=path.name)),
             tidy,
             writes=True,

@@ -41,9 +41,9 @@ def write_run(studio: Studio, scene: Scene, words: Words, path: Path, zoom: floa
 
 
 def write_scene(studio: Studio, lecture: Lecture, path: Path, zoom: float) -> None:
-    """Each beat arrives, plays, and is held to be read. An answer is only there if on show."""
-    rate, has_answer = _RATES[path.suffix.lower()], lecture.beats[lecture.position].is_answer
-    beats = [lecture.at(i) for i in lecture.span if has_answer or not lecture.beats[i].is_answer]
+    """Write a film in which each beat arrives, plays, and is held to be read."""
+    rate = _RATES[path.suffix.lower()]
+    beats = [lecture.at(position) for position in lecture.span]
     is_gif = path.suffix.lower() == ".gif"
     if is_gif and len(beats) > _MOST_GIF_BEATS:
         raise InputError(tr("A GIF may have {most} beats. Choose MP4.", most=_MOST_GIF_BEATS))

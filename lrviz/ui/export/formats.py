@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from lrviz.core.progress import report
 from lrviz.core.run.lecture import Lecture, Words
@@ -20,14 +20,6 @@ PICTURES, FILMS = (".png", ".pdf", ".svg"), (".gif", ".mp4")
 LECTURES = {".pdf": "handout", ".pptx": "slides", ".html": "web"}  # each with its module
 USUAL_ZOOM = {".png": 1.5, ".gif": 0.75, ".mp4": 1.5}
 MOST_ZOOM = {".png": 8.0, ".gif": 2.0, ".mp4": 3.0}
-
-
-class Contents(NamedTuple):
-    """Of a whole lecture."""
-
-    beats: bool = False  # a page for each, and not just for each scene's last
-    notes: bool = False
-    answers: bool = False
 
 
 def check(
@@ -92,9 +84,8 @@ def write_scene(studio: "Studio", lecture: Lecture, path: Path, zoom: float | No
         films.write_scene(studio, lecture, draft, zoom or USUAL_ZOOM[path.suffix.lower()])
 
 
-def write_lecture(studio: "Studio", lecture: Lecture, path: Path, contents: Contents) -> None:
-    if not lecture.for_students(contents.notes, contents.answers).beats:
-        raise InputError(tr("There is nothing here but answers, which are left out."))
+def write_lecture(studio: "Studio", lecture: Lecture, path: Path, every_beat: bool) -> None:
+    """Write a class's copy of a lecture, with a page for each scene or for `every_beat`."""
     writer = import_module(f"lrviz.ui.export.{LECTURES[path.suffix.lower()]}")
     with replacing(path) as draft:
-        writer.write(studio, lecture, draft, contents)
+        writer.write(studio, lecture, draft, every_beat)

@@ -7,20 +7,19 @@ from pypdf import PdfReader, PdfWriter
 
 from lrviz.core.run.lecture import Lecture
 from lrviz.ui.export import pictures
-from lrviz.ui.export.contents import notes_for, pages, title_of
-from lrviz.ui.export.formats import Contents
+from lrviz.ui.export.contents import notes_of, pages, title_of
 from lrviz.ui.export.studio import Studio
 
 
-def write(studio: Studio, lecture: Lecture, path: Path, contents: Contents) -> None:
+def write(studio: Studio, lecture: Lecture, path: Path, every_beat: bool) -> None:
     """Page by page, so that no painter is left open if the work is cancelled."""
-    lecture, whole = lecture.for_students(contents.notes, contents.answers), PdfWriter()
-    for page in pages(lecture, contents.beats):
+    whole = PdfWriter()
+    for page in pages(lecture, every_beat):
         take = studio.turn_to(page.on_screen.for_class(), page.words)
         worked = take.at_rest()
-        content = studio.call(pictures.pdf, take, worked, notes_for(page, contents.beats))
+        content = studio.call(pictures.pdf, take, worked, notes_of(page, every_beat))
         whole.add_page(PdfReader(io.BytesIO(content)).pages[0])
-        if not contents.beats or page.position == page.span.start:
+        if not every_beat or page.position == page.span.start:
             whole.add_outline_item(
                 title=title_of(page, worked[0]), page_number=len(whole.pages) - 1
             )

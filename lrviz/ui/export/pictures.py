@@ -3,7 +3,6 @@
 import html
 import io
 import re
-from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPageSize, QPainter, QPdfWriter
@@ -11,12 +10,14 @@ from PySide6.QtSvg import QSvgGenerator
 
 from lrviz.core.run.lecture import Words
 from lrviz.files.markdown.syntax import plain_text
+from lrviz.ui.export.searchable import with_ideographs
 from lrviz.ui.export.studio import Take
 from lrviz.ui.look.theme import mix
 from lrviz.ui.stage.page import SIZE, Worked
 from lrviz.ui.stage.text_box import TextBox, materials_of
 
 _DPI = 96
+_NO_NOTES = Words()
 _NOTES_EM, _NOTES_MARGIN = 22, 24
 _TALLEST_NOTES = 4 * SIZE.height()
 
@@ -41,16 +42,16 @@ def svg(take: Take, worked: Worked) -> bytes:
     return _with_known_fonts(bytes(buffer.data().data()))
 
 
-def pdf(take: Take, worked: Worked, notes: Sequence[str] = ()) -> bytes:
+def pdf(take: Take, worked: Worked, notes: Words = _NO_NOTES) -> bytes:
     """On the GUI thread. Notes make the page taller, and stand under the slide."""
     buffer, theme, box, size = _buffer(), take.studio.theme, None, QSizeF(SIZE)
-    if any(notes):
+    if notes.has_caption:
         room = QRectF(0, SIZE.height(), SIZE.width(), _TALLEST_NOTES) - QMarginsF(
             *[_NOTES_MARGIN] * 4
         )
-        materials = materials_of(Words(parts=tuple(notes)), take.scene, theme)
+        materials = materials_of(notes, take.scene, theme)
         box = TextBox(notes, materials, room, _NOTES_EM)
-        box.follow(worked[0])
+        box.follow(worked[0], notes)
         size.setHeight(room.top() + box.height + _NOTES_MARGIN)
     device = QPdfWriter(buffer)
     device.setResolution(_DPI)
@@ -65,9 +66,9 @@ def pdf(take: Take, worked: Worked, notes: Sequence[str] = ()) -> bytes:
                 QRectF(0, 0, size.width() + 1, size.height() + 1),
                 QColor(mix(theme.paper, theme.ink, 0.05)),
             )
-            box.draw(painter, len(notes))
+            box.draw(painter, notes.shown)
         take.page.paint(painter, worked)
-    return bytes(buffer.data().data())
+    return with_ideographs(bytes(buffer.data().data()))
 
 
 def _buffer() -> QBuffer:

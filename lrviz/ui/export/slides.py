@@ -8,13 +8,13 @@ from pathlib import Path
 import pptx
 from pptx.util import Emu
 
-from lrviz.core.run.lecture import Lecture
+from lrviz.core.run.lecture import Lecture, Words
 from lrviz.core.run.scene import Scene
 from lrviz.ui.export import films, pictures
-from lrviz.ui.export.contents import in_plain_words, notes_for, pages, title_of
-from lrviz.ui.export.formats import Contents
+from lrviz.ui.export.contents import notes_of, pages, title_of
 from lrviz.ui.export.studio import Studio, Take
 from lrviz.ui.stage.page import SIZE, Worked
+from lrviz.ui.stage.plain_words import plain_parts, spoken
 
 _EMUS = 9525  # in a pixel
 _TITLE_ONLY = 5  # among the template's layouts
@@ -23,24 +23,22 @@ _RATE, _MOST_FRAMES = 10, 40
 _REST = 2.5  # seconds
 
 
-def write(studio: Studio, lecture: Lecture, path: Path, contents: Contents) -> None:
+def write(studio: Studio, lecture: Lecture, path: Path, every_beat: bool) -> None:
     deck = pptx.Presentation()
     width, height = Emu(_EMUS * SIZE.width()), Emu(_EMUS * SIZE.height())
     deck.slide_width, deck.slide_height = width, height
     about = deck.core_properties
     about.author = about.last_modified_by = about.comments = ""
-    shown = lecture.for_students(notes=True, answers=contents.answers)
-    for page in pages(shown, contents.beats):
-        beat = page.on_screen if contents.beats else _with_its_run(page)
+    for page in pages(lecture, every_beat):
+        beat = page.on_screen if every_beat else _with_its_run(page)
         take = studio.turn_to(beat.for_class(), page.words)
         frame, _ = worked = take.at_rest()
-        about.title = in_plain_words(lecture.title, frame, one_line=True)[:255]
+        about.title = spoken(Words(lecture.title), frame)[:255]
         slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
         slide.shapes.title.text = title_of(page, frame)
         picture = slide.shapes.add_picture(io.BytesIO(_picture(take, worked)), 0, 0, width, height)
-        picture.element.nvPicPr.cNvPr.set("descr", in_plain_words(page.words.spoken, frame))
-        notes = [in_plain_words(note, frame) for note in notes_for(page, contents.beats)]
-        if notes:
+        picture.element.nvPicPr.cNvPr.set("descr", spoken(page.words, frame))
+        if notes := plain_parts(notes_of(page, every_beat), frame):
             slide.notes_slide.notes_text_frame.text = "\n\n".join(notes)
     deck.save(str(path))
 

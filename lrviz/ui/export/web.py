@@ -10,19 +10,17 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from lrviz.core.explain.figures import figure
+from lrviz.core.explain.caption_figures import Figures, caption_figures
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Lecture, Words
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.words import language, tr
 from lrviz.ui.export.contents import pages, title_of
-from lrviz.ui.export.formats import Contents
 from lrviz.ui.export.studio import Shot, Studio, box_of
-from lrviz.ui.export.web_text import as_html, data_address
+from lrviz.ui.export.web_text import WebText, data_address, figure_key
 from lrviz.ui.plots.catalogue import VIEWS, known
 from lrviz.ui.stage.footer import Footer
-from lrviz.ui.stage.markup import figures_in
 from lrviz.ui.stage.text_box import materials_of
 
 _STILL_ZOOM, _MOVING_ZOOM = 1.5, 1.0
@@ -32,8 +30,9 @@ _RATE, _MOST_FRAMES = 12, 32
 Json = dict[str, object]
 
 
-def write(studio: Studio, lecture: Lecture, path: Path, contents: Contents) -> None:
-    lecture, site = lecture.for_students(contents.notes, contents.answers), _Site(studio)
+def write(studio: Studio, lecture: Lecture, path: Path, every_beat: bool) -> None:
+    """Write the page, which always has every beat."""
+    site = _Site(studio)
     for page in pages(lecture, every_beat=True):
         site.add(page)
     folder, theme = files("lrviz.assets") / "web", studio.theme
@@ -78,7 +77,6 @@ class _Site:
         names = known(scene.display.visible)
         films = [self._film(scene, name, len(names) == 1) for name in names]
         shots = [shot for _, shot in films[0]] if films else [(rest, 0.0)]
-        figures = figures_in(" ".join([words.title, *words.parts, *page.notes]))
         self.beats.append(
             {
                 "scene": page.scene_index,
@@ -90,7 +88,7 @@ class _Site:
                 "frames": [
                     {
                         "seconds": round(seconds, 3),
-                        "figures": {name: figure(name, frame) for name in figures},
+                        "figures": _keyed(_figures(page, frame)),
                         **_footer(frame, words, bool(films)),
                     }
                     for frame, seconds in shots
@@ -102,8 +100,7 @@ class _Site:
             stills = {
                 tr(VIEWS[name].title): film[-1][0] for name, film in zip(names, films, strict=True)
             }
-            values = {name: figure(name, rest) for name in figures}
-            self.sections.append(self._studio.call(self._section, page, rest, values, stills))
+            self.sections.append(self._studio.call(self._section, page, rest, stills))
 
     def _film(
         self, scene: Scene, name: str, is_alone: bool
@@ -131,18 +128,23 @@ class _Site:
         film = [kept(shot, _MOVING_ZOOM, _MOVING_QUALITY) for shot in moving]
         return [*film, kept(take.shot(take.at_rest(), _STILL_ZOOM), _STILL_ZOOM, _STILL_QUALITY)]
 
-    def _section(
-        self, page: Lecture, rest: Frame, figures: dict[str, str], stills: dict[str, int]
-    ) -> str:
-        words, scene = page.words, page.on_screen
-        materials = materials_of(
-            words._replace(parts=(*words.parts, *page.notes)), scene, self._studio.theme
-        )
+    def _section(self, page: Lecture, rest: Frame, stills: dict[str, int]) -> str:
+        words = page.words
+        notes = page.notes
+        every = words._replace(parts=(*words.parts, *notes.parts), macros=words.macros * 2)
+        materials = materials_of(every, page.on_screen, self._studio.theme)
+        figures = _figures(page, rest)
+
+        def as_html(text: str, index: int) -> str:
+            """The title is at index 0, and each beat's words and notes come after it."""
+            own = WebText(materials, figures[index], index)
+            return own.html(text, words.macros[max(index - 1, 0)], one_line=not index)
+
         parts = (
-            f'<div class="part">{as_html(caption, materials, figures)}'
-            + (f"<aside>{as_html(note, materials, figures)}</aside>" if note else "")
+            f'<div class="part">{as_html(caption, index)}'
+            + (f"<aside>{as_html(note, index)}</aside>" if note else "")
             + "</div>"
-            for caption, note in zip(words.parts, page.notes, strict=True)
+            for index, (caption, note) in enumerate(zip(words.parts, notes.parts, strict=True), 1)
         )
         self._in_the_text.update(stills.values())
         images = (
@@ -154,11 +156,28 @@ class _Site:
         )
         return (
             f'<section data-title="{html.escape(title_of(page, rest))}">'
-            f"<h2>{as_html(words.title, materials, figures, one_line=True)}</h2>"
+            f"<h2>{as_html(words.title, 0)}</h2>"
             f'<div class="words">{"".join(parts)}</div>'
             f'<figure><div class="views">{"".join(images)}</div></figure>'
             f"<small>{html.escape('; '.join(filter(None, credits)))}</small></section>"
         )
+
+
+def _figures(page: Lecture, frame: Frame) -> list[Figures]:
+    """Return the figures of a scene's title, and then those of each beat's words and notes."""
+    words = page.words
+    texts = [
+        f"{caption} {note}" for caption, note in zip(words.parts, page.notes.parts, strict=True)
+    ]
+    return caption_figures([words.title], frame) + caption_figures(texts, frame, words.past)
+
+
+def _keyed(figures: list[Figures]) -> dict[str, str]:
+    return {
+        figure_key(quoted, index): value
+        for index, own in enumerate(figures)
+        for quoted, value in own.items()
+    }
 
 
 def _footer(frame: Frame, words: Words, has_views: bool) -> Json:

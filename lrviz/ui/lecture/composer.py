@@ -20,7 +20,7 @@ class Composer:
         return self._document.state.listing
 
     def add_scene(self) -> None:
-        self._document.relist(self._listing.with_added())
+        self._document.relist(_with_macros_carried(self._listing, self._listing.with_added()))
 
     def add_beat(self) -> None:
         """If the run has gone on since the beat before, the new one plays those steps."""
@@ -31,7 +31,8 @@ class Composer:
         before, start = listing.beats[listing.position], scene.run.segment.first
         if scene.run.segment in before.run.segments:
             start = max(start, before.run.step, before.play_to or 0)
-        self._list(listing.with_beat_added(_playing_from(start, scene)), scene)
+        added = listing.with_beat_added(_playing_from(start, scene))
+        self._list(_with_macros_carried(listing, added), scene)
 
     def update(self) -> None:
         """A beat that played still does, up to the step on screen."""
@@ -64,11 +65,10 @@ class Composer:
             play_to=steps and steps[1],
         )
         rest = Trainer().played(beat) if captions[1:] else beat
-        later = [
-            replace(rest, caption=caption, notes="", images=(), play_to=None, follows_on=True)
-            for caption in captions[1:]
-        ]
-        listing = listing.with_beat_replaced([beat, *later])
+        rest = replace(rest, notes="", images=(), play_to=None, follows_on=True)
+        *beats, after = with_captions(rest, [*captions, ""])
+        listing = listing.with_macros(after.macros.removeprefix(old.macros))
+        listing = listing.with_beat_replaced([beat, *beats[1:]])
         self._document.relist(listing.with_title(listing.scene_index, title))
 
     def retitle(self, index: int, title: str) -> None:
@@ -102,6 +102,28 @@ class Composer:
         """The cursor stays where it is, even if the beat begins earlier."""
         beat = listing.beats[listing.position]
         self._document.relist(replace(listing, unlisted=replace(beat, run=on_screen.run)))
+
+
+def with_captions(scene: Scene, captions: Sequence[str]) -> list[Scene]:
+    """Return a beat for each caption, with the macros that the captions before it define."""
+    from lrviz.files.markdown.formulas import definitions_in  # slow to import
+
+    beats = []
+    macros = scene.macros
+    for caption in captions:
+        beats.append(replace(scene, caption=caption, macros=macros))
+        macros += definitions_in(caption)
+    return beats
+
+
+def _with_macros_carried(before: Lecture, added: Lecture) -> Lecture:
+    """Return a lecture whose new, current beat has the macros of the beat before it."""
+    if not before.beats:
+        return added
+    earlier = added.beats[added.position - 1]
+    macros = with_captions(earlier, [earlier.caption, ""])[-1].macros
+    here = range(added.position, added.position + 1)
+    return added.with_each(lambda beat: replace(beat, macros=macros), here)
 
 
 def _playing_from(start: int, scene: Scene) -> Scene:

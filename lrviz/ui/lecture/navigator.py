@@ -4,18 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from lrviz.core.progress import report
-from lrviz.core.run.lecture import Lecture, Words
+from lrviz.core.run.lecture import Lecture
 from lrviz.core.words import tr
 from lrviz.files.lessons import lessons
 from lrviz.files.opening import Opened, open_lesson
-from lrviz.ui.look.theme import Theme
-from lrviz.ui.look.typeset import typeset
 from lrviz.ui.state.document_state import Work
 from lrviz.ui.state.session import Session
 from lrviz.ui.state.worker import Worker
-
-_SCENES_AHEAD = 2
 
 
 class Navigator:
@@ -34,7 +29,7 @@ class Navigator:
             move = player.play if plays else player.seek
             move(end)
         self._typesetter.cancel()
-        job = partial(_work_ahead, state.listing, self._neighbour(1), self._session.look.theme)
+        job = partial(_work_ahead, state.listing, self._neighbour(1))
         self._typesetter.submit(job, lambda _: None)
 
     def go_to(self, position: int, plays: bool = True) -> None:
@@ -105,21 +100,15 @@ class Navigator:
         return names[index] if 0 <= index < len(names) else None
 
 
-def _work_ahead(lecture: Lecture, next_lesson: str | None, theme: Theme) -> None:
-    """So that turning to a scene is instant."""
-    _typeset(lecture, lecture.scene_index + 1, theme)
-    if next_lesson and lecture.scene_index + _SCENES_AHEAD >= len(lecture.spans):
-        _typeset(open_lesson(next_lesson).lecture, 0, theme)
+def _work_ahead(lecture: Lecture, next_lesson: str | None) -> None:
+    """Set the formulas and work out the figures of every beat, nearest first, so no click waits."""
+    if not lecture.beats:
+        return
+    from lrviz.ui.stage.ahead import prepare_words  # slow, and only lectures need it
 
-
-def _typeset(lecture: Lecture, first: int, theme: Theme) -> None:
-    for index in range(len(lecture.spans))[first:][:_SCENES_AHEAD]:
-        from lrviz.files.markdown.formulas import formulas_in  # slow, and only lectures need them
-        from lrviz.ui.stage.markup import colours_of, figures_in, ready_to_set
-
-        beats = lecture.beats_of(index)
-        words = Words.of(beats, 0)
-        for latex, inline in formulas_in(words.title, words.parts):
-            report()
-            if not figures_in(latex):
-                typeset(ready_to_set(latex, colours_of(theme, beats[0]), {}), inline)
+    here = lecture.scene_index
+    order = sorted(range(len(lecture.spans)), key=lambda i: i - here if i >= here else here - i + 1)
+    for index in order:
+        prepare_words(lecture.beats_of(index))
+    if next_lesson:
+        prepare_words(open_lesson(next_lesson).lecture.beats_of(0))

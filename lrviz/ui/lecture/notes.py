@@ -30,6 +30,6 @@ class Notes(QScrollArea):
 
     def _sync(self) -> None:
         if self.isVisible():
-            self.text.show_text(self._session.document.state.listing.notes)
+            self.text.show_words(self._session.document.state.listing.notes)
             width = self.width() - self.verticalScrollBar().sizeHint().width()
             self.text.setMinimumHeight(self.text.height_at(_LEAST, width))

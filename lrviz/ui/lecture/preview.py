@@ -6,10 +6,12 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import Scene
 from lrviz.ui.containment import contained
 from lrviz.ui.stage.page import SIZE, Page, Worked
+from lrviz.ui.stage.plain_words import spoken
 from lrviz.ui.state.session import Session
 from lrviz.ui.state.worker import Worker
 
@@ -28,7 +30,7 @@ class Preview(QWidget):
         """As it stands once it has played."""
         self._drop_page()
         self._page = page = Page(scene.for_class(), words, self._session.look.theme, screen)
-        self.setAccessibleDescription(words.spoken)
+        self.setAccessibleDescription(spoken(words._replace(past=()), Frame(scene)))
         job = partial(page.work_out, scene.for_class(), scene.play_to)
         self._worker.submit(job, partial(self._draw, page, screen))
 

@@ -7,15 +7,14 @@ from urllib.parse import quote
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
-from lrviz.core.explain.figures import FIGURES, is_figure
 from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import Image
 from lrviz.core.run.trace import MAX_STEPS
 from lrviz.core.words import InputError, tr
-from lrviz.files.markdown.folder import IMAGE_SUFFIXES, read_image
+from lrviz.files.images import IMAGE_SUFFIXES, damaged, read_image
 from lrviz.ui.controls import boxed, button, column, label, row
 from lrviz.ui.dialogs.base import Dialog, ask_for_path, spin_box
-from lrviz.ui.lecture.composer import Composer
+from lrviz.ui.lecture.composer import Composer, with_captions
 from lrviz.ui.lecture.preview import Preview
 from lrviz.ui.state.session import Session
 
@@ -71,7 +70,7 @@ class SceneDialog(Dialog):
         self.accept()
 
     def _entries(self) -> tuple[str, list[str], str, tuple[Image, ...], tuple[int, int] | None]:
-        from lrviz.files.markdown.outline import split_at_pauses  # slow to import
+        from lrviz.files.markdown.syntax import split_at_pauses  # slow to import
 
         caption = self.caption.toPlainText()
         images = tuple(Image(*each) for each in self._images.items())
@@ -86,12 +85,10 @@ class SceneDialog(Dialog):
 
     def _show_preview(self) -> None:
         listing, (title, captions, _, images, _) = self._listing, self._entries()
-        self._hint.setText(_hint_for("\n\n".join([title, *captions])))
+        self._hint.setText(_hint_for("\n\n".join([title, *captions]), self._session.scene.macros))
         scene, index = self._session.scene, listing.position - listing.span.start
         beats = list(listing.beats_of(listing.scene_index))
-        beats[index : index + 1] = [
-            replace(scene, caption=each, images=images) for each in captions
-        ]
+        beats[index : index + 1] = with_captions(replace(scene, images=images), captions)
         beats[0] = replace(beats[0], title=title)
         self.preview.show_beat(replace(scene, play_to=None), Words.of(beats, index + len(captions)))
 
@@ -101,7 +98,8 @@ class SceneDialog(Dialog):
 
     def _add_image(self, path: Path) -> None:
         try:
-            content = read_image(path)
+            if not (content := read_image(path)):
+                raise damaged(path.name)
         except InputError as error:
             self._hint.setText(str(error))
             return
@@ -114,16 +112,12 @@ class SceneDialog(Dialog):
         self.caption.setFocus()
 
 
-def _hint_for(text: str) -> str:
-    """Its first mistake, if it has one."""
-    from lrviz.files.markdown import formulas, syntax  # slow to import
+def _hint_for(text: str, macros: str) -> str:
+    """Return a caption's first mistake or, if it has none, what it may hold."""
+    from lrviz.files.markdown.captions import first_fault_in  # slow to import
 
-    for leaf in syntax.leaves(syntax.parsed(text)):
-        if leaf.type == "figure" and not is_figure(leaf.info):
-            names = ", ".join(FIGURES)
-            return tr("“{name}” is unknown. Choose from: {names}.", name=leaf.info, names=names)
-        if leaf.type == "formula" and (fault := formulas.fault_of(leaf.content)):
-            return fault
+    if fault := first_fault_in(text, macros):
+        return fault
     return tr(
         "Markdown, with $formulas$ and live figures such as {{accuracy}}, {{cost}} and "
         "{{theta}}. A line of . . . waits for a click."

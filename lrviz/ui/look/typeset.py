@@ -1,62 +1,49 @@
-"""LaTeX formulas as outlines, which are sharp at any size and in any export."""
+"""LaTeX formulas as outlines, which are sharp at any size and in any export. MathJax sets them."""
 
 import html
 import re
-import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
-from xml.etree import ElementTree
+from itertools import groupby
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from lrviz.core.explain.figures import FIGURE, figures_in
+from lrviz.core.words import InputError, later, tr
+from lrviz.files.markdown.latex import Tex, split_definitions
+from lrviz.ui.look.mathjax_client import mathjax
 from lrviz.ui.look.theme import slide_font
 
-EM = 24  # the font size at which formulas are laid out
-LIVE = "\ue000"  # begins a figure's room; the next letter, counted from this one, says whose
-LETTERS_TAG = "letters"
-
-_REWRITES = (
-    (":=", "≔"),
-    (r"(?<=[(\[=,≔])\s*-", "{-}"),  # a sign, which ziamath would space as a subtraction
-    (r"\\iff\b", r"\\;\\iff\\;"),
-    (r"\\label\{[^{}]*\}|\\nonumber\b", ""),
-    (r"\\bm\b", r"\\boldsymbol"),
-    (r"(\\(?:math[a-z]+|boldsymbol))\s+(\\[a-zA-Z]+|\w)", r"\1{\2}"),
-    (r"\\math(?:bb|bbm|ds)\{1\}", "𝟙"),
-    (r"\\operatorname\*", r"\\operatorname"),
-    (r"\\arg(max|min)(?![a-z])|\\operatorname\{arg\W*(max|min)\}", r"\\arg\\\1\2"),
-    (r"\{align\}", "{align*}"),
-    (r"\\tag\*?\{([^{}]*)\}", r"\\qquad\\text{(\1)}"),
-    # As notebooks write it. Else the colour would run on into a table's next cell, and fail.
-    (r"\\color(?=\s*\{[^{}]*\}\{)", r"\\textcolor"),
-    # Between \left and \right, ziamath stretches a sum with only a lower limit to 80 lines high.
-    (
-        r"(\\(?:sum|prod)(?:\\limits)?_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-zA-Z]++|\w))(?!\s*\^)",
-        r"\1^{}",
-    ),
-)
-_WORDS = re.compile(r"\\text\{[^{}]*\}")
-_PLAIN = str.maketrans("%<>", "％+=")  # as wide, and not special to LaTeX or XML
-_INK = "#010203"
-_one_at_a_time = threading.Lock()  # ziamath keeps its font's state in globals
+_UNITS = 1000  # of the shapes, in an em
+_FONT_PIXELS = 24  # at which Qt's letters are measured and drawn, before they are scaled
+_LETTERS_SIZE = 0.9  # of the formula's em, at which the interface's font looks as large
+_WEB_SIZE = 1.1  # of the text's em
+_FIRST_FIGURE = 0xE000  # each live figure stands in a formula as one letter, counted from this
+_NO_COLOURS: Mapping[str, str] = MappingProxyType({})
+_CAUSES = {
+    "size": later("it is too long, or its groups or macros are nested too deep"),
+    "break": later("\\\\ cannot end a line inside braces; put \\begin{gathered} round the lines"),
+    "width": later("it would fill the width of a page"),
+}
 
 
-def letters_font() -> QFont:
-    return slide_font(EM)
+class FormulaError(InputError):
+    """A formula cannot be set. The message says why."""
 
 
-def room_for(index: int, figure: str) -> str:
-    """LaTeX that keeps room for a live figure, so that new digits need no new typesetting."""
-    like = re.sub(r"\d", "0", figure).translate(_PLAIN)
-    return rf"\text{{{LIVE}{chr(ord(LIVE) + index)}{like}}}"
+class Shape(NamedTuple):
+    colour: str  # as the formula names it
+    outline: int  # the width of its line, or 0 if it is filled
+    path: str
 
 
 class Letters(NamedTuple):
-    """A part of a formula that Qt draws. Its sizes are in ems."""
+    """A run that Qt draws: a live figure, or a script that MathJax's font lacks."""
 
     text: str
     colour: str
@@ -68,82 +55,145 @@ class Letters(NamedTuple):
 
 @dataclass(frozen=True)
 class Formula:
-    svg: str
+    shapes: tuple[Shape, ...]
     box: tuple[float, ...]  # left, top, width and height, in ems, with the baseline at 0
     letters: tuple[Letters, ...] = ()
 
     def draw(
-        self, painter: QPainter, target: QRectF, colour: str, figures: Sequence[str] = ()
+        self,
+        painter: QPainter,
+        target: QRectF,
+        ink: str,
+        figures: Sequence[str] = (),
+        colours: Mapping[str, str] = _NO_COLOURS,
     ) -> None:
-        _renderer(self.svg, colour).render(painter, target)
-        em, font, before = target.width() / self.box[2], letters_font(), painter.worldTransform()
+        """Draw it with these values for its live figures, and these colours for marks' names."""
+        left, top, width, height = (_UNITS * length for length in self.box)
+        paths = self._paths(ink, colours)
+        _renderer(f'<svg viewBox="{left} {top} {width} {height}">{paths}</svg>').render(
+            painter, target
+        )
+        font = slide_font(_FONT_PIXELS)
+        scale = target.width() / width
+        before = painter.worldTransform()
         for each in self.letters:
-            text = each.text
-            if text.startswith(LIVE):
-                text = "".join(figures[ord(text[1]) - ord(LIVE) :][:1])
-            natural = QFontMetricsF(font).horizontalAdvance(text) / EM * each.size
-            offset = QPointF(each.left - self.box[0], each.baseline - self.box[1])
-            painter.translate(target.topLeft() + offset * em)
-            painter.scale(em * each.size / EM * each.width / (natural or 1), em * each.size / EM)
+            text = "".join(_letter_or_figure(letter, figures) for letter in each.text)
+            natural_width = QFontMetricsF(font).horizontalAdvance(text) or 1
+            offset = QPointF(each.left - left, each.baseline - top)
+            painter.translate(target.topLeft() + offset * scale)
+            painter.scale(
+                scale * each.width / natural_width, scale * each.size * _LETTERS_SIZE / _FONT_PIXELS
+            )
             painter.setFont(font)
-            painter.setPen(QColor(each.colour.replace(_INK, colour)))
+            painter.setPen(QColor(_colour(each.colour, ink, colours)))
             painter.drawText(QPointF(), text)
             painter.setWorldTransform(before)
 
-    def for_the_web(self, label: str, figures: Sequence[tuple[str, str]]) -> str:
-        """As SVG that sits in a line of HTML. `figures` are its live ones, each with its name."""
-        left, top, width, height = self.box
-        letters = []
+    def for_the_web(
+        self, label: str, figures: Sequence[tuple[str, str]], colours: Mapping[str, str]
+    ) -> str:
+        """Return SVG that sits in a line of HTML. `figures` are its live ones, with their keys."""
+        _, top, width, height = self.box
+        texts = []
         for each in self.letters:
-            name, text = "", each.text
-            if text.startswith(LIVE):
-                name, text = figures[ord(text[1]) - ord(LIVE)]
-            letters.append(
-                f'<text data-figure="{name}" x="{EM * each.left:.2f}" y="{EM * each.baseline:.2f}" '
-                f'font-size="{EM * each.size:.2f}" textLength="{EM * each.width:.2f}" '
-                f'lengthAdjust="spacingAndGlyphs" fill="{html.escape(each.colour)}">'
-                f"{html.escape(text)}</text>"
+            spans = []
+            for letter in each.text:
+                index = ord(letter) - _FIRST_FIGURE
+                key, value = figures[index] if index in range(len(figures)) else ("", letter)
+                escaped = html.escape(value)
+                spans.append(f'<tspan data-figure="{key}">{escaped}</tspan>' if key else escaped)
+            texts.append(
+                f'<text x="{each.left:.0f}" y="{each.baseline:.0f}" '
+                f'font-size="{_LETTERS_SIZE * each.size:.0f}" textLength="{each.width:.0f}" '
+                f'lengthAdjust="spacingAndGlyphs" '
+                f'fill="{_colour(each.colour, "currentColor", colours)}">{"".join(spans)}</text>'
             )
-        outlines = self.svg[self.svg.index(">") + 1 :].removesuffix("</svg>")
         return (
             f'<svg role="img" aria-label="{html.escape(label)}" '
-            f'viewBox="{EM * left:.2f} {EM * top:.2f} {EM * width:.2f} {EM * height:.2f}" '
-            f'style="width: {1.1 * width:.3f}em; vertical-align: {-1.1 * (top + height):.3f}em">'
-            f"{outlines}{''.join(letters)}</svg>"
-        ).replace(_INK, "currentColor")
+            f'viewBox="{" ".join(f"{_UNITS * length:.0f}" for length in self.box)}" '
+            f'style="width: {_WEB_SIZE * width:.3f}em; '
+            f'vertical-align: {-_WEB_SIZE * (top + height):.3f}em">'
+            f"{self._paths('currentColor', colours)}{''.join(texts)}</svg>"
+        )
+
+    def _paths(self, ink: str, colours: Mapping[str, str]) -> str:
+        groups = []
+        for (name, outline), shapes in groupby(self.shapes, lambda shape: shape[:2]):
+            colour = _colour(name, ink, colours)
+            paint = f'fill="{colour}" stroke-width="0"'  # or, in a PDF, Qt outlines each letter
+            if outline:
+                paint = f'fill="none" stroke="{colour}" stroke-width="{outline}"'
+            paths = "".join(f'<path d="{shape.path}"/>' for shape in shapes)
+            groups.append(f"<g {paint}>{paths}</g>")
+        return "".join(groups)
 
 
-@lru_cache(maxsize=512)
-def typeset(latex: str, inline: bool = False) -> Formula | None:
-    """None if it is not a formula that can be set. Safe to call from any thread."""
-    with _one_at_a_time:
-        import ziamath  # slow, and not needed for the first screen
-
-        from lrviz.ui.look.foreign_letters import Latex
-
-        ziamath.config.svg2 = False  # Qt reads SVG 1.1
-        for pattern, replacement in _REWRITES:
-            latex = re.sub(pattern, replacement, latex)
-        latex = _WORDS.sub(_outside_the_words, latex)
-        try:
-            svg = Latex(latex, size=EM, color=_INK, inline=inline).svgxml()
-        except Exception:  # the parser has no one kind of error for what users may type
-            return None
-    letters = []
-    for each in svg.findall(LETTERS_TAG):
-        svg.remove(each)
-        sizes = (float(number) / EM for number in each.attrib["place"].split())
-        letters.append(Letters(each.attrib["text"], each.attrib["colour"], *sizes))
-    svg.set("stroke-width", "0")  # or, in a PDF, Qt outlines each letter
-    box = tuple(float(number) / EM for number in svg.attrib["viewBox"].split())
-    return Formula(ElementTree.tostring(svg, encoding="unicode"), box, tuple(letters))
+def _colour(name: str, ink: str, colours: Mapping[str, str]) -> str:
+    colour = QColor.fromString(colours.get(name, name))
+    return colour.name() if colour.isValid() else ink
 
 
-def _outside_the_words(words: re.Match[str]) -> str:
-    """As in \\text{if $x$}."""
-    return re.sub(r"(?<!\\)\$([^$]+)\$", r"}\1\\text{", words[0]).replace(r"\text{}", "")
+def _letter_or_figure(letter: str, figures: Sequence[str]) -> str:
+    index = ord(letter) - _FIRST_FIGURE
+    return figures[index] if index in range(len(figures)) else letter
 
 
 @lru_cache(maxsize=64)
-def _renderer(svg: str, colour: str) -> QSvgRenderer:
-    return QSvgRenderer(QByteArray(svg.replace(_INK, colour).encode()))
+def _renderer(svg: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(svg.encode()))
+
+
+def typeset(tex: Tex, figures: Sequence[str] = ()) -> Formula:
+    """Return a formula with room for these values of its live figures, or raise FormulaError.
+
+    It is safe to call from any thread. A formula is set once, and again only when a figure
+    changes its length.
+    """
+    formula = _set(tex, tuple(re.sub(r"\d", "0", figure) for figure in figures))
+    if isinstance(formula, str):
+        cause = tr(_CAUSES[formula]) if formula in _CAUSES else formula[:200]
+        raise FormulaError(tr("This formula cannot be set: {cause}.", cause=cause))
+    return formula
+
+
+def fault_of(tex: Tex) -> str | None:
+    """Return why a formula cannot be set, or None if it can."""
+    try:
+        typeset(tex, ["0.000"] * len(figures_in(tex.latex)))
+    except FormulaError as error:
+        return str(error)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _set(tex: Tex, rooms: tuple[str, ...]) -> Formula | str:
+    """Return a formula, or the cause of its failure."""
+    keys = figures_in(tex.latex)
+
+    def stand_in(figure: re.Match[str]) -> str:
+        key = figures_in(figure[0])
+        return "{" + chr(_FIRST_FIGURE + keys.index(key[0])) + "}" if key else figure[0]
+
+    texts = {letter: letter for letter in tex.latex + tex.macros if not letter.isascii()}
+    texts |= {chr(_FIRST_FIGURE + index): room for index, room in enumerate(rooms)}
+    metrics = QFontMetricsF(slide_font(_FONT_PIXELS))
+    scale = _LETTERS_SIZE / _FONT_PIXELS
+    answer = mathjax().ask(
+        {
+            "latex": FIGURE.sub(stand_in, tex.latex),
+            "is_inline": tex.is_inline,
+            "macros": tex.macros,
+            "defines": bool(split_definitions(tex.latex)[0]),
+            "widths": {key: scale * metrics.horizontalAdvance(text) for key, text in texts.items()},
+        }
+    )
+    return str(answer["error"]) if "error" in answer else _formula_of(answer)
+
+
+def _formula_of(answer: dict[str, Any]) -> Formula:
+    left, top, width, height = (length / _UNITS for length in answer["box"])
+    return Formula(
+        tuple(Shape(*shape) for shape in answer["shapes"]),
+        (left, top, max(width, 0.001), max(height, 0.001)),
+        tuple(Letters(*letters) for letters in answer["letters"]),
+    )

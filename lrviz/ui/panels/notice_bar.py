@@ -1,5 +1,6 @@
 """One line under the plots, for hints, endings, errors and progress."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -9,6 +10,7 @@ from lrviz.core.explain.advice import advise, shown_status
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import tr
 from lrviz.ui.controls import IconButton, button, follow, label, literal, row, styled
+from lrviz.ui.dialogs.text import TextDialog
 from lrviz.ui.look.theme import Look
 from lrviz.ui.state.notices import Notice, tone_of
 from lrviz.ui.state.session import Session
@@ -61,7 +63,7 @@ class NoticeBar(QWidget):
         ) or Notice("")
         if self.parentWidget():
             self.setHidden(self.faces_class and not notice.text)
-        texts = [text for text, _ in notice.buttons]
+        texts = [text for text, _ in self._buttons_of(notice)]
         shown = (notice.text, texts, notice.tone, self._session.look, notice is notices.posted)
         if shown == self._shown:
             return
@@ -70,7 +72,7 @@ class NoticeBar(QWidget):
         colour = {"plain": theme.ink, "good": theme.good, "warning": theme.warning}[notice.tone]
         weight = 400 if notice.tone == "plain" else 600
         self.label.setStyleSheet(f"color: {colour}; font-weight: {weight}")
-        self.label.setText(notice.text[:600])
+        self.label.setText(notice.text.partition("\n")[0][:600])
         for i, widget in enumerate(self.buttons):
             widget.setVisible(i < len(texts))
             widget.setText(literal(texts[i]) if i < len(texts) else "")
@@ -95,9 +97,19 @@ class NoticeBar(QWidget):
             )
         return None
 
+    def _buttons_of(self, notice: Notice) -> list[tuple[str, Callable[[], None]]]:
+        """Return a notice's buttons. Of several lines only the first is shown, so one lists all."""
+        count = len(notice.text.split("\n"))
+        show_all = (tr("Show all {count}", count=count), partial(self._list, notice.text))
+        return [*notice.buttons, show_all] if count > 1 else list(notice.buttons)
+
+    def _list(self, text: str) -> None:
+        TextDialog(self.window(), tr("Messages"), text).open()
+
     def _press(self, index: int) -> None:
-        if self.notice and index < len(self.notice.buttons):
-            self.notice.buttons[index][1]()
+        buttons = self._buttons_of(self.notice) if self.notice else []
+        if index < len(buttons):
+            buttons[index][1]()
 
     def _show_progress(self, fraction: float) -> None:
         self._progress.setValue(round(1000 * fraction))

@@ -10,13 +10,14 @@ from lrviz.core.run.frame import Frame, Numbers, Preparer
 from lrviz.core.run.trainer import Trainer
 from lrviz.core.solver.optimisers import optimiser_of
 from lrviz.core.words import later, tr
+from lrviz.files.markdown.latex import Tex
 from lrviz.ui.look.typeset import Formula, typeset
 from lrviz.ui.plots.base.table import MOST_ROWS, TableRow, TableView
 
 
 def _prepare(frame: Frame, trainer: Trainer) -> tuple[WorkedStep, list[Formula]]:
     worked = work_out(frame.scene, trainer.stepper(frame.scene.run))
-    return worked, [formula for line in worked.rule if (formula := typeset(line))]
+    return worked, [typeset(Tex(line)) for line in worked.rule]
 
 
 class StepView(TableView):

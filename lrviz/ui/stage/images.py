@@ -1,11 +1,12 @@
 """A caption's images. They come from its lecture's own bytes, never from a file or an address."""
 
 from functools import lru_cache
-from xml.etree import ElementTree
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 from PySide6.QtSvg import QSvgRenderer
+
+from lrviz.files.images import is_drawing, self_contained
 
 _LARGEST = QSize(2560, 2560)
 
@@ -31,8 +32,10 @@ class Illustration:
 @lru_cache(maxsize=16)
 def illustration(content: bytes) -> Illustration | None:
     """None if it is damaged."""
-    is_svg = content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
-    found = Illustration(_drawing(content) if is_svg else _pixels(content))
+    if is_drawing(content):  # Qt would read any other file that it links to
+        found = Illustration(QSvgRenderer(QByteArray(self_contained(content))))
+    else:
+        found = Illustration(_pixels(content))
     return None if found.size.isEmpty() else found
 
 
@@ -46,20 +49,3 @@ def _pixels(content: bytes) -> QImage:
     if reader.size().boundedTo(_LARGEST) != reader.size():
         reader.setScaledSize(reader.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
     return reader.read()
-
-
-def _drawing(content: bytes) -> QSvgRenderer:
-    """Without its links to other files, which Qt would read."""
-    try:
-        root = ElementTree.fromstring(content)
-    except (ElementTree.ParseError, ValueError, LookupError):
-        return QSvgRenderer()
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        for name in [name for name in element.attrib if name.endswith("href")]:
-            link = element.attrib.pop(name)
-            is_inside = link.startswith("#") and element.tag not in ("image", "feImage")
-            if is_inside or link.startswith(("data:image/png", "data:image/jpeg")):
-                element.set("xlink:href", link)
-    root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-    return QSvgRenderer(QByteArray(ElementTree.tostring(root)))

@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
 
-from lrviz.core.explain.figures import is_figure
+from lrviz.core.explain.caption_figures import Figures
+from lrviz.core.explain.figures import figures_in
 from lrviz.core.run.scene import PIN_NAMES, Scene
 from lrviz.core.words import tr
-from lrviz.files.markdown.syntax import FIGURE, leaves, parsed
+from lrviz.files.markdown.formulas import formulas_in
+from lrviz.files.markdown.latex import Tex
+from lrviz.files.markdown.syntax import parsed
 from lrviz.ui.look.theme import Look, Theme, mix, slide_font
-from lrviz.ui.look.typeset import Formula, room_for, typeset
+from lrviz.ui.look.typeset import Formula, FormulaError, typeset
 from lrviz.ui.stage.images import Illustration, illustration
 
 if TYPE_CHECKING:
@@ -24,11 +27,13 @@ INSET = "inset:"  # how the name of each blank image begins
 GAP = 0.45  # ems between paragraphs
 INDENT = 1.2  # ems, for each level of a list
 
-_COLOUR = re.compile(r"(\\(?:text)?color\s*\{)([\w-]+)(?=\})")
 _AXIS = 0.24  # ems above the baseline, about which Qt centres an image
 _STOPS = re.compile(r"[,.;:?!)，。、；：？！）]{0,3}")
 _LINE = 1.36  # ems, so that a line of formulas alone is as high as any other
+_INLINE_SIZE = 1.1  # of a formula's em, to the text's
+_DISPLAY_SIZE = 1.15
 _CODE_WIDTH = 0.62  # ems a letter
+_POSITIONS = {"sup": "vertical-align: super", "sub": "vertical-align: sub"}
 _PLAIN_TAGS = ("em", "s", "tr", "thead", "tbody", "blockquote", "li")
 
 
@@ -59,20 +64,6 @@ def _escaped(text: str) -> str:
     return html.escape(text.replace(" %", "\xa0%"))
 
 
-def figures_in(text: str) -> list[str]:
-    return [name for name in dict.fromkeys(FIGURE.findall(text)) if is_figure(name)]
-
-
-def ready_to_set(latex: str, colours: Mapping[str, str], figures: Mapping[str, str]) -> str:
-    names = figures_in(latex)
-
-    def room(match: re.Match[str]) -> str:
-        name = match[1]
-        return f"{{{room_for(names.index(name), figures[name])}}}" if name in names else match[0]
-
-    return FIGURE.sub(room, _COLOUR.sub(lambda m: m[1] + colours.get(m[2], m[2]), latex))
-
-
 @dataclass(frozen=True)
 class Materials:
     """What a scene's text draws on."""
@@ -80,7 +71,25 @@ class Materials:
     theme: Theme
     colours: Mapping[str, str]
     images: Mapping[str, bytes]
-    affordable: frozenset[tuple[str, bool]]  # formulas, and whether each is inline
+    affordable: frozenset[str]  # the LaTeX that is within the limit for one scene
+
+    def formula(self, tex: Tex, figures: Figures) -> tuple[Formula, tuple[str, ...]]:
+        """Return a formula with the values of its live figures, or raise FormulaError."""
+        if tex.latex not in self.affordable:
+            raise FormulaError(tr("This scene has too many formulas. Begin another scene."))
+        values = tuple(figures[quoted] for quoted in figures_in(tex.latex))
+        return typeset(tex, values), values
+
+    def colour_of(self, span: "Token") -> str:
+        """Return the colour that one of a span's classes names, or "" if none does."""
+        names = str(span.attrs.get("class", "")).split()
+        return next((self.colours[name] for name in names if name in self.colours), "")
+
+
+def position_of(span: "Token") -> str:
+    """Return the CSS that raises or lowers a span, if its class asks for that."""
+    names = str(span.attrs.get("class", "")).split()
+    return next((css for name, css in _POSITIONS.items() if name in names), "")
 
 
 class Sizes(NamedTuple):
@@ -98,14 +107,14 @@ class Inset(NamedTuple):
     figures: tuple[str, ...] = ()
     stop: str = ""  # punctuation drawn with it, since Qt would let that begin the next line
 
-    def draw(self, painter: QPainter, at: QPointF, font: QFont) -> None:
+    def draw(self, painter: QPainter, at: QPointF, font: QFont, colours: Mapping[str, str]) -> None:
         target = self.rect.translated(at)
         if self.stop:
             painter.setFont(font)
             painter.setPen(QColor(self.colour))
             painter.drawText(QPointF(target.right(), at.y()), self.stop)
         if isinstance(self.content, Formula):
-            self.content.draw(painter, target, self.colour, self.figures)
+            self.content.draw(painter, target, self.colour, self.figures, colours)
         else:
             self.content.draw(painter, target)
 
@@ -114,10 +123,11 @@ class Markup:
     def __init__(
         self,
         text: str,
+        macros: str,
         is_title: bool,
         materials: Materials,
         sizes: Sizes,
-        figures: Mapping[str, str],
+        figures: Figures,
     ) -> None:
         self._materials, self._sizes, self._figures = materials, sizes, figures
         self._gap = (
@@ -129,7 +139,8 @@ class Markup:
         self.insets: list[Inset] = []
         self.squeeze = 1.0  # how far the widest formula or code had to shrink
         self._stop = ""  # what the last formula took from the text after it
-        tokens = list(leaves(parsed(text, is_title)))
+        self._formulas = iter(formulas_in(text, macros, is_title))
+        tokens = parsed(text, is_title)
         self.html = "".join(map(self._of, tokens, [*tokens[1:], None]))
 
     @property
@@ -146,8 +157,8 @@ class Markup:
                 return " "
             case "hardbreak":
                 return "<br>"
-            case "figure" if token.info in self._figures:
-                return _escaped(self._figures[token.info])
+            case "figure" if quoted := figures_in(token.content):
+                return _escaped(self._figures[quoted[0]])
             case "formula":
                 after = following.content if following and following.type == "text" else ""
                 return self._formula(token, after)
@@ -163,9 +174,7 @@ class Markup:
                     "font-weight: 600", theme.accent if len(self._colours) == 1 else ""
                 )
             case "span_open":
-                return self._coloured(
-                    "", self._materials.colours.get(str(token.attrs.get("class")), "")
-                )
+                return self._coloured(position_of(token), self._materials.colour_of(token))
             case "strong_close" | "span_close":
                 self._colours.pop()
                 return "</span>"
@@ -219,22 +228,24 @@ class Markup:
         return em * shrinking
 
     def _formula(self, token: "Token", after: str) -> str:
-        latex, inline = token.content, token.markup == "$"
-        formula, text = None, tr("[A formula that is too complex to draw]")
-        if (latex, inline) in self._materials.affordable:
-            formula = typeset(ready_to_set(latex, self._materials.colours, self._figures), inline)
-            text = f"{token.markup}{latex}{token.markup}"
-        shown = html.escape(text)
-        if formula:
+        tex = next(self._formulas)
+        try:
+            formula, figures = self._materials.formula(tex, self._figures)
+        except FormulaError as error:
+            warning = self._materials.theme.warning
+            shown = f'<span style="color: {warning}">[{html.escape(str(error))}]</span>'
+        else:
+            if not (formula.shapes or formula.letters or tex.is_inline):  # it only defines macros
+                return ""
             _, top, width, height = formula.box
             em = self._fitted(
-                (1.08 if inline else 1.15) * self._sizes.em, width + 1 if after else width
+                (_INLINE_SIZE if tex.is_inline else _DISPLAY_SIZE) * self._sizes.em,
+                width + 1 if after else width,
             )
-            figures = tuple(self._figures[name] for name in figures_in(latex))
             self._stop = stop[0] if (stop := _STOPS.match(after)) else ""
             rect = QRectF(0, top * em, width * em, height * em)
             shown = self._inset(Inset(formula, rect, self._colours[-1], figures, self._stop))
-        if inline:
+        if tex.is_inline:
             return shown
         centred = f'<p align="center" style="{self._gap}">{shown}</p>'
         return centred if token.block else f'{centred}<p style="{self._gap}">'

@@ -90,7 +90,7 @@ class Page:
         assert slide
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillRect(0, 0, self._size.width(), self._size.height(), QColor(look.theme.paper))
-        slide.follow(frame)
+        slide.follow(frame, self._words)
         slide.draw_words(painter, self._words.shown)
         for name, view in self.views.items():
             corner = self.plot_rects[name].topLeft()

@@ -1,7 +1,7 @@
 """One piece of Markdown, laid out: a title, or what one beat adds to a caption."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, Qt, QUrl
 from PySide6.QtGui import (
@@ -14,16 +14,21 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from lrviz.core.explain.caption_figures import Figures
+from lrviz.core.explain.figures import figures_in
 from lrviz.ui.look.theme import slide_font
-from lrviz.ui.stage.markup import INDENT, INSET, Inset, Markup, Materials, Sizes, figures_in
+from lrviz.ui.stage.markup import INDENT, INSET, Inset, Markup, Materials, Sizes
 
 _EMPTY_PARAGRAPH = re.compile(r"<p [^>]*>\s*(?:</p>|(?=<p |</li>|$))")
 
 
 class Passage:
-    def __init__(self, text: str, materials: Materials, is_title: bool = False) -> None:
-        self.source, self._materials, self._is_title = text, materials, is_title
-        self.figure_names = figures_in(text)
+    def __init__(self, text: str, macros: str, materials: Materials, is_title: bool) -> None:
+        self.source = text
+        self.quoted = figures_in(text)
+        self._macros = macros
+        self._materials = materials
+        self._is_title = is_title
         self._state: object = None
         self.squeeze, self._insets = 1.0, list[Inset]()
         self._document = QTextDocument()
@@ -37,12 +42,12 @@ class Passage:
         option.setWrapMode(QTextOption.WrapMode.WordWrap)
         self._document.setDefaultTextOption(option)
 
-    def lay_out(self, sizes: Sizes, figures: Mapping[str, str]) -> None:
-        own = {name: figures[name] for name in self.figure_names}
-        if (sizes, own) == self._state:
+    def lay_out(self, sizes: Sizes, figures: Figures) -> None:
+        if (sizes, figures) == self._state:
             return
-        self._state, document = (sizes, own), self._document
-        markup = Markup(self.source, self._is_title, self._materials, sizes, own)
+        self._state = (sizes, figures)
+        document = self._document
+        markup = Markup(self.source, self._macros, self._is_title, self._materials, sizes, figures)
         self._insets = markup.insets
         document.setDefaultFont(slide_font(sizes.em, self._is_title))
         document.setIndentWidth(INDENT * sizes.em)
@@ -96,4 +101,4 @@ class Passage:
         context.palette = palette
         self._document.documentLayout().draw(painter, context)
         for inset, at in self.insets:
-            inset.draw(painter, at, self._document.defaultFont())
+            inset.draw(painter, at, self._document.defaultFont(), self._materials.colours)

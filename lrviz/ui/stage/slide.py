@@ -33,7 +33,7 @@ def _bulk(words: Words, scene: Scene, theme: Theme, width: float) -> Bulk:
     from lrviz.ui.stage import text_box
 
     materials, room = text_box.materials_of(words, scene, theme), QRectF(0, 0, width, 0)
-    box = text_box.TextBox(words.parts, materials, room, _TEXT)
+    box = text_box.TextBox(words, materials, room, _TEXT)
     return Bulk(box.full_height() + _PADDING.top() + _PADDING.bottom() + 1, box.squeeze < _SQUEEZE)
 
 
@@ -66,13 +66,13 @@ class Slide:
         materials = text_box.materials_of(words, scene, look.theme)
         if placement.title:
             em = _TITLE if names else _PAGE_TITLE if placement.caption else _COVER
-            self.title = text_box.TextBox([words.title], materials, placement.title, em, True, 0.5)
+            self.title = text_box.TextBox(words, materials, placement.title, em, True, 0.5)
             if em == _COVER:
                 self.title.centre()
         if placement.caption:
             room = placement.caption - _PADDING
             em, lift = (_TEXT, 0.0) if names else (_PAGE_TEXT, 0.2)
-            self.caption = text_box.TextBox(words.parts, materials, room, em, lift=lift)
+            self.caption = text_box.TextBox(words, materials, room, em, lift=lift)
 
     @staticmethod
     def depends_on(words: Words, scene: Scene) -> object:
@@ -87,15 +87,15 @@ class Slide:
             bool(display.settings),
             bool(words.challenge),
         )
-        return words._replace(shown=0, challenge=None), colours, layout
+        return words._replace(shown=0, challenge=None, past=()), colours, layout
 
     def pixels(self, rect: QRectF) -> QRect:
         return self._to_pixels.mapRect(rect).toRect()
 
-    def follow(self, frame: Frame) -> list[QRect]:
+    def follow(self, frame: Frame, words: Words) -> list[QRect]:
         """Take up the frame's figures. Gives the places that have changed."""
         boxes = filter(None, (self.title, self.caption))
-        return [self.reach_of(box.room) for box in boxes if box.follow(frame)]
+        return [self.reach_of(box.room) for box in boxes if box.follow(frame, words)]
 
     def reach_of(self, rect: QRectF) -> QRect:
         """In pixels, with room for the letters that overhang."""

@@ -14,6 +14,7 @@ from lrviz.ui import preferences
 from lrviz.ui.plots.catalogue import VIEWS, known
 from lrviz.ui.stage.footer import Footer
 from lrviz.ui.stage.panel import Dress, ViewPanel
+from lrviz.ui.stage.plain_words import spoken
 from lrviz.ui.stage.slide import Slide
 from lrviz.ui.stage.surface import Overlay, Surface
 from lrviz.ui.stage.transition import Sight, Transition
@@ -125,7 +126,7 @@ class Stage(Surface):
             return False
         self._arranged = state
         self.slide = Slide(words, scene, self.size(), self.dress.look, self.dress.for_class)
-        self.setAccessibleDescription(words.spoken)
+        self.setAccessibleDescription(spoken(words, self._frame))
         self.outdate(self.rect())
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
         for index, (name, rect) in enumerate(self.slide.views.items()):
@@ -150,11 +151,11 @@ class Stage(Surface):
 
     def _follow_frame(self) -> None:
         slide = self.slide
-        for rect in slide.follow(self._frame):
+        for rect in slide.follow(self._frame, self.words):
             self.outdate(rect)
         if self.words.shown != self.shown:
             self.shown = self.words.shown
-            self.setAccessibleDescription(self.words.spoken)
+            self.setAccessibleDescription(spoken(self.words, self._frame))
             self.outdate(self.rect())
         if slide.placement.footer:
             footer = Footer.of(self._frame, self.words.challenge, not self.dress.for_class)

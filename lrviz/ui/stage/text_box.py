@@ -4,13 +4,12 @@ Room is kept for those still to be revealed, so nothing moves when they are.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from lrviz.core.explain.figures import figure
+from lrviz.core.explain.caption_figures import Figures, caption_figures
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Words
 from lrviz.core.run.scene import Scene
@@ -19,33 +18,53 @@ from lrviz.ui.look.theme import Theme
 from lrviz.ui.stage.markup import GAP, Materials, Sizes, colours_of
 from lrviz.ui.stage.passage import Passage
 
-_TYPICAL = {"theta": "(−0.000, −0.000, −0.000)"}
+_MOST_LATEX = 8000  # letters in one scene, which bounds the time to set them
 _SMALLEST = 3  # an em, in the slide's units
 _IMAGES_SHARE = 0.45  # of the room, at least
 _MOST_SQUEEZE, _READABLE = 0.72, 20  # a wide formula shrinks the text with it, down to that em
 
 
+def typical_figure(name: str) -> str:
+    """Return a value that is as long as this figure's usually is, to lay a scene out by."""
+    return "(−0.000, −0.000, −0.000)" if name == "theta" else "0.000"
+
+
 def materials_of(words: Words, scene: Scene, theme: Theme) -> Materials:
-    affordable = frozenset(formulas_in(words.title, words.parts))
+    formulas = formulas_in(words.title, scene.macros, one_line=True)
+    for part, macros in zip(words.parts, words.macros, strict=True):
+        formulas += formulas_in(part, macros)
+    totals = accumulate(len(tex.latex) for tex in dict.fromkeys(formulas))
+    pairs = zip(dict.fromkeys(formulas), totals, strict=True)
+    affordable = frozenset(tex.latex for tex, total in pairs if total <= _MOST_LATEX)
     return Materials(theme, colours_of(theme, scene), dict(words.images), affordable)
 
 
 class TextBox:
     def __init__(
         self,
-        texts: Sequence[str],
+        words: Words,
         materials: Materials,
         room: QRectF,
         largest: int,
         is_title: bool = False,
         lift: float = 0.0,
     ) -> None:
-        """`lift` is the share of any spare height that goes above the text."""
-        self.passages = [Passage(text, materials, is_title) for text in texts]
-        self.room, self._largest, self._lift = room, largest, lift
+        """It holds the title of `words` if it `is_title`, or else their parts.
+
+        `lift` is the share of any spare height that goes above the text.
+        """
+        texts = [words.title] if is_title else words.parts
+        self.passages = [
+            Passage(text, macros, materials, is_title)
+            for text, macros in zip(texts, words.macros, strict=False)
+        ]
+        self.room = room
+        self._largest = largest
+        self._lift = lift
+        self._is_title = is_title
         self._images = sum(text.count("![") for text in texts)
-        self._names = {name for passage in self.passages for name in passage.figure_names}
-        self._figures: dict[str, str] | None = None
+        self._has_figures = any(passage.quoted for passage in self.passages)
+        self._figures: list[Figures] | None = None
         self._sizes = Sizes(largest, room.width(), 0)
         self._top = room.top()
 
@@ -55,15 +74,16 @@ class TextBox:
 
     def reserve(self, em: int) -> float:
         """Height kept free, since a longer figure may need another line, if there are many."""
-        return 1.4 * em if self._names and self.room.height() > 8 * em else 0
+        return 1.4 * em if self._has_figures and self.room.height() > 8 * em else 0
 
     def centre(self) -> None:
         for passage in self.passages:
             passage.align(Qt.AlignmentFlag.AlignHCenter)
 
-    def follow(self, frame: Frame) -> bool:
-        """Take up the frame's figures. Gives whether anything has changed."""
-        figures = {name: figure(name, frame) for name in self._names}
+    def follow(self, frame: Frame, words: Words) -> bool:
+        """Take up the figures of this frame and of the beats before. Return whether any changed."""
+        texts = [passage.source if passage.quoted else "" for passage in self.passages]
+        figures = caption_figures(texts, frame, () if self._is_title else words.past)
         if figures == self._figures:
             return False
         is_new, self._figures = self._figures is None, figures
@@ -92,9 +112,9 @@ class TextBox:
 
     def full_height(self) -> float:
         """At its largest, with typical figures."""
-        figures = {name: _TYPICAL.get(name, "0.0000") for name in self._names}
         for passage in self.passages:
-            passage.lay_out(self._sizes, figures)
+            typical = {each: typical_figure(each.name) for each in passage.quoted}
+            passage.lay_out(self._sizes, typical)
         return self.height
 
     def draw(self, painter: QPainter, shown: int) -> None:
@@ -121,8 +141,8 @@ class TextBox:
 
     def _height_at(self, sizes: Sizes) -> float:
         self._sizes = sizes
-        for passage in self.passages:
-            passage.lay_out(sizes, self._figures or {})
+        for passage, figures in zip(self.passages, self._figures or (), strict=True):
+            passage.lay_out(sizes, figures)
         return self.height
 
     def _fit(self) -> None:

@@ -1,7 +1,6 @@
 """Some Markdown by itself, fitted to a widget: a scene's notes, or a preview of its words."""
 
 import math
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMarginsF, QRectF
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.lecture import Words
-from lrviz.core.run.scene import Image
 from lrviz.ui.containment import contained
 from lrviz.ui.controls import follow
 from lrviz.ui.state.session import Session
@@ -32,11 +30,11 @@ class TextView(QWidget):
         self.setAccessibleName(name)
         follow(session, self, self._follow)
 
-    def show_text(self, parts: Sequence[str], images: tuple[Image, ...] = ()) -> None:
-        words = Words("", tuple(parts), len(parts), images)
+    def show_words(self, words: Words) -> None:
         if words != self._words:
-            self._words, self._box = words, None
-            self.setAccessibleDescription("\n".join(parts))
+            self._words = words
+            self._box = None
+            self.setAccessibleDescription("\n".join(words.parts))
             self.update()
 
     @property
@@ -57,13 +55,13 @@ class TextView(QWidget):
 
         look = self._session.look
         materials = materials_of(self._words, self._frame.scene, look.theme)
-        box = TextBox(self._words.parts, materials, room - _MARGINS, look.px(largest))
-        box.follow(self._frame)
+        box = TextBox(self._words, materials, room - _MARGINS, look.px(largest))
+        box.follow(self._frame, self._words)
         return box
 
     def _follow(self, frame: Frame) -> None:
         self._frame = frame
-        if self._box and self._box[1].follow(frame):
+        if self._box and self._box[1].follow(frame, self._words):
             self.update()
 
     @contained()

@@ -50,6 +50,7 @@ class DocumentState:
     title: str = ""
     loaded: Setup | None = None  # as it came from a table or a generator, so not the user's work
     left_what_if: Scene | None = None  # the origin's, once another scene has taken its place
+    left: tuple[Scene, ...] = ()  # as in Lecture
 
     @classmethod
     def of(cls, lecture: Lecture, origin: Origin) -> Self:
@@ -78,7 +79,7 @@ class DocumentState:
     @property
     def listing(self) -> Lecture:
         """The list of scenes, to be edited. It may be empty."""
-        return Lecture(self.beats, self.position, self.title, self.scene)
+        return Lecture(self.beats, self.position, self.title, self.scene, self.left)
 
     @property
     def listing_with_screen(self) -> Lecture:
@@ -88,7 +89,11 @@ class DocumentState:
 
     def with_listing(self, listing: Lecture) -> Self:
         return replace(
-            self, scene=listing.on_screen, beats=listing.beats, position=listing.position
+            self,
+            scene=listing.on_screen,
+            beats=listing.beats,
+            position=listing.position,
+            left=listing.left,
         )
 
     @property

@@ -19,7 +19,7 @@ Tone = Literal["plain", "good", "warning"]
 def tone_of(status: Status | None) -> Tone:
     if status is None:
         return "plain"
-    return "good" if status in (Status.CONVERGED, Status.SEPARABLE) else "warning"
+    return "good" if status is Status.CONVERGED else "warning"
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from lrviz.core.explain.advice import repeated_terms_remark
 from lrviz.core.model.dataset import Dataset, Provenance
 from lrviz.core.model.features import input_symbols
 from lrviz.core.model.setup import Setup, naming
@@ -244,10 +245,9 @@ class Loader:
 
     def _tell_of_reading(self, source: Source) -> None:
         show = [(tr("Show them"), partial(self._list, source.extract))]
-        if source.losses:
-            self._session.notices.say(
-                " ".join(source.losses), *(show if source.extract.skipped else ())
-            )
+        repeats = repeated_terms_remark(self._session.scene.setup)
+        if text := " ".join(filter(None, [*source.losses, repeats])):
+            self._session.notices.say(text, *(show if source.extract.skipped else ()))
 
     def _list(self, extract: Extract) -> None:
         rows = extract.skipped_rows(_MOST_LISTED)

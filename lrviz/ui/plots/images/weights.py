@@ -7,6 +7,7 @@ from lrviz.core.explain.effects import spreads
 from lrviz.core.model.features import is_plain
 from lrviz.core.words import later, tr
 from lrviz.ui.plots.base.grids import ramp
+from lrviz.ui.plots.base.table import draw_weight_notes
 from lrviz.ui.plots.images.base import SHADES, ImageView, grid
 
 _FAINTEST = 2.5  # over the side: the least weight that is ever in full colour, so that they emerge
@@ -18,7 +19,8 @@ class WeightImagesView(ImageView):
 
     def draw_images(self, side: int) -> None:
         """Each is times its pixel's spread, or those seldom inked would outshine the rest."""
-        scene, theme, px, rect = self.frame.scene, self.look.theme, self.look.px, self.mapping.rect
+        scene, theme, px = self.frame.scene, self.look.theme, self.look.px
+        rect = draw_weight_notes(self)
         setup, theta = scene.setup, np.atleast_2d(scene.run.theta)
         plain = [j for j, term in enumerate(setup.terms) if is_plain(term)]
         images = np.zeros((len(theta), side**2))
