@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import yaml
+from ruamel.yaml import YAML, YAMLError
 
 from lrviz.core.words import tr
 from lrviz.files.markdown.findings import Findings
@@ -27,9 +27,11 @@ class FrontMatter:
 
 def _loaded(text: str) -> Yaml:
     """Return a YAML mapping with every value as text, so that no tag such as `!r` is acted on."""
-    mapping = yaml.load(text, yaml.BaseLoader)
+    reader = YAML(typ="base", pure=True)
+    reader.allow_duplicate_keys = True
+    mapping = reader.load(text)
     if not isinstance(mapping, dict):
-        raise yaml.YAMLError
+        raise YAMLError
     return mapping
 
 
@@ -45,7 +47,7 @@ def front_matter_of(root: Node, findings: Findings) -> FrontMatter:
         return FrontMatter(title=node.token.info)
     try:
         top = _loaded(node.token.content)
-    except (yaml.YAMLError, RecursionError) as error:
+    except (YAMLError, TypeError, RecursionError) as error:
         return _unreadable(node, error, findings)
     formats = _formats(top)
     if any("xaringan" in name for name in formats):
