@@ -52,19 +52,16 @@ def _draw(given: Namespace, path: Path) -> None:
     app.prepare(given.language or "en")
     suffix, studio = path.suffix.lower(), Studio(THEMES[given.theme or "light"])
     every_beat = bool(given.beats)
-    is_whole = suffix in formats.LECTURES and not given.scene
-    opened = _listed(given, is_whole)
-    if opened.manuscript:
-        drawn = opened.lecture if is_whole else opened.lecture.alone()
-        opened.manuscript.check_formulas(formulas_of(drawn.beats))
+    opened = _listed(given, is_whole=suffix in formats.LECTURES and not given.scene)
     lecture = opened.lecture
+    if opened.manuscript:
+        opened.manuscript.check_formulas(formulas_of(lecture.beats))
     job: Callable[[], None]
     is_as_prepared = opened.is_lecture and not arguments.changes_the_scene(given)
     if is_as_prepared and suffix in formats.FILMS and len(lecture.span) > 1:
         job = partial(formats.write_scene, studio, lecture, path, given.zoom)
     elif is_as_prepared and suffix in formats.LECTURES:
-        part = lecture.alone() if given.scene else lecture
-        job = partial(formats.write_lecture, studio, part, path, every_beat)
+        job = partial(formats.write_lecture, studio, lecture, path, every_beat)
     else:
         scene = _scene(given, opened, needs_run=suffix in formats.FILMS or None)
         scene = scene.showing(enlarged=tuple(given.view), text_only=False) if given.view else scene
@@ -95,7 +92,7 @@ def _extras(given: Namespace) -> Extras:
 
 
 def _listed(given: Namespace, is_whole: bool = False) -> Opened:
-    """Return the class's copy of FILE, at the last beat of the scene that is asked for."""
+    """Return the class's copy of FILE, or of the scene that is asked for, at its last beat."""
     opened = steps.opened_from(given)
     check_not_read(Path(given.output))
     if opened.lecture.unlisted:
@@ -103,7 +100,10 @@ def _listed(given: Namespace, is_whole: bool = False) -> Opened:
         steps.say(f"Exporting {what} as it is listed, not as it was on screen at saving.")
         opened = replace(opened, lecture=replace(opened.lecture, unlisted=None))
     opened = steps.at_last_beat(opened)
-    return replace(opened, lecture=class_copy(opened.lecture, _extras(given)))
+    lecture = opened.lecture
+    if not is_whole:
+        lecture = lecture.alone().at(len(lecture.span) - 1)
+    return replace(opened, lecture=class_copy(lecture, _extras(given)))
 
 
 def _scene(given: Namespace, opened: Opened, needs_run: bool | None = None) -> Scene:
