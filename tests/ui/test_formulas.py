@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
@@ -18,10 +18,10 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def ink(latex, macros=""):
-    """Which pixels are dark, at 100 to an em."""
+    """Which pixels are dark, at 100 to an em, with 2 ems to spare all round."""
     formula = typeset(Tex(latex, macros=macros))
-    target = QRectF(0, 0, 100 * formula.box[2], 100 * formula.box[3])
-    image = QImage(target.size().toSize(), QImage.Format.Format_RGB32)
+    target = QRectF(200, 200, 100 * formula.box[2], 100 * formula.box[3])
+    image = QImage(target.size().toSize() + QSize(400, 400), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         formula.draw(painter, target, "#000000")
@@ -67,14 +67,15 @@ def test_latex_as_it_is_typed_is_set_as_it_is_meant(typed, meant):
 def test_a_tall_bracket_is_unbroken_and_no_taller_than_its_box(bracket):
     rows = ink(rf"\left{bracket} \vphantom{{\rule[-2.75em]{{0em}}{{6em}}}} \right.").any(axis=1)
     inked = np.flatnonzero(rows)
-    assert (len(inked) > 540, np.diff(inked).max()) == (True, 1)
+    assert (540 < len(inked) < 610, np.diff(inked).max()) == (True, 1)
 
 
 def test_a_long_arrow_is_unbroken_and_a_box_is_hollow():
     columns = np.flatnonzero(ink(r"\xrightarrow{\hspace{8em}}").any(axis=0))
-    assert (len(columns) > 500, np.diff(columns).max()) == (True, 1)
+    assert (500 < len(columns) < 700, np.diff(columns).max()) == (True, 1)
     box = ink(r"\boxed{\phantom{xx}}")
-    assert (box.any(axis=0).mean() > 0.9, box.mean() < 0.4) == (True, True)
+    width, height = (box.any(axis=axis).sum() for axis in (0, 1))
+    assert (width > 140, box.sum() < 0.4 * width * height) == (True, True)
 
 
 def test_a_dashed_rule_has_gaps_and_a_box_has_its_ground_and_four_sides():
