@@ -1,5 +1,6 @@
 """What `lrviz.fit` and `lrviz.show` give back."""
 
+import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -87,7 +88,15 @@ class Fit:
     def _inputs(self, X: object) -> Floats:
         """Return X as the model takes it, (m, inputs), with each level as its position."""
         columns = self._known_inputs.in_rows(X)
-        return np.column_stack([self._numbers(j, values) for j, values in enumerate(columns)])
+        x = np.column_stack([self._numbers(j, values) for j, values in enumerate(columns)])
+        setup = self._scene.setup
+        if len(rows := np.flatnonzero(setup.undetermined(x))):
+            warnings.warn(
+                f"The prediction is not determined for {len(rows):,} of the {len(x):,} rows of X. "
+                f"At row {rows[0]}, counting from 0, {summary.undetermined_cause(setup)}",
+                stacklevel=3,
+            )
+        return x
 
     def _numbers(self, j: int, values: NDArray[Any]) -> Floats:
         data = self._scene.setup.data

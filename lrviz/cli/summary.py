@@ -22,7 +22,7 @@ from lrviz.core.explain.notation import (
     proportion,
     significant,
 )
-from lrviz.core.explain.standing import loose_terms, loose_word, standing_note
+from lrviz.core.explain.standing import loose_terms, loose_word, standing_note, term_list
 from lrviz.core.model.cases import outside_the_data
 from lrviz.core.model.metrics import chosen_roc, log_likelihoods, null_deviance
 from lrviz.core.model.setup import Setup
@@ -82,6 +82,9 @@ def as_object(frame: Frame, problem: Problem, skipped: int) -> dict[str, object]
     elif numbers.loose:
         found["unbounded"] = [setup.name_of(term) for term in loose_terms(frame)]
     for case in frame.scene.cases[-1:, None]:
+        if setup.undetermined(case)[0]:
+            found |= {"probability": None, "interval": None}
+            continue
         found["probability"] = float(frame.scene.probability(case)[0])
         if numbers.uncertainty:
             found["interval"] = numbers.uncertainty.interval(case)[:, 0].tolist()
@@ -206,7 +209,7 @@ def _remarks(frame: Frame) -> Iterator[str]:
     setup, numbers = frame.scene.setup, frame.numbers
     assert numbers is not None
     yield repeated_terms_remark(setup)
-    if numbers.is_fit and effects.entangled_inputs(setup.terms):
+    if numbers.is_fit and effects.entangled_inputs(setup):
         yield "An input in a power or a product has no single odds ratio."
     split = numbers.lone_split
     if numbers.is_fit and split and split.outcome is not None:
@@ -230,11 +233,19 @@ def _baseline(setup: Setup) -> str:
     return ", ".join(levels) + (" and every number is 0" if len(used) < len(setup.factors) else "")
 
 
+def undetermined_cause(setup: Setup) -> str:
+    """Return the end of a sentence that says why a case has no probability."""
+    terms = term_list(setup, setup.unknown_terms)
+    return f"the case is unlike every training row in a term that was left out ({terms})."
+
+
 def _prediction(frame: Frame) -> list[str]:
     scene, setup, lines = frame.scene, frame.scene.setup, []
     for case in scene.cases[-1:]:
         family, z = setup.family, scene.scores(case[None])
         lines.append(f"At {case_text(setup.data, case, 8, digits=5)}:")
+        if setup.undetermined(case[None])[0]:
+            return [*lines, f"  The probability is not determined: {undetermined_cause(setup)}", ""]
         for k in range(len(z)) if family.row_classes else [family.chosen_outcome]:
             h = probability(float(family.probabilities(z)[k, 0]))
             lines.append("  " + equation(f"P({setup.outcome_names[k]})", h))

@@ -29,6 +29,7 @@ class Coefficients:
         """Return a table for each contrast."""
         terms = frame.scene.setup.terms
         uncertainty = frame.numbers.uncertainty if frame.numbers else None
+        is_single = effects.has_single_ratio(frame.scene.setup)
         tables = []
         for contrast in effects.contrasts(frame.scene):
             weights = contrast.rows @ np.atleast_2d(frame.scene.run.theta)
@@ -36,7 +37,7 @@ class Coefficients:
             errors = np.full(len(terms), np.nan)
             if uncertainty:
                 errors[~is_loose] = uncertainty.errors(contrast.rows, np.eye(len(terms))[~is_loose])
-            log_ratios = np.where(~is_loose & effects.has_single_ratio(terms), weights, np.nan)
+            log_ratios = np.where(~is_loose & is_single, weights, np.nan)
             tables.append(cls(contrast, weights, is_loose, errors, log_ratios))
         return tables
 

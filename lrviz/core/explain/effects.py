@@ -60,15 +60,16 @@ def contrast_title(setup: Setup, contrast: Contrast) -> str:
 
 
 @lru_cache(maxsize=4)
-def entangled_inputs(terms: Terms) -> frozenset[int]:
+def entangled_inputs(setup: Setup) -> frozenset[int]:
     """Return the inputs that are in a power or a product, and so have no single odds ratio."""
+    terms = setup.terms + setup.unknown_effects
     return frozenset(factor.input for term in terms if degree_of(term) > 1 for factor in term)
 
 
-def has_single_ratio(terms: Terms) -> list[bool]:
+def has_single_ratio(setup: Setup) -> list[bool]:
     """Return whether exp(θⱼ) is an input's odds ratio at every point, for each term."""
-    entangled = entangled_inputs(terms)
-    return [bool(term) and term[0].input not in entangled for term in terms]
+    entangled = entangled_inputs(setup)
+    return [bool(term) and term[0].input not in entangled for term in setup.terms]
 
 
 def loose_weights(frame: Frame, contrast: Contrast) -> Mask:
@@ -93,7 +94,7 @@ def log_odds_ratio(frame: Frame, position: int) -> float | None:
     terms, contrast = frame.scene.setup.terms, chosen_contrast(frame.scene)
     if position >= len(terms) or loose_weights(frame, contrast)[position]:
         return None
-    if terms[position] and not has_single_ratio(terms)[position]:
+    if terms[position] and not has_single_ratio(frame.scene.setup)[position]:
         return None
     return float(contrast.rows @ np.atleast_2d(frame.scene.run.theta)[:, position])
 
@@ -124,13 +125,14 @@ class Change(NamedTuple):
 class Changes:
     each: tuple[Change, ...]
     features: Floats  # (changes, terms): what each adds to the features
+    is_undetermined: Mask  # it rests on a repeated term that is switched off
     held: str  # the values at which the odds ratios hold, if they do not hold everywhere
 
 
 @lru_cache(maxsize=2)
 def _changes(setup: Setup, held_values: tuple[float, ...]) -> Changes:
     data, held = setup.data, np.array(held_values)
-    entangled = entangled_inputs(setup.terms)
+    entangled = entangled_inputs(setup)
     positions = {term: j for j, term in enumerate(setup.terms)}
     in_use = sorted({factor.input for term in setup.terms for factor in term})
     units = spreads(data, tuple((Factor(j),) for j in in_use))[1].tolist()
@@ -161,10 +163,12 @@ def _changes(setup: Setup, held_values: tuple[float, ...]) -> Changes:
             add(change, j, 0, step)
 
     shape = (len(each), len(held))
-    before, after = (expand(setup.terms, np.reshape(x, shape)).T for x in (starts, ends))
-    in_products = {factor.input for term in setup.terms if len(term) > 1 for factor in term}
+    before, after = (np.reshape(x, shape) for x in (starts, ends))
+    features = (expand(setup.terms, after) - expand(setup.terms, before)).T
+    terms = setup.terms + setup.unknown_effects
+    in_products = {factor.input for term in terms if len(term) > 1 for factor in term}
     values = (f"{data.inputs[j]} = {value_text(data, j, held[j])}" for j in sorted(in_products))
-    return Changes(tuple(each), after - before, ", ".join(values))
+    return Changes(tuple(each), features, setup.undetermined(after, before), ", ".join(values))
 
 
 def _held_values(scene: Scene) -> tuple[float, ...]:
@@ -196,6 +200,7 @@ def effects(frame: Frame, trainer: Trainer) -> Effects:
     gains = changes.features @ (contrast.rows @ np.atleast_2d(scene.run.theta))
     rows = tuple(contrast.rows.tolist())
     is_loose, errors = _doubts(changes, rows, numbers.loose, numbers.uncertainty)
+    gains[changes.is_undetermined] = 0  # so that they have no bars
     return Effects(contrast, changes, gains, is_loose, errors)
 
 
@@ -208,8 +213,8 @@ def _doubts(
 ) -> tuple[Mask, Floats | None]:
     """Return which gains are loose, and their standard errors. Neither changes with each frame."""
     rows = np.array(contrast_rows)
-    is_loose = np.zeros(len(changes.each), dtype=bool)
+    is_loose = changes.is_undetermined
     if loose:
-        is_loose = loose.moves_gains(rows, changes.features)
+        is_loose = is_loose | loose.moves_gains(rows, changes.features)
     errors = uncertainty.errors(rows, changes.features) if uncertainty else None
     return is_loose, errors

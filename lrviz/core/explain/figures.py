@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from lrviz.core.explain.advice import STATUS_NAMES, shown_status
-from lrviz.core.explain.measures import MEASURES, measure
+from lrviz.core.explain.measures import MEASURES, is_undetermined, measure
 from lrviz.core.explain.notation import cost_text, significant
 from lrviz.core.run.frame import Frame
-from lrviz.core.words import tr
+from lrviz.core.words import later, tr
 
 FIGURE = re.compile(r"\{\{ *(?P<name>[A-Za-z][\w-]{0,30})(?P<now> +now)? *\}\}")
 ABSENT = "–"
@@ -64,6 +64,8 @@ def reading(name: str, frame: Frame) -> Reading:
     is_hidden = scene.display.visible and not scene.display.shows_model
     if is_hidden and not (found and found.is_setting):
         return Reading(name, UNTOLD)
+    if is_undetermined(name, scene):
+        return Reading(name, later("not determined"))
     if found:
         value = found.value(frame)
         return Reading(name, ABSENT if value is None else value)

@@ -26,6 +26,7 @@ from lrviz.core.run.scene import Scene
 from lrviz.core.words import later
 
 _OF_ONE_WEIGHT = re.compile(r"(theta|odds-ratio)(\d{1,3})")
+_OF_THE_POINT = ("probability", "score", "odds", "total", "confidence", "low", "high")
 _LARGEST_POWER = 700  # of e, that a float can hold
 
 Value = Callable[[Frame], float | None]  # None where it does not exist
@@ -211,6 +212,11 @@ MEASURES = {
     "degree": _setting(later("degree"), lambda frame: frame.scene.setup.degree, _count),
     "threshold": _setting(later("threshold"), lambda frame: frame.scene.display.threshold),
 }
+
+
+def is_undetermined(name: str, scene: Scene) -> bool:
+    """Return whether a measure is of a followed point about which the data says nothing."""
+    return name in _OF_THE_POINT and bool(scene.setup.undetermined(scene.followed).any())
 
 
 def measure(name: str) -> Measure | None:

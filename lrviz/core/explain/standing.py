@@ -31,7 +31,8 @@ def standing_note(frame: Frame) -> str:
     numbers, strength = frame.numbers, frame.scene.setup.model.strength
     assert numbers is not None
     if numbers.verdict.status is Status.SEPARABLE and numbers.is_fit:
-        return tr("No optimum: some weights grow for ever.")
+        terms = term_list(frame.scene.setup, loose_terms(frame))
+        return tr("No optimum: some weights grow for ever. Unbounded: {terms}.", terms=terms)
     if numbers.verdict.status is Status.SEPARABLE:
         return tr("No optimum: these are not estimates.")
     if not numbers.is_fit:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, spread
+from lrviz.core.arrays import Floats, Mask, spread
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.features import Terms, chunks, expand
 from lrviz.core.model.matrices import least_squares_solution
 from lrviz.core.progress import report
 
 _SAME = 1e-7  # a term repeats others if they leave less than this share of it, as in R's `lm`
+_BROKEN = 1e-5  # of a point's largest feature; no training row is so far from a relation
 _FARTHEST = 1e30  # in typical distances, so that degree 8 stays finite
 _FIRST_LOOK_ROWS = 200
 
@@ -50,8 +51,12 @@ class Normaliser:
 
     def features(self, terms: Terms, x: Floats) -> Floats:
         """Return the normalised features of the points x, (terms, points)."""
-        near = np.clip((x - self.middle) / self.unit, -_FARTHEST, _FARTHEST)
-        return equally_sized(expand(terms, near))
+        return equally_sized(expand(terms, self.inputs(x)))
+
+    def inputs(self, x: Floats) -> Floats:
+        """Return the points x, brought near zero."""
+        near: Floats = np.clip((x - self.middle) / self.unit, -_FARTHEST, _FARTHEST)
+        return near
 
 
 def equally_sized(features: Floats) -> Floats:
@@ -66,13 +71,43 @@ def condensed(blocks: Iterable[Floats]) -> Floats:
     return np.asarray(np.linalg.qr(np.vstack(triangles), mode="r"), dtype=np.float64)
 
 
+@dataclass(frozen=True, eq=False)
+class Repeats:
+    """The terms that earlier ones add up to on the training rows, and how they add up."""
+
+    positions: tuple[int, ...]
+    terms: Terms  # all that were tested
+    off: frozenset[int]
+    normaliser: Normaliser
+    triangle: Floats  # the training rows' normalised features, condensed
+
+    @cached_property
+    def relations(self) -> Floats:
+        """For each repeated term, the weights with which it and others add up to nothing."""
+        triangle, repeated = self.triangle, list(self.positions)
+        parts = sorted(set(range(len(self.terms))) - {*repeated, *self.off})
+        relations = -np.eye(len(self.terms))[repeated]
+        relations[:, parts] = least_squares_solution(triangle[:, parts], triangle[:, repeated]).T
+        return relations
+
+    def are_broken(self, repeated: Terms, x: Floats, start: Floats | None = None) -> Mask:
+        """Return whether each point, or the move to it from `start`, breaks a term's relation."""
+        features = expand(self.terms, self.normaliser.inputs(x))
+        if start is not None:
+            features -= expand(self.terms, self.normaliser.inputs(start))
+        relations = self.relations[[self.terms[j] in repeated for j in self.positions]]
+        gaps = equally_sized(relations.T).T @ equally_sized(features)
+        is_broken: Mask = np.abs(gaps).max(axis=0) > _BROKEN
+        return is_broken
+
+
 @lru_cache(maxsize=8)
-def repeats(data: Dataset, holdout: int, terms: Terms, off: frozenset[int]) -> tuple[int, ...]:
-    """Return the positions of the terms that earlier ones add up to, on the training rows.
+def repeats(data: Dataset, holdout: int, terms: Terms, off: frozenset[int]) -> Repeats:
+    """Find the terms that earlier ones add up to, on the training rows.
 
     The terms at the positions `off` are tested too, but no later term may be made from them.
     """
-    is_whole = not off or off <= set(repeats(data, holdout, terms, frozenset()))
+    is_whole = not off or off <= set(repeats(data, holdout, terms, frozenset()).positions)
     x = data.x[~data.held_out(holdout)] if holdout else data.x
     sample = x[spread(len(x), _FIRST_LOOK_ROWS + 2 * len(terms))]
     normaliser = Normaliser.of(data, sample, may_shift=is_whole)
@@ -85,20 +120,12 @@ def repeats(data: Dataset, holdout: int, terms: Terms, off: frozenset[int]) -> t
         triangle = condensed([features.T])
         earlier = suspects
         suspects = _repeated_columns(triangle, off)
+        found = Repeats(suspects, terms, off, normaliser, triangle)
         if suspects in ((), earlier) or len(sample) == len(x):
             break
-        relations = _relations(triangle, suspects, off)
         blocks = (normaliser.features(terms, x[rows]) for rows in chunks(len(x), len(terms)))
-        features = np.hstack([features, _most_against(relations, blocks)])
-    return suspects
-
-
-def _relations(triangle: Floats, repeated: tuple[int, ...], off: frozenset[int]) -> Floats:
-    """Return, for each repeated column, weights with which it and others add up to nothing."""
-    parts = sorted(set(range(triangle.shape[1])) - {*repeated, *off})
-    relations = -np.eye(triangle.shape[1])[list(repeated)]
-    relations[:, parts] = least_squares_solution(triangle[:, parts], triangle[:, repeated]).T
-    return relations
+        features = np.hstack([features, _most_against(found.relations, blocks)])
+    return found
 
 
 def _most_against(relations: Floats, blocks: Iterable[Floats]) -> Floats:

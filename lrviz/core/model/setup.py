@@ -7,10 +7,10 @@ from typing import Literal, Self
 
 import numpy as np
 
-from lrviz.core.arrays import Floats, Indices, Labels
+from lrviz.core.arrays import Floats, Indices, Labels, Mask
 from lrviz.core.model.cost import Loss
 from lrviz.core.model.dataset import Dataset
-from lrviz.core.model.dependence import repeats
+from lrviz.core.model.dependence import Repeats, repeats
 from lrviz.core.model.family import FAMILIES, Family, outcome_name
 from lrviz.core.model.features import (
     MAX_TERMS,
@@ -131,10 +131,18 @@ class Setup:
         """The terms, on or off, that earlier ones in use add up to on the training rows."""
         if not self.m:
             return ()
+        return tuple(self.every_term[j] for j in self._repeats.positions)
+
+    @cached_property
+    def _repeats(self) -> Repeats:
         in_use = set(self.term_numbers)
         off = frozenset(j for j in range(len(self.every_term)) if j not in in_use)
-        positions = repeats(self.data, self.model.holdout, self.every_term, off)
-        return tuple(self.every_term[j] for j in positions)
+        return repeats(self.data, self.model.holdout, self.every_term, off)
+
+    @property
+    def _drops_repeats(self) -> bool:
+        is_table = self.data.provenance is not None and not self.data.image_side
+        return is_table and not self.model.strength and self.m > len(self.every_term)
 
     @cached_property
     def two_valued_powers(self) -> Terms:
@@ -156,8 +164,7 @@ class Setup:
             self.checked()
         except InputError:  # whoever uses this setup will report it
             return frozenset()
-        is_table = self.data.provenance is not None and not self.data.image_side
-        if is_table and not self.model.strength and self.m > len(self.every_term):
+        if self._drops_repeats:
             return frozenset(self.two_valued_powers + self.repeated_terms)
         return frozenset(self.two_valued_powers)
 
@@ -168,6 +175,35 @@ class Setup:
             return ()
         repeated = {*self.two_valued_powers, *self.repeated_terms}
         return tuple(term for term in self.every_term if term in off and term in repeated)
+
+    @cached_property
+    def unknown_terms(self) -> Terms:
+        """The repeated terms that are off: the data says nothing of their own weights."""
+        off = set(self.model.terms_off)
+        return (
+            tuple(t for t in self.repeated_terms if t in off) if off and self._drops_repeats else ()
+        )
+
+    @cached_property
+    def unknown_effects(self) -> Terms:
+        """The unknown terms that bear on an odds ratio.
+
+        An input with no term in use is not held, but follows the inputs that add up to it.
+        And an input with two values only ever moves from one to the other.
+        """
+        if not self.unknown_terms:
+            return ()
+        in_use = {factor.input for term in self.terms for factor in term}
+        return tuple(
+            term
+            for term in self.unknown_terms
+            if term not in self.two_valued_powers and all(f.input in in_use for f in term)
+        )
+
+    def undetermined(self, x: Floats, start: Floats | None = None) -> Mask:
+        """Return whether each point's score, or its gain from `start`, rests on an unknown term."""
+        unknown = self.unknown_terms if start is None else self.unknown_effects
+        return self._repeats.are_broken(unknown, x, start) if unknown else np.zeros(len(x), bool)
 
     def symbol_of(self, term: Term) -> str:
         """'x₁²x₂', or '[Yes]' for a level."""

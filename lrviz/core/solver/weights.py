@@ -6,6 +6,7 @@ from lrviz.core.arrays import Floats, Labels, spread
 from lrviz.core.model.features import expand
 from lrviz.core.model.matrices import least_squares_solution
 from lrviz.core.model.setup import MAX_MAGNITUDE, Setup
+from lrviz.core.solver.optimisers import optimiser_of
 from lrviz.core.solver.scaling import Scaling
 
 _SAMPLE = 2000
@@ -53,8 +54,16 @@ def starting(setup: Setup, earlier: Floats | None = None) -> Floats:
     if earlier is not None:
         guesses = setup.family.predict(setup.scores(earlier, x))
         if np.ptp(guesses) and np.mean(guesses == y) <= 0.5:
-            return earlier
-    return _wrong(setup, x, y)
+            return _unshifted(setup, earlier)
+    return _unshifted(setup, _wrong(setup, x, y))
+
+
+def _unshifted(setup: Setup, theta: Floats) -> Floats:
+    """Centre softmax's rows if Newton's method is to start there, so that it ends as Solve does."""
+    if not (setup.family.is_redundant and optimiser_of(setup.descent).is_second_order):
+        return theta
+    centred: Floats = theta - theta.mean(axis=0)
+    return theta if np.allclose(centred, theta, atol=0) else centred  # Reset keeps every digit
 
 
 def _wrong(setup: Setup, x: Floats, y: Labels) -> Floats:

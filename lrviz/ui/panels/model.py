@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.explain.comparison import features_name
+from lrviz.core.explain.effects import zeroed_class
 from lrviz.core.model.family import FAMILIES
 from lrviz.core.model.features import FEATURES
 from lrviz.core.model.setup import MAX_MAGNITUDE
@@ -14,7 +15,7 @@ from lrviz.ui.state.session import Session
 
 def _base(frame: Frame) -> int | None:
     setup = frame.scene.setup
-    return setup.model.base if setup.model.base in setup.modelled else None
+    return setup.model.base if setup.model.base in setup.modelled else zeroed_class(frame.scene)
 
 
 def model_panel(session: Session) -> QWidget:
@@ -26,6 +27,10 @@ def model_panel(session: Session) -> QWidget:
 
     def classes(frame: Frame) -> dict[object, str]:
         return {k: frame.scene.setup.data.classes[k] for k in frame.scene.setup.modelled}
+
+    def bases(frame: Frame) -> dict[object, str]:
+        names = classes(frame)
+        return {None: tr("{name} (default)", name=names[frame.scene.setup.modelled[0]]), **names}
 
     features = Chooser(
         session,
@@ -54,7 +59,7 @@ def model_panel(session: Session) -> QWidget:
     base = Chooser(
         session,
         tr("Base class"),
-        lambda frame: {None: tr("none chosen"), **classes(frame)},
+        bases,
         _base,
         editor.set_base,
     )

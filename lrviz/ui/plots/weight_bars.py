@@ -118,7 +118,7 @@ class WeightBarsView(View):
     def _where_they_hold(self) -> str:
         if held := self.prepared.changes.held:
             return tr("Odds ratios vary from place to place. These are at {values}.", values=held)
-        if entangled_inputs(self.frame.scene.setup.terms):
+        if entangled_inputs(self.frame.scene.setup):
             return tr("Odds ratios vary from place to place. These are for the changes shown.")
         return ""
 
@@ -149,6 +149,8 @@ class WeightBarsView(View):
         def ratio(i: int) -> str:
             if changes[i].is_reference:
                 return tr("reference")
+            if found.changes.is_undetermined[i]:
+                return tr("not determined")
             return loose_word(numbers) if found.is_loose[i] else exponential(found.gains[i])
 
         def interval(i: int) -> str:
@@ -181,11 +183,21 @@ class WeightBarsView(View):
         if will_have_errors:
             columns.append(_Column(4, tr("95 % interval") if has_errors else "", 144, interval))
         if any(change.position is not None for change in changes):
-            columns.append(_Column(0, scene.display.letter, 88, weight))
+            heading = self._weight_heading()
+            columns.append(_Column(0, heading, max(88, width_of([heading])), weight))
             if will_have_errors:
                 columns.append(_Column(1, tr("std. error") if has_errors else "", 88, error))
         ends = np.cumsum([column.width for column in columns])
         return sorted(columns[: max(needed, int((ends <= room).sum()))])
+
+    def _weight_heading(self) -> str:
+        """Return θ or, in softmax, the difference of two classes' weights that the column holds."""
+        scene, contrast = self.frame.scene, self.prepared.contrast
+        letter = scene.display.letter
+        if not scene.setup.family.is_redundant:
+            return letter
+        names = (scene.setup.outcome_names[k or 0] for k in (contrast.outcome, contrast.against))
+        return " − ".join(f"{letter}({shortened(name, 10)})" for name in names)
 
     def _ends(self, i: int) -> tuple[float, float]:
         """Return the 95 % interval of a gain in the log-odds."""

@@ -91,9 +91,9 @@ class WeightsView(TableView):
     def _binary_rows(self) -> list[TableRow]:
         scene, numbers = self.frame.scene, self.frame.numbers
         assert numbers is not None
-        theta, terms = scene.run.theta, scene.setup.terms
+        theta = scene.run.theta
         is_loose = loose_weights(self.frame, chosen_contrast(scene))
-        is_single = has_single_ratio(terms)
+        is_single = has_single_ratio(scene.setup)
         rows = [TableRow(["", scene.display.letter, tr("odds ratio")], self.look.theme.muted)]
         for j, cells in enumerate(self._cells([theta])):
             ratio = _ratio_text(theta[j]) if is_single[j] else "–"
@@ -168,7 +168,7 @@ class WeightsView(TableView):
         """Return what the table would mislead without."""
         scene = self.frame.scene
         setup = scene.setup
-        if not setup.family.row_classes and entangled_inputs(setup.terms):
+        if not setup.family.row_classes and entangled_inputs(setup):
             return tr("An input in a power or a product has no single odds ratio.")
         if _has_base(setup) or zeroed_class(scene) is not None:
             name = setup.outcome_names[base_outcome(scene)]
@@ -187,7 +187,11 @@ class WeightsView(TableView):
 
     def draw(self, numbers: Numbers) -> None:
         rect = draw_weight_notes(self, self._caveat(), self._aside())
-        self.draw_table(rect.adjusted(6, 0, -6, 0), self.rows(), fixed=1)
+        rect = rect.adjusted(6, 0, -6, 0)
+        rows = self.rows()
+        if self.frame.scene.setup.family.row_classes:
+            rows = self.best_way_round(rect, rows)
+        self.draw_table(rect, rows, fixed=1)
 
 
 def _named(term: Term, setup: Setup) -> str:

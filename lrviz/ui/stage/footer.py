@@ -13,9 +13,12 @@ from lrviz.core.run.scene import Scene
 from lrviz.core.words import tr
 from lrviz.ui.look.theme import Look, faded
 from lrviz.ui.plots.base.lettering import Box, Text, laid_out, width_of
+from lrviz.ui.plots.base.table import in_two
 from lrviz.ui.state.notices import tone_of
 
 _FIGURE = 1.2  # its size
+_SMALL = 0.8  # the size of a sentence that takes two lines
+_SMALL_LINE = 17  # pixels
 _INSET = 10  # pixels, of a goal in its box
 _USUAL = {"step": "00,000", "J": "0.0000", "accuracy": "00.0 %", "test-accuracy": "00.0 %"}
 
@@ -63,12 +66,25 @@ class Footer(NamedTuple):
             left += size * (caption + figure)
         if self.status:
             room = first - rect.left() - look.px(16)
-            text = self.sentence if width_of(look, self.sentence, 1, True) <= room else self.status
+            lines = self._lines(look, room)
             at, colour = QPointF(rect.left(), level), getattr(theme, self.tone)
             if self.is_goal:
                 at, room = at + QPointF(look.px(_INSET), 0), room - 2 * look.px(_INSET)
-            pieces.append(laid_out(look, text, at, 0, colour, bold=True, room=room))
+            size = _SMALL if len(lines) > 1 else 1
+            for i, line in enumerate(lines):
+                drop = QPointF(0, look.px(_SMALL_LINE) * (i - (len(lines) - 1) / 2))
+                pieces.append(
+                    laid_out(look, line, at + drop, 0, colour, size, bold=True, room=room)
+                )
         return pieces
+
+    def _lines(self, look: Look, room: float) -> list[str]:
+        """Return the sentence on one line or two or, if neither fits, the status alone."""
+        if self.is_goal or width_of(look, self.sentence, 1, True) <= room:
+            return [self.sentence]
+        lines = in_two(self.sentence, is_long=True)
+        fits = all(width_of(look, line, _SMALL, True) <= room for line in lines)
+        return lines if fits else [self.status]
 
     def draw(self, painter: QPainter, rect: QRectF, look: Look) -> None:
         pieces = self.pieces(rect, look)

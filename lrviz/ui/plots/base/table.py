@@ -16,6 +16,7 @@ MOST_ROWS = 60  # of weights; the rest would cost every frame
 
 _LINE = 25  # a row's height at size 1, in pixels
 _GAP = 16
+_FIGURE = 56  # a weight's usual width
 _TALL = 240
 _SMALLEST, _LARGEST = 0.8, 2.2
 
@@ -51,7 +52,7 @@ def draw_weight_notes(view: View, caveat: str = "", aside: str = "") -> QRectF:
     lines = [
         (line, colour)
         for text, colour in notes
-        for line in _in_two(text, view.marks.width_of(text, size) > 1.1 * rect.width())
+        for line in in_two(text, view.marks.width_of(text, size) > 1.1 * rect.width())
     ]
     pitch = min(view.look.px(20 * size), rect.height() / (len(lines) + 2))
     for i, (line, colour) in enumerate(lines):
@@ -60,7 +61,7 @@ def draw_weight_notes(view: View, caveat: str = "", aside: str = "") -> QRectF:
     return rect.adjusted(0, 0, 0, -pitch * len(lines))
 
 
-def _in_two(text: str, is_long: bool) -> list[str]:
+def in_two(text: str, is_long: bool) -> list[str]:
     """Return the text's lines: none, one or, if it is long, two of about the same length."""
     lines = textwrap.wrap(text, round(0.6 * len(text)) + 1 if is_long else len(text) + 1)
     return [*lines[:1], " ".join(lines[1:])] if len(lines) > 1 else lines
@@ -111,6 +112,28 @@ class TableView(View):
             if i == fixed - 1:
                 rule = QRectF(left, level + pitch / 2 - 1, 2 * (rect.center().x() - left), 1.5)
                 self.marks.box("table", rule, self.look.theme.rule, 0)
+
+    def best_way_round(self, rect: QRectF, rows: list[TableRow]) -> list[TableRow]:
+        """Return a headed table, with its columns as rows if it is too wide to read otherwise."""
+        head, *body = rows
+        is_uniform = len({(len(row.cells), row.colour) for row in body}) == 1
+        if not is_uniform or len(head.cells) <= len(rows):
+            return rows
+        columns = list(zip(*(row.cells for row in rows), strict=True))
+        turned = [TableRow(columns[0], head.colour)]
+        turned += [TableRow(cells, body[0].colour) for cells in columns[1:]]
+
+        def size(table: list[TableRow]) -> float:
+            """Judge by the names alone, so that changing numbers do not turn the table."""
+            scale = self.look.scale
+            width = max(self.marks.width_of(row.cells[0]) for row in table)
+            for heading in table[0].cells[1:]:
+                width += max(self.marks.width_of(heading), _FIGURE * scale) + _GAP * scale
+            return min(
+                _SMALLEST, rect.width() / width, rect.height() / (_LINE * scale * len(table))
+            )
+
+        return max(rows, turned, key=size)
 
     def rows_left_out(self, count: int) -> list[TableRow]:
         text = tr("… and {count:,} more", count=count - MOST_ROWS)

@@ -42,8 +42,10 @@ def draw_typed_cases(view: PlanePicture, tells: bool) -> None:
 
 def _lines(view: PlanePicture, case: Floats, tells: bool) -> list[tuple[str, str]]:
     scene, numbers, theme = view.frame.scene, view.frame.numbers, view.look.theme
-    answer = probability_text(scene, case[None]) if tells else "?"
     inputs = case_text(scene.setup.data, case, digits=digits_for_cases(scene.cases))
+    if tells and scene.setup.undetermined(case[None])[0]:
+        return [(f"{inputs}:  " + tr("not determined"), theme.warning)]
+    answer = probability_text(scene, case[None]) if tells else "?"
     lines = [(f"{inputs}:  {answer}", theme.accent)]
     if tells and numbers and numbers.uncertainty and view.shows("band"):
         low, high = (probability(end, 3) for end in numbers.uncertainty.interval(case[None])[:, 0])
