@@ -143,7 +143,7 @@ def test_a_pie_counts_the_rows_at_the_held_level_over_a_pale_one_of_all(look_at)
     setup = Setup.of(replace(Dataset.of(x, y), categories=levels))
     _, drawn = look_at("boundary", setup, [-2, 3, 0], axes=(0,))
     assert sorted(map(int, drawn.texts("points"))) == [4, 9, 21, 36]
-    assert drawn.texts("slice")[-1] == "pale pies add the rows at other levels"
+    assert drawn.texts("slice")[1:] == ["pale pies add the rows at other levels"]
 
 
 def test_rings_are_left_off_while_most_points_are_wrong(look_at):

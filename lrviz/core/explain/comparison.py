@@ -17,8 +17,13 @@ def features_name(features: str) -> str:
 
 def differences(run: Run, other: Run) -> str:
     """The settings of `run` that are not those of `other`."""
-    pairs = zip(_settings(run.setup), _settings(other.setup), strict=True)
+    setup = run.setup
+    if run.is_solved:  # The settings for descent played no part.
+        setup = setup.with_descent(**vars(other.setup.descent))
+    pairs = zip(_settings(setup), _settings(other.setup), strict=True)
     texts = [own for own, theirs in pairs if own != theirs]
+    if any(each.cause == "solve" and each.first <= run.step for each in run.segments):
+        texts.insert(0, tr("Solve"))
     if run.setup.data.blocks != other.setup.data.blocks:
         texts.append(tr("other points"))
     if not texts and not np.array_equal(run.segments[0].start.theta, other.segments[0].start.theta):

@@ -21,13 +21,20 @@ def is_finished(run: Run, ending: Frame) -> bool:
         return False
     if ending.numbers and ending.numbers.verdict.status in (Status.CONVERGED, Status.DIVERGED):
         return True
-    return run.is_solved or _before_new_descent(run) is not None
+    return run.is_solved or has_new_descent(run)
 
 
-def started_again(scene: Scene) -> Scene:
+def has_new_descent(run: Run) -> bool:
+    """Return whether the settings for descent were changed at this very step."""
+    return _before_new_descent(run) is not None
+
+
+def started_again(scene: Scene, ending: Frame | None = None) -> Scene:
     """Return the scene at step 0. If its settings for descent are new, the old run is pinned."""
     pinned = scene.pinned
     if old := _before_new_descent(scene.run):
+        if ending and ending.scene.run.is_solved and _stand_alike(old, ending.scene.run):
+            old = ending.scene.run  # The edit has replaced the segment that says it was solved.
         pinned = (*pinned, old)[-MAX_PINNED:]
     return replace(scene, run=scene.run.reset(), pinned=pinned)
 
@@ -54,17 +61,14 @@ def _stand_alike(one: Run, other: Run) -> bool:
 
 
 def _before_new_descent(run: Run) -> Run | None:
-    """Return the run as it was before its settings for descent were changed at this very step.
-
-    There is none if Solve brought it here, since its cost curve would credit the jump to descent.
-    """
+    """Return the run as it was before its settings for descent were changed at this very step."""
     *earlier, last = run.segments
-    if not earlier or run.step != last.first or "solve" in (last.cause, earlier[-1].cause):
+    if not earlier or run.step != last.first:
         return None
     old = earlier[-1].setup
     if old.descent == last.setup.descent or not _same_cost(old, last.setup):
         return None
-    return Run(tuple(earlier), run.step, State(run.theta))
+    return run if run.is_solved else Run(tuple(earlier), run.step, State(run.theta))
 
 
 def _same_cost(one: Setup, other: Setup) -> bool:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
 from lrviz.core.arrays import Floats, round_up
 from lrviz.core.explain.comparison import differences
-from lrviz.core.explain.notation import cost_text
+from lrviz.core.explain.notation import cost_text, short
 from lrviz.core.run.cost_curves import CostCurve, CostCurves, cost_curves
 from lrviz.core.run.frame import Numbers, Preparer
 from lrviz.core.run.scene import PIN_NAMES, Limits, Scene, spans_of
@@ -20,12 +20,15 @@ from lrviz.core.run.step_scale import StepScale
 from lrviz.core.words import later, tr
 from lrviz.ui.controls import Toggle
 from lrviz.ui.look.theme import faded, mix
+from lrviz.ui.plots.base.lettering import Labels
 from lrviz.ui.plots.base.mapping import cut_off
 from lrviz.ui.plots.base.view import View
 
 _FLOOR, _STEP_ZERO = 1e-16, 0.5  # where a cost of zero, and step 0, go on the log scales
 _MOST_EDITS = 1000  # drawn; closer ones would fall on the same pixel
 _GHOSTS_REACH = 3  # A pinned run is cut off at so many times the height that the others need.
+_ARROW = 1  # among the shapes
+_ARROW_GAP = 16  # pixels
 
 
 class _Tip(NamedTuple):
@@ -124,12 +127,10 @@ class CostView(View):
         pins = zip(PIN_NAMES, theme.pins, scene.pinned, curves.pinned, strict=False)
         for name, colour, ghost, curve in pins:
             self._draw_curve("pins", curve, colour, ghost.step, dashed=True)
-            if len(curve.low):
-                end = self.mapping.point(*self._points(curve.steps, curve.low)[-1])
-                at = end - QPointF(0, self.look.px(13))
-                at.setY(max(at.y(), self.mapping.rect.top()))
-                self.marks.text("pins", name, at, 0.5, colour=colour, bold=True, backed=True)
             legend.append(("pins", f"{name}: {differences(ghost, scene.run)}", colour))
+            if self._draw_overflow(curve, colour):
+                text = tr("▲ off the scale, to {cost}", cost=short(curve.high.max(), 2))
+                legend.append(("pins", text, colour))
         tips = self._tips(numbers)
         if len(tips) > 1:
             legend = [
@@ -140,7 +141,42 @@ class CostView(View):
             self._draw_curve(tip.mark, tip.curve, tip.colour, scene.run.step)
             self.marks.dot(tip.mark, self._points([scene.run.step], [tip.cost]), tip.colour)
         lines = [(text, colour) for mark, text, colour in legend if self.shows(mark)]
-        self.draw_legend("legend", lines, right=True)
+        covered = self.draw_legend("legend", lines, right=True)
+        if curves.pinned:
+            self._tag_ghosts(covered)
+
+    def _draw_overflow(self, curve: CostCurve, colour: str) -> bool:
+        """Draw arrowheads where a ghost is above the plot, and return whether it ever is."""
+        top = self.mapping.limits[3]
+        above = curve.steps[self._scaled(curve.high, _FLOOR) > top]
+        if not len(above):
+            return False
+        across = self._across(above)
+        gap = (
+            self.look.px(_ARROW_GAP) * spans_of(self.mapping.limits)[0] / self.mapping.rect.width()
+        )
+        firsts = np.unique(across // gap, return_index=True)[1]
+        places = [(x, top) for x in across[firsts].tolist()]
+        self.marks.spots("pins", places, _ARROW, 11, colour, self.look.theme.paper)
+        return True
+
+    def _tag_ghosts(self, legend: QRectF) -> None:
+        """Write each one's letter by its last point on the scale, clear of the legend."""
+        side = self.look.px(22)
+        labels = Labels()
+        labels.reserve(legend.center(), legend.width(), legend.height())
+        pins = zip(PIN_NAMES, self.look.theme.pins, self.prepared.pinned, strict=False)
+        for name, colour, curve in pins:
+            line = self._points(curve.steps, curve.low)
+            ends = line[line[:, 1] <= self.mapping.limits[3]][-1:]
+            if not len(ends):
+                continue
+            end = self.mapping.point(*ends[0]) - QPointF(0, self.look.px(13))
+            end.setX(min(end.x(), self.mapping.rect.right() - side / 2))
+            shifts = (QPointF(-left * side, down * side) for left in range(5) for down in range(5))
+            places = filter(self.mapping.rect.contains, (end + shift for shift in shifts))
+            if at := labels.place(places, side, side):
+                self.marks.text("pins", name, at, 0.5, colour=colour, bold=True, backed=True)
 
     def _draw_solution(self, numbers: Numbers) -> list[tuple[str, str, str]]:
         """The level that Solve reached, and the way there that it saved. Gives their legend."""

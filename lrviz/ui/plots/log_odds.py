@@ -1,13 +1,14 @@
 """The model against the first input: as a probability, as odds, or as log-odds."""
 
 import math
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
-from lrviz.core.arrays import Floats, Labels, round_up
+from lrviz.core.arrays import Floats, Indices, Labels, round_up
 from lrviz.core.explain.notation import exponential, score_formula, short, significant, value_text
 from lrviz.core.model.features import input_symbols
 from lrviz.core.model.hypothesis import sigmoid
@@ -17,6 +18,7 @@ from lrviz.core.run.scene import Height, Limits, Scene
 from lrviz.core.words import later, tr
 from lrviz.ui.controls import Chooser
 from lrviz.ui.plots.base.motion import Route
+from lrviz.ui.plots.base.on_slice import nearness_to_line
 from lrviz.ui.plots.base.points import PointsView
 
 _FARTHEST = 9  # the log-odds, beyond which the odds are far off the plot
@@ -37,11 +39,24 @@ _SCALES: dict[Height, _Scale] = {
 }
 
 
+@lru_cache(maxsize=4)
+def _line_through(plane: Slice, off: tuple[int, ...], row: int | None) -> Slice:
+    """Return the slice along the first axis, with the other inputs held at that row's values.
+
+    With no row they are as in the plane, and its second axis is held in mid-range.
+    """
+    data = plane.data
+    middle = data.bounds[list(plane.axes)].mean(axis=1)
+    values = plane.lift(middle)[0] if row is None else data.x[row]
+    held = sorted(j for j in (*plane.axes[1:], *plane.held) if j not in off)
+    return Slice(data, plane.axes[:1], tuple(held), values)
+
+
 class LogOddsView(PointsView):
     title = later("Odds and log-odds")
     mark_names = (
         *("grid", "bounds", "threshold", "curve", "points"),
-        *("cases", "batch", "focus", "rise"),
+        *("cases", "batch", "focus", "rise", "slice"),
     )
     part_names = ("heading",)
     clipped = True
@@ -84,6 +99,16 @@ class LogOddsView(PointsView):
         scene = self.frame.scene
         return np.column_stack([x[:, scene.slice.axes[0]], self._heights(scene.log_odds(x))])
 
+    @property
+    def _along(self) -> Slice:
+        scene = self.frame.scene
+        return _line_through(scene.slice, scene.setup.model.inputs_off, self.focus_row)
+
+    def strengths(self, rows: Indices) -> Floats:
+        if self.frame.scene.slice.is_whole:
+            return super().strengths(rows)
+        return nearness_to_line(self._along, rows.tobytes())
+
     def draw_still(self) -> None:
         self.draw_grid()
         self.note_sample()
@@ -92,10 +117,8 @@ class LogOddsView(PointsView):
         scene, plane, theme = self.frame.scene, self.frame.scene.slice, self.look.theme
         data, j, scale = plane.data, plane.axes[0], _SCALES[scene.display.height]
         self._blend = self.glide("blend", scale.blend)
-        # The others are held at the followed point's values; or else as in the slice, in mid-range.
-        held = plane.lift(data.bounds[list(plane.axes)].mean(axis=1))[0]
-        held = held if self.focus_row is None else data.x[self.focus_row]
-        along = Slice(data, (j,), (), held)
+        along = self._along
+        held = along.values
         across = np.linspace(*self.mapping.limits[:2], 400)
         z = scene.log_odds(along.lift(across))
 
@@ -110,6 +133,9 @@ class LogOddsView(PointsView):
         self._draw_rise(along, across[np.abs(z).argmin()], is_straight)
         name = input_symbols(len(held))[j]
         if not plane.is_whole:
+            self.marks.keep(
+                "slice", along, partial(self.say_what_is_held, plane=along), cached=True
+            )
             name = tr("{name}, with the others held still", name=f"{name}: {data.inputs[j]}")
         elif len(held) == 2:
             name = tr("x₁, with x₂ = {value}", value=significant(held[1]))

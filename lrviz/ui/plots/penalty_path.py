@@ -17,12 +17,13 @@ from lrviz.core.run.penalty_path import PathFinder, PenaltyPath, Stop
 from lrviz.core.run.scene import Limits, Scene
 from lrviz.core.words import later, tr
 from lrviz.ui.look.theme import faded
-from lrviz.ui.plots.base.lettering import Labels
+from lrviz.ui.plots.base.line_names import LineNames
 from lrviz.ui.plots.base.mapping import cut_off
 from lrviz.ui.plots.base.view import View
 
 _UPPER, _LOWER, _WHOLE = (0.56, 0.98), (0.02, 0.48), (0.02, 0.98)  # heights for a scale
 _MOST_LINES = 200
+_MOST_NAMED = 16
 _LEAST_COST_SPAN = 0.05
 _RUNAWAY = 1.5  # Weights that grow by more than this at the least λ are left to leave the plot.
 _UNLIKE = 5  # the ratio of two terms' spreads, from which their weights cannot be compared
@@ -200,36 +201,35 @@ class PenaltyPathView(View):
         theme = self.look.theme
         sizes = np.abs(weights.clip(band.ticks[0], band.ticks[-1])).sum(axis=0)
         ranked = np.argsort(-sizes, kind="stable")[:_MOST_LINES].tolist()
-        named = ranked[: len(theme.classes)]
-        rest = [band.line(across, weights[:, i]) for i in ranked[len(named) :]]
+        lines = [band.line(across, weights[:, i]) for i in ranked]
+        colours = self._colours([self._columns[i] for i in ranked[: len(theme.classes)]])
+        rest = lines[len(colours) :]
         self.marks.lines("weights", rest, faded(theme.muted, 0.55), 1.6)
-        labels = Labels()
-        linear = setup.with_model(features="linear", inputs_off=()).every_term
-        for i in named:
-            j = self._columns[i]
-            term = setup.terms[j]
-            number = linear.index(term) if term in linear else setup.term_numbers[j]
-            colour = theme.classes[(number - 1) % len(theme.classes)]
-            line = band.line(across, weights[:, i])
+        for i, line, colour in zip(ranked, lines, colours, strict=False):
             self.marks.line("weights", line, colour, 3)
             if zeros := int(np.argmax(weights[:, i] != 0)):  # L1 has held it at zero so far.
                 self.marks.dot("weights", (across[zeros - 1], band.height_of(0)), colour, 12)
-            self._name_line(shortened(setup.name_of(term), 22), line, colour, labels)
+        if len(ranked) <= _MOST_NAMED:
+            colours += [theme.muted] * len(rest)
+        terms = [setup.terms[self._columns[i]] for i in ranked[: len(colours)]]
+        names = [shortened(setup.name_of(term), 22) for term in terms]
+        LineNames(self, "weights", lines[: len(names)], band.heights).write(names, colours)
 
-    def _name_line(self, name: str, line: Floats, colour: str, labels: Labels) -> None:
-        """Write the name on the line, as far to the left as there is room."""
-        rect = self.mapping.rect
-        size = 0.93 * self.legend_size
-        width = self.marks.width_of(name, size) + self.look.px(14)
-        x, y = self.mapping.pixels(line).T
-        known = ~np.isnan(x)
-        if not known.any():
-            return
-        first = max(x[known][0], rect.left() + width / 2)
-        places = np.arange(first, (first + x[known][-1]) / 2, self.look.px(8))
-        heights = np.interp(places, x[known], y[known])
-        if at := labels.place(map(QPointF, places, heights), width, self.look.px(22 * size)):
-            self.marks.text("weights", name, at, 0.5, colour=colour, size=size, backed=True)
+    def _colours(self, columns: list[int]) -> list[str]:
+        """Return each term's own colour, or a spare one if an earlier term has that too."""
+        setup = self.frame.scene.setup
+        palette = self.look.theme.classes
+        linear = setup.with_model(features="linear", inputs_off=()).every_term
+        own = {}
+        for j in sorted(columns):
+            term = setup.terms[j]
+            number = linear.index(term) if term in linear else setup.term_numbers[j]
+            own[j] = palette[(number - 1) % len(palette)]
+        spares = (colour for colour in palette if colour not in own.values())
+        given: dict[int, str] = {}
+        for j, colour in own.items():
+            given[j] = next(spares) if colour in given.values() else colour
+        return [given[j] for j in columns]
 
     def on_click(self, at: QPointF, right: bool) -> None:
         self.on_drag_start(at)

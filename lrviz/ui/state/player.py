@@ -142,9 +142,12 @@ class Player(QObject):
             self._move(_Paused())
 
     def toggle(self) -> None:
-        if self.playing:
+        run = self._document.scene.run
+        if self.playing and endings.has_new_descent(run):  # Space has ended the typing of an α.
+            self.play_again()
+        elif self.playing:
             self.pause()
-        elif self._ending and endings.is_finished(self._document.scene.run, self._ending):
+        elif self._ending and endings.is_finished(run, self._ending):
             self.play_again()
         else:
             self.play()
@@ -152,7 +155,7 @@ class Player(QObject):
     def play_again(self) -> None:
         """Play from step 0, over a ghost of the old run if the settings for descent are new."""
         self._document.show(live_fit=False)
-        self._document.commit(endings.started_again(self._document.scene))
+        self._document.commit(endings.started_again(self._document.scene, self._ending))
         self.play()
 
     def step(self, by: int) -> None:

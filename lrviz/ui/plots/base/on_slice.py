@@ -29,7 +29,7 @@ def nearness(plane: Slice, limits: Limits, rows: Indices) -> Floats:
     """Return how strongly to draw these rows on view: less, the farther they are from the slice.
 
     The distance is the root mean square of the held numbers' offsets, each in its standard
-    deviations. Another level of a category is far, unless that level has a line of its own.
+    deviations. Another level of a category is far, but less so if it has a line of its own.
     """
     return _strengths(plane, limits)[rows] if plane.held else np.ones(len(rows))
 
@@ -37,17 +37,30 @@ def nearness(plane: Slice, limits: Limits, rows: Indices) -> Floats:
 @lru_cache(maxsize=2)
 def _strengths(plane: Slice, limits: Limits) -> Floats:
     """Return a strength for every row. Only those that are drawn are measured."""
+    rows = rows_on_view(plane.data, plane.axes, limits)[0]
+    strengths = np.ones(len(plane.data))
+    strengths[rows] = _measured(plane, rows, plane.by)
+    return strengths
+
+
+@lru_cache(maxsize=4)
+def nearness_to_line(plane: Slice, row_bytes: bytes) -> Floats:
+    """Return the nearness of some rows, given as bytes, where only the slice's line is drawn."""
+    return _measured(plane, np.frombuffer(row_bytes, dtype=np.intp), None)
+
+
+def _measured(plane: Slice, rows: Indices, lined: int | None) -> Floats:
+    """Return the rows' strengths. Each level of the category `lined` has a line of its own."""
     data = plane.data
-    rows = rows_on_view(data, plane.axes, limits)[0]
     numbers = np.array([j for j in plane.held if j not in data.levels], dtype=np.intp)
-    categories = np.array([j for j in plane.held if j in data.levels and j != plane.by], np.intp)
     deviations = data.x[np.ix_(spread(len(data), _SPREAD_SAMPLE), numbers)].std(axis=0)
     offsets = data.x[np.ix_(rows, numbers)] - plane.values[numbers]
     offsets /= np.where(deviations > 0, deviations, np.inf)
     distances = np.sqrt((offsets**2).sum(axis=1) / max(len(numbers), 1))
-    distances[(data.x[np.ix_(rows, categories)] != plane.values[categories]).any(axis=1)] = np.inf
-    strengths = np.ones(len(data))
-    strengths[rows] = np.take(_STRENGTHS, np.searchsorted(_DISTANCES, distances))
+    for j in data.levels.keys() & plane.held:
+        is_other = data.x[rows, j] != plane.values[j]
+        distances[is_other] = distances[is_other].clip(_DISTANCES[-1] if j == lined else np.inf)
+    strengths: Floats = np.take(_STRENGTHS, np.searchsorted(_DISTANCES, distances))
     return strengths
 
 

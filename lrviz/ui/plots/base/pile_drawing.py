@@ -38,17 +38,21 @@ class PileDrawing:
                 colours = (look.colour_of(k), look.theme.paper)
                 marks.spots("points", self._places[i], k, self._sizes[i], *colours, 1)
 
-    def write_counts(self, wanted: Mask, room: float, most: int | None = None) -> None:
-        """Write the counts that are wanted and fit. `room` is the usual gap between piles."""
+    def write_counts(self, wanted: Mask, room: float, most: int | None = None) -> bool:
+        """Write the counts that are wanted and lie on no pile, and return whether there were any.
+
+        `room` is the usual gap between piles.
+        """
         counted = [i for i in self._shown if wanted[i]][:most]
         labels = Labels()
-        for i in counted:
-            across = self._view.look.px(self._sizes[i])
+        scale = self._view.look.scale
+        for i in self._shown if counted else ():
+            across = scale * self._sizes[i]
             labels.reserve(self._middles[i], across, across)
-        for i in counted:
-            self._write_count(i, room, labels)
+        written = [self._write_count(i, room, labels) for i in counted]
+        return any(written)
 
-    def _write_count(self, i: int, room: float, labels: Labels) -> None:
+    def _write_count(self, i: int, room: float, labels: Labels) -> bool:
         """Write it class by class where there is room, and else as a total."""
         view = self._view
         look = view.look
@@ -70,3 +74,4 @@ class PileDrawing:
             for (text, colour), width in zip(figures, widths, strict=True):
                 view.marks.text("points", text, left, colour=colour, size=size, bold=True)
                 left += QPointF(width, 0)
+        return middle is not None

@@ -11,6 +11,7 @@ from PySide6.QtCore import QPointF
 from lrviz.core.arrays import GOLDEN, Floats, Indices, Labels, spread
 from lrviz.core.explain.notation import shortened, value_text
 from lrviz.core.model.dataset import Dataset
+from lrviz.core.model.slice import Slice
 from lrviz.core.run.frame import Numbers
 from lrviz.core.run.journey import Journey, same_space
 from lrviz.core.run.scene import Limits, Scene
@@ -99,6 +100,9 @@ class PointsView(View):
         """Return how strongly each point is drawn: one of a few values, up to 1."""
         return np.ones(len(rows))
 
+    def has_pale_points(self) -> bool:
+        return bool((self.strengths(self.shown_rows()) < 1).any())
+
     def draw_points(self, rows: Indices) -> Floats:
         """Draw them, with held-out points hollow, and return their places."""
         setup = self.frame.scene.setup
@@ -159,7 +163,7 @@ class PointsView(View):
             sizes = piles.sizes(point, largest)
             pile_places = self.places(piles.rows)
             drawing = PileDrawing(self, pile_places, piles.counts, sizes)
-            drawing.draw()
+            drawing.draw(self.strengths(piles.rows))
             drawing.write_counts(sizes > point, room=0, most=_MOST_COUNTED)
             rows = piles.lone_among(rows)
         places = self.draw_points(rows)
@@ -176,8 +180,10 @@ class PointsView(View):
         if shown < count and self.frame.scene.setup.trainable:
             self.draw_remark(tr("{shown:,} of {count:,} shown", shown=shown, count=count))
 
-    def say_what_is_held(self, remarks: Sequence[str] = ()) -> None:
-        plane, rect = self.frame.scene.slice, self.mapping.rect
+    def say_what_is_held(self, remarks: Sequence[str] = (), plane: Slice | None = None) -> None:
+        """Write where the scene's slice, or else `plane`, holds the other inputs."""
+        plane = plane or self.frame.scene.slice
+        rect = self.mapping.rect
         data = plane.data
         moved = [j for j in plane.held if plane.values[j] != data.typical[j]]
         named = (
@@ -195,7 +201,7 @@ class PointsView(View):
         ]
         if others := len(plane.held) - len(named):
             lines.append(tr("{count} other inputs held still", count=others))
-        if self.shows("points") and (self.strengths(self.shown_rows()) < 1).any() and not remarks:
+        if self.shows("points") and self.has_pale_points():
             lines.append(tr("pale: far from this slice"))
         lines += remarks
         ink = self.look.theme.ink

@@ -284,15 +284,18 @@ class View(pg.PlotWidget):  # type: ignore[misc]
 
     def draw_legend(
         self, mark: str, lines: Sequence[tuple[str, str]], right: bool = False, shrink: float = 1
-    ) -> None:
-        """Write each (text, colour) on a line of its own, down from a top corner of the plot."""
+    ) -> QRectF:
+        """Write each (text, colour) on a line, down from a top corner. Return the area covered."""
         rect = self.mapping.rect
         size = shrink * self.legend_size
         corner = rect.topRight() if right else rect.topLeft()
         write = partial(self.marks.text, mark, size=size, room=rect.width() - 12, backed=True)
+        width = 0.0
         for i, (text, colour) in enumerate(lines):
             at = corner + QPointF(0, self.look.px(size * (14 + 22.5 * i)))
-            write(text, at, float(right), colour=colour)
+            width = max(width, write(text, at, float(right), colour=colour) + 12)
+        height = self.look.px(size * (3 + 22.5 * len(lines)))
+        return QRectF(corner.x() - right * width, corner.y(), width, height)
 
     # The machinery.
 

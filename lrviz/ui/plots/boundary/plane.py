@@ -29,6 +29,7 @@ class PlanePicture(PointsView):
     head, foot, side = 34, 26, 18
     heights: ClassVar[tuple[float, float]] = (-0.2, 1.2)  # on view with one axis
     _piles: tuple[object, Piles | None] = (None, None)
+    _has_counts = False  # whether any pile's count is written
 
     @property
     def one_input(self) -> bool:
@@ -129,6 +130,13 @@ class PlanePicture(PointsView):
         np.maximum.at(strengths, piles.of_point[rows], self.strengths(rows))
         return strengths[:-1]
 
+    def has_pale_points(self) -> bool:
+        """Leave aside the pale pies of other levels, which have a remark of their own."""
+        counted = self.counted_piles
+        if counted and (self.pile_strengths(counted)[counted.totals > 0] < 1).any():
+            return True
+        return bool((self.strengths(self.lone_rows) < 1).any())
+
     def _draw_all(self) -> None:
         self.draw_points(self.lone_rows)
         piles = self.piles
@@ -143,13 +151,16 @@ class PlanePicture(PointsView):
         sizes, _ = self.pile_sizes(piles, counted)
         PileDrawing(self, places, counted.counts, sizes).draw(self.pile_strengths(counted))
         wanted = (sizes > _PIE_SIZES[0]) | (room > _ROOM_TO_COUNT)
-        PileDrawing(self, places, counted.counts, outer).write_counts(wanted, room)
+        drawing = PileDrawing(self, places, counted.counts, outer)
+        self._has_counts = drawing.write_counts(wanted, room)
 
     def _say_what_is_held(self) -> None:
         piles = self.piles
         if self.counted_piles is not piles:
             self.say_what_is_held([tr("pale pies add the rows at other levels")])
-        elif piles and 2 * piles.counts.sum() > len(self.frame.scene.setup.data):
+        elif (
+            piles and self._has_counts and 2 * piles.counts.sum() > len(self.frame.scene.setup.data)
+        ):
             self.say_what_is_held([tr("the counts are of all rows")])
         else:
             self.say_what_is_held()
