@@ -3396,12 +3396,12 @@
         <translation>“{column}”可能是输入，也可能只是行号。</translation>
     </message>
     <message>
-        <source>“{column}” has no value</source>
-        <translation>“{column}”没有值</translation>
+        <source>“{column}” could hold numbers, or codes for levels.</source>
+        <translation>“{column}”可能是数值，也可能是类别的编码。</translation>
     </message>
     <message>
-        <source>“{column}” is marked as nominal, but has many values.</source>
-        <translation>“{column}”被标为名义变量，但取值很多。</translation>
+        <source>“{column}” has no value</source>
+        <translation>“{column}”没有值</translation>
     </message>
     <message>
         <source>“{field}” has an impossible value.</source>

@@ -39,6 +39,11 @@ def _in_order(source: Any, index: Any, name: str) -> Any:
             f"The rows of X are numbered from 0, and {name} has those numbers in another order. "
             f"To pair the rows by index, give {name}.sort_index(). {by_position}"
         )
+    if _counts_from_zero(source.index):  # it may be the original, or have been sorted like X
+        raise InputError(
+            f"The rows of {name} are numbered from 0, and X has those numbers in another order. "
+            f"To pair the rows by index, give {name}.loc[X.index]. {by_position}"
+        )
     return source.reindex(index)
 
 

@@ -83,7 +83,7 @@ def test_with_one_input_a_series_is_its_column_or_a_row_that_names_it():
         model.predict_proba(X.dose)
 
 
-@pytest.mark.parametrize("index", [X.index, [f"p{i}" for i in X.index]])
+@pytest.mark.parametrize("index", [X.index + 100, [f"p{i}" for i in X.index]])
 def test_sorted_rows_find_their_labels(index):
     inputs = X.set_axis(index).sort_values("age")
     with pytest.warns(UserWarning, match="paired by index"):
@@ -91,8 +91,15 @@ def test_sorted_rows_find_their_labels(index):
     assert model.theta == approx(ORACLE.params.tolist())
 
 
+def test_sorted_rows_beside_plainly_numbered_labels_are_refused_and_the_remedy_works():
+    inputs = X.sort_values("age")
+    with pytest.raises(ValueError, match=r"y\.loc\[X\.index\]"):
+        lrviz.fit(inputs, Y)
+    assert lrviz.fit(inputs, Y.loc[inputs.index]).theta == approx(ORACLE.params.tolist())
+
+
 def test_the_series_in_a_dict_are_paired_by_index():
-    columns = {"age": X.age.sort_values(), "dose": X.dose}
+    columns = {"age": X.age.sort_values(), "dose": X.dose[::-1]}
     model = lrviz.fit(columns, Y[columns["age"].index])
     assert model.theta == approx(ORACLE.params.tolist())
     assert model.predict_proba(columns)[:, 1] == approx(ORACLE.predict()[columns["age"].index])
@@ -104,8 +111,9 @@ def test_the_series_in_a_dict_are_paired_by_index():
         (X.set_axis(X.index + 5), Y),
         (X.set_axis(X.index // 2), Y.set_axis(Y.index[::-1] // 2)),
         (X[::-1].reset_index(drop=True), Y[::-1]),
+        (X[::-1], Y[::-1].reset_index(drop=True)),
     ],
-    ids=["other rows", "repeated", "renumbered"],
+    ids=["other rows", "repeated", "X renumbered", "y renumbered"],
 )
 def test_indexes_that_cannot_be_trusted_are_refused_and_the_remedy_works(inputs, labels):
     with pytest.raises(ValueError, match=r"y\.to_numpy\(\)"):

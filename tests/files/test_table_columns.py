@@ -127,6 +127,11 @@ def test_no_lettered_group_is_lost_among_codes(levels):
     assert len(data(table, missing=words)) == sum(map(str.isdigit, table["deck"]))
 
 
+def test_a_large_lettered_group_among_many_codes_is_asked_about():
+    with pytest.raises(AmbiguousError, match="--missing ICU"):
+        source({"ward": cycled([*range(1, 40), *["ICU"] * 4]), "ill": ILL})
+
+
 def test_a_lettered_group_is_found_anywhere_in_a_long_table():
     rows = "1,0\n2,1\n3,0\n" * 50_000
     table = read_pasted(f"deck,y\n{rows}crew,1\ncrew,0\n{rows * 4}")
@@ -184,6 +189,7 @@ def test_levels_are_sorted_by_their_numbers(levels):
         "HHID",
         "USERID",
         "zip code",
+        "zip",
         "学校代码",
     ],
 )
@@ -224,6 +230,11 @@ def test_a_last_column_is_not_silently_preferred_to_an_outcome(name, values):
     assert data(table, x=["age", name]).label == "angina"
 
 
+def test_nor_is_it_preferred_to_an_outcome_in_the_middle():
+    with pytest.raises(AmbiguousError, match="--label arm, or --label angina"):
+        source({"age": AGE, "angina": ILL, "arm": cycled(["drug", "placebo"])})
+
+
 @pytest.mark.parametrize(
     ("header", "label"),
     [
@@ -249,6 +260,8 @@ def test_an_ordinary_label_raises_no_question(header, label):
         (["fail", "pass"], ["fial"]),
         (["fail", "pass"], ["pas", "pas"]),
         (["no", "yes"], ["n", "yse"]),
+        (["no", "yes"], ["y", "y"]),
+        (["N", "Y"], ["U", "U"]),
         (["否", "是"], ["事"]),
         (["bus", "car", "train"], ["trian"]),
         ([0, 1], [2]),

@@ -65,6 +65,13 @@ def test_codes_are_levels_if_they_are_nominal_or_all_labelled(write, about, leve
     assert data(path, numbers=["zone"]).x.tolist() == X.tolist()
 
 
+def test_codes_that_are_mostly_labelled_are_asked_about(path):
+    frame = FRAME.assign(zone=np.resize([1, 2, 3, 4], len(FRAME)))
+    pyreadstat.write_dta(frame, path, variable_value_labels={"zone": ZONES})
+    with pytest.raises(AmbiguousError, match="--category zone, or --number zone"):
+        source(path).certain()
+
+
 def test_a_labelled_input_gives_statsmodels_weights(path, capsys):
     pyreadstat.write_dta(FRAME, path, variable_value_labels={"zone": ZONES})
     assert main(["fit", str(path), "--all"]) == 0

@@ -25,7 +25,7 @@ def accept(ui):
 
 
 def csv(folder, **columns):
-    return written(folder, pd.DataFrame(columns).to_csv(index=False))
+    return written(folder, pd.DataFrame(columns).to_csv(index=False, lineterminator="\n"))
 
 
 def test_a_lettered_code_becomes_a_level_with_a_tick(ui, tmp_path):

@@ -187,9 +187,9 @@ def _guess_label(
         return outcomes[0], None if is_sure else label, False
     column = table.columns[label]
     is_marked = roles.is_named_as_label(table, label) or roles.reads_as_outcome(column)
-    is_first_an_outcome = first in outcomes and roles.reads_as_outcome(table.columns[first])
-    if is_first_an_outcome and not (is_marked or column.is_numeric or label in table.unnamed):
-        return label, first, False
+    rivals = [j for j in outcomes if roles.reads_as_outcome(table.columns[j])]
+    if rivals and not (is_marked or column.is_numeric or label in table.unnamed):
+        return label, rivals[0], False
     leads = best >= _LEAST_SCORE and all(best - score >= _CLEAR_LEAD for score, _ in ranked[1:])
     return label, None, leads and len(set(map(type, column.sample))) == 1
 

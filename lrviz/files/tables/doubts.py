@@ -22,6 +22,7 @@ from lrviz.files.tables.table import Table
 _NINES = re.compile(r"-?9+")
 _ROWS_A_REAL_CLASS = 3  # with fewer in each class, a class of one row is no surprise
 _MOST_SLIPS = 5  # times that one mistake is typed
+_DWARFING = 20  # times as many rows, in each of two classes, as make a third look like a slip
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,12 @@ def about_levels(table: Table, choice: Choice) -> Doubt | None:
             )
             return Doubt(cause, (("--category", column.name), ("--missing", *words)))
         # SPSS marks any column of a few dozen values as nominal, ages among them.
-        is_varied = len(column.sample) > MAX_CLASSES or roles.rarely_repeats(column)
+        distinct = len(column.sample)
+        is_varied = distinct > MAX_CLASSES or roles.rarely_repeats(column)
         has_bare_codes = column.is_numeric and not (column.titles or column.order)
-        if column.is_category and has_bare_codes and is_varied:
-            cause = tr("“{column}” is marked as nominal, but has many values.", column=column.name)
+        is_mostly_titled = len(column.titles.keys() & column.sample) > max(2, distinct / 2)
+        if (has_bare_codes and is_varied) if column.is_category else is_mostly_titled:
+            cause = tr("“{column}” could hold numbers, or codes for levels.", column=column.name)
             return Doubt(cause, (("--category", column.name), ("--number", column.name)))
     return None
 
@@ -186,7 +189,9 @@ def _is_stray(label: Column, k: int, counts: dict[int, int], is_grouped: bool) -
         if len(stems) == 1:  # as with "type 1", "type 2" and so on
             return is_lone and len(repeated) == 2
         commoner = [str(other) for other, count in others.items() if count >= 3 * counts[k]]
-        return is_lone or (counts[k] <= _MOST_SLIPS and bool(get_close_matches(value, commoner)))
+        is_dwarfed = len(repeated) == 2 and min(repeated) >= _DWARFING * counts[k]
+        is_near = get_close_matches(value.casefold(), list(map(str.casefold, commoner)), cutoff=0.5)
+        return is_lone or (counts[k] <= _MOST_SLIPS and bool(is_dwarfed or is_near))
     largest = max((abs(other) for other in others if not isinstance(other, str)), default=0)
     is_far = abs(value) > 2 * largest and (largest <= len(others) or abs(value) > 9)  # not 1, 4, 9
     ends_a_scale = len(repeated) > 2 and {value - 1, value + 1} & others.keys()

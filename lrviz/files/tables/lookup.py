@@ -22,15 +22,10 @@ def find_name(wanted: str, names: Sequence[str]) -> int | None:
 def find_sheet(wanted: str, sheets: Sequence[str]) -> int:
     index = find_name(wanted, sheets)
     if index is None:
-        raise InputError(
-            tr(
-                "There is no sheet “{sheet}” with data. Choose one of: {sheets}.",
-                sheet=wanted,
-                sheets=listing(sheets),
-            )
-        )
+        reason = tr("There is no sheet “{sheet}” with data. Choose one of: {sheets}.")
+        raise InputError(reason.format(sheet=wanted, sheets=listing(sheets)))
     return index
 
 
-def listing(names: Sequence[str], most: int = _MOST_LISTED) -> str:
-    return ", ".join([*names[:most], "…"] if len(names) > most else names)
+def listing(names: Sequence[object], most: int = _MOST_LISTED) -> str:
+    return ", ".join([*map(str, names[:most]), *(["…"] if len(names) > most else [])])

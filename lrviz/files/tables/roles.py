@@ -17,7 +17,7 @@ _UNIT = (  # what a row stands for, or a cluster of rows
 )
 _ENDINGS = "pa|medica|^a|o|flu|liqu|ac|lip|rap|val|sol|hum|cov|hybr|gr|ycer|[lu]or|ox|^[bkm]"
 _SURE_ID_NAME = re.compile(  # SCHOOLID is one, but not a word with one of the _ENDINGS and "id"
-    rf"(?!.*({_ENDINGS})id$).*id|(.* )?identifier|id ?({_UNIT}|code)|(zip|post|postal) ?code|"
+    rf"(?!.*({_ENDINGS})id$).*id|(.* )?identifier|id ?({_UNIT}|code)|zip|(zip|postal|post) ?code|"
     rf"({_UNIT}|id)( code)? ?(number|num|no|nr|code|#)|.*(编号|序号|学号|代码)"
 )
 _ID_NAME = re.compile(
@@ -105,9 +105,11 @@ def holds_levels(column: Column) -> bool:
 
 
 def words_among_codes(column: Column) -> list[str]:
-    """Return the words, such as crew or 3a, that recur in a column of a few whole numbers."""
-    are_few = len(column.sample) <= _MOST_CODES and not rarely_repeats(column)
-    if not (are_few and is_whole(column) and np.isnan(column.numbers).any()):
+    """Return the words, such as crew or 3a, that recur among codes or fill 5 % of a column."""
+    worded = sum(count for value, count in column.sample.items() if isinstance(value, str))
+    are_codes = len(column.sample) <= _MOST_CODES or 20 * worded >= column.sample.total()
+    has_words = are_codes and np.isnan(column.numbers).any()
+    if not (has_words and is_whole(column)) or rarely_repeats(column):
         return []
     found = column.categories
     words = [k for k, value in enumerate(found.values) if isinstance(value, str)]
