@@ -123,6 +123,16 @@ def test_an_outlier_on_its_own_side_changes_no_weight_or_error(far):
     assert frame.numbers.uncertainty.standard_errors[0] == approx(theirs.bse)
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_a_row_of_huge_cells_is_called_converged_only_at_the_optimum(seed):
+    random = np.random.default_rng(seed)
+    x, y = overlapping(m=200)
+    far = 10 ** random.uniform(15, 60) * np.array([1, random.uniform(1, 10)])
+    numbers = fitted(setup_of([*x, far], [*y, 1])).numbers
+    least = -sm.Logit(y, sm.add_constant(x)).fit(disp=0).llf / 201  # the far row costs nothing
+    assert numbers.verdict.status.value == "unfinished" or numbers.cost == approx(least)
+
+
 def test_what_rounding_cannot_hold_names_the_column_and_no_degree():
     x, y = overlapping(m=200)
     advice = advise(fitted(setup_of([*x, (1e30, 1e31)], [*y, 1])), final=True)

@@ -20,6 +20,7 @@ from lrviz.core.solver.problem import Problem
 _BRISK = 1e-3  # a fall in J for which the plain step is good enough
 _FIRM = 1e-6  # a curvature in the problem's basis
 _DAMPING = 1e-7  # the root of the least curvature
+_STEEPEST = 1e10  # a root of curvature beside which rounding hides the other points
 _NEGLIGIBLE = 1e-9  # of J
 _LEVEL = 1e-10  # a slope that counts as none, in typical units
 _MOST_TRIALS = 200  # of a step's length
@@ -33,7 +34,7 @@ def step(problem: Problem, theta: Floats, cost: float, gradient: Floats) -> Step
     if is_firm(problem, plain):
         return plain._replace(is_least=plain.settled)
     line = _Line(problem, theta)
-    is_least = line.promised < _NEGLIGIBLE and not line.leaves_a_wall
+    is_least = line.promised < _NEGLIGIBLE and line.is_sound and not line.leaves_a_wall
     length = line.best_length()
     landing = _centred(problem, theta - length * line.change)
     new_cost, new_gradient = problem.evaluate(landing)
@@ -92,6 +93,7 @@ class _Line:
             gradient -= (by_score @ block.features.T).reshape(theta.shape) / problem.m
         kinks = np.zeros_like(w) + (0 if penalty.kinks is None else penalty.kinks / scaling.scale)
         root = curvature_root(problem, theta)
+        self.is_sound = bool(np.abs(root).max() < _STEEPEST)
         move = _least_move(root, w.ravel(), gradient.ravel(), kinks.ravel()).reshape(w.shape)
         self.promised = -float((gradient * move + kinks * (np.abs(w + move) - np.abs(w))).sum())
 
