@@ -1316,8 +1316,8 @@
         <translation>没有哪一列像是成功数。请把它选为标签。</translation>
     </message>
     <message>
-        <source>No optimum: some weights grow for ever.</source>
-        <translation>没有最优解：部分权重会无限增大。</translation>
+        <source>No optimum: some weights grow for ever. Unbounded: {terms}.</source>
+        <translation>没有最优解：部分权重会无限增大。权重无界：{terms}。</translation>
     </message>
     <message>
         <source>No optimum: these are not estimates.</source>
@@ -2952,10 +2952,6 @@
         <translation>新 {name}</translation>
     </message>
     <message>
-        <source>none chosen</source>
-        <translation>未选择</translation>
-    </message>
-    <message>
         <source>not determined</source>
         <translation>无法确定</translation>
     </message>
@@ -3248,6 +3244,10 @@
         <translation>{held}：J = {cost}</translation>
     </message>
     <message>
+        <source>{name} (default)</source>
+        <translation>{name}（默认）</translation>
+    </message>
+    <message>
         <source>{name} (key {key}). Double-click to rename.</source>
         <translation>{name}（按键 {key}）。双击可重命名。</translation>
     </message>
@@ -3490,6 +3490,10 @@
     <message>
         <source>… and {count:,} more</source>
         <translation>……还有 {count:,} 项</translation>
+    </message>
+    <message>
+        <source>▲ off the scale, to {cost}</source>
+        <translation>▲ 超出刻度，最高 {cost}</translation>
     </message>
 </context>
 </TS>

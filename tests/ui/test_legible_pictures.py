@@ -15,6 +15,7 @@ from lrviz.core.run.scene import Scene
 from lrviz.files.origins import generated
 from lrviz.ui.plots.base.lettering import Pie, Text
 from tests.core.oracles import wide
+from tests.ui.drawn import Drawn
 from tests.ui.driver import LEFT, points, until
 from tests.ui.test_true_pictures import spots_of
 
@@ -112,3 +113,15 @@ def test_the_path_names_eleven_weights_in_colours_of_their_own_and_off_other_lin
             across, down = drawn.pixels(drawn.line("weights", other)).T
             under = np.linspace(name.left, name.left + name.width)
             assert np.abs(np.interp(under, across, down) - name.level).min() > 7
+
+
+def test_the_column_dialogs_preview_has_its_caption_above_the_points(ui, tmp_path):
+    table = tmp_path / "moths.csv"
+    table.write_text("shade,km,y\npale,0,1\ndark,1,0\npale,2,0\ndark,3,1\ndark,4,1\n")
+    ui.press("Ctrl+O")
+    ui.give_path(table)
+    ui.press("Ctrl+I")
+    preview = ui.dialog.preview
+    until(lambda: Drawn(preview).texts("slice"))
+    (caption,) = Drawn(preview).pieces("slice", Text)
+    assert caption.backing.bottom() <= preview.mapping.rect.top()

@@ -1,11 +1,11 @@
 """Choosing how a table is read, with a preview of the points."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QListWidget, QWidget
 
 from lrviz.core.model.dataset import MAX_CLASSES
@@ -39,7 +39,17 @@ _CONTROLS = {  # which of them does the work of each option that settles a doubt
 
 
 class _Preview(BoundaryPicture):
-    head = 8
+    head = 24
+
+    def draw_legend(
+        self, mark: str, lines: Sequence[tuple[str, str]], right: bool = False, shrink: float = 1
+    ) -> QRectF:
+        """Write it on one line above the plot, which is too small to be covered."""
+        rect = self.mapping.rect
+        at = QPointF(rect.left(), rect.top() / 2)
+        text = "; ".join(line for line, _ in lines)
+        self.marks.text(mark, text, at, size=0.86 * self.legend_size, room=rect.width())
+        return QRectF()
 
 
 @dataclass(frozen=True)
