@@ -99,8 +99,8 @@ def may_be_id(table: Table, j: int) -> bool:
 def holds_levels(column: Column) -> bool:
     """Text; a declared category; or a few numbers among which, as in 0, 1, 2, 3+, is a range."""
     values = column.sample
-    ranges = sum(n for value, n in values.items() if _RANGE.fullmatch(cells.text(value)))
-    has_ranges = ranges > 1 and len(values) <= MAX_CLASSES
+    ranges = (n for value, n in values.items() if _RANGE.fullmatch(cells.text(value)))
+    has_ranges = len(values) <= MAX_CLASSES and sum(ranges) > 1
     return column.is_category or has_ranges or (bool(values) and not column.is_numeric)
 
 
