@@ -9,14 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from lrviz.core.explain.figures import (
-    MOST_DIGITS,
-    USUAL_DIGITS,
-    Quoted,
-    Reading,
-    figures_in,
-    reading,
-)
+from lrviz.core.explain.figures import Quoted, Reading, digits_for_readings, figures_in, reading
 from lrviz.core.run.class_copy import recorded_to
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Scene
@@ -41,7 +34,7 @@ def caption_figures(
 
 
 def _reading_of(quoted: Quoted, frame: Frame, ends: Sequence[Scene]) -> Reading:
-    """One that had no value at its own beat's end takes the first that it gets."""
+    """Return a figure at the end of the first of these beats that gives it a value, or else now."""
     for beat in () if quoted.is_always_live else ends:
         kept = reading_at_end(quoted.name, beat)
         if kept.exists:
@@ -65,10 +58,8 @@ def _digits_for(readings: set[Reading]) -> dict[Reading, int]:
     """Return three digits for each figure, or as many more as tell it from one that differs."""
     alike = defaultdict(list)
     for each in readings:
-        alike[each.text(USUAL_DIGITS)].append(each)
+        alike[each.text()].append(each)
     digits: dict[Reading, int] = {}
     for group in alike.values():
-        counts = range(USUAL_DIGITS, MOST_DIGITS + 1)
-        kinds = [len({each.text(count) for each in group}) for count in counts]
-        digits |= dict.fromkeys(group, counts[kinds.index(max(kinds))])
+        digits |= dict.fromkeys(group, digits_for_readings(group))
     return digits

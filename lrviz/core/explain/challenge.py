@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrviz.core.explain.figures import ABSENT, MOST_DIGITS, USUAL_DIGITS, figure, reading
+from lrviz.core.explain.figures import ABSENT, digits_for_readings, figure, reading
 from lrviz.core.explain.measures import measure
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.goal import Condition, Move
@@ -66,8 +66,7 @@ def _beside_bound(condition: Condition, frame: Frame) -> str:
     """Return a goal's figure, with enough digits to show on which side of the bound it is."""
     now = reading(condition.figure, frame)
     bound = now._replace(value=condition.bound)
-    counts = range(USUAL_DIGITS, MOST_DIGITS + 1)
-    return now.text(next((n for n in counts if now.text(n) != bound.text(n)), USUAL_DIGITS))
+    return now.text(digits_for_readings([now, bound]))
 
 
 def doubts_about(beats: Sequence[Scene]) -> list[str]:

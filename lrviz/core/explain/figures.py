@@ -1,19 +1,18 @@
 """A frame's figures, by the names that captions and readouts know them by."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from lrviz.core.explain.advice import STATUS_NAMES, shown_status
 from lrviz.core.explain.measures import MEASURES, is_undetermined, measure
-from lrviz.core.explain.notation import cost_text, significant
+from lrviz.core.explain.notation import USUAL_DIGITS, cost_text, digits_to_tell_apart, significant
 from lrviz.core.run.frame import Frame
 from lrviz.core.words import later, tr
 
 FIGURE = re.compile(r"\{\{ *(?P<name>[A-Za-z][\w-]{0,30})(?P<now> +now)? *\}\}")
 ABSENT = "–"
 UNTOLD = "?"
-USUAL_DIGITS = 3
-MOST_DIGITS = 6  # to tell two figures apart; those that differ only later count as the same
 FIGURES = (*MEASURES, "theta", "status")
 
 _MOST_WEIGHTS = 10  # in {{theta}}
@@ -55,6 +54,11 @@ class Reading(NamedTuple):
         found = measure(self.name)
         assert found
         return found.text(self.value, digits)
+
+
+def digits_for_readings(readings: Collection[Reading]) -> int:
+    """Return the significant digits that tell these readings apart."""
+    return digits_to_tell_apart(lambda digits: (each.text(digits) for each in readings))
 
 
 def reading(name: str, frame: Frame) -> Reading:
@@ -106,7 +110,7 @@ def readouts(frame: Frame) -> list[Readout]:
 
 
 def _readout_text(read: Reading) -> str:
-    """J has four decimals here, so that it can be seen to move late in a run."""
+    """Return a readout's text. J has four decimals, so that it is seen to move late in a run."""
     if read.name == "cost" and isinstance(read.value, float):
         return cost_text(read.value)
     return read.text()

@@ -1,12 +1,16 @@
 """Numbers and symbols as they are written on the board."""
 
 import math
+from collections.abc import Callable, Hashable, Iterable
 
 from lrviz.core.arrays import Floats
 from lrviz.core.model.dataset import Dataset
 from lrviz.core.model.features import subscript
 from lrviz.core.run.scene import Scene
 
+USUAL_DIGITS = 3
+
+_MOST_DIGITS = 6  # to tell two figures apart; those that differ only later count as the same
 _MOST_NINES = 6
 _LEAST = 1e-300  # below this, a probability may have been rounded to zero
 
@@ -47,11 +51,19 @@ def value_in_full(value: float, digits: int = 5) -> str:
     return short(value, max(digits, whole_digits))
 
 
+def digits_to_tell_apart(written: Callable[[int], Iterable[Hashable]]) -> int:
+    """Return three, or as many more significant digits as tell some values apart.
+
+    `written` gives the values as they are written with a given number of digits.
+    """
+    counts = range(USUAL_DIGITS, _MOST_DIGITS + 1)
+    return max(counts, key=lambda digits: len(set(written(digits))))
+
+
 def digits_for_cases(cases: Floats) -> int:
-    """Return three, or as many more significant digits as tell these cases apart."""
-    counts = range(3, 7)
-    kinds = [len({tuple(short(v, n) for v in case) for case in cases.tolist()}) for n in counts]
-    return counts[kinds.index(max(kinds))]
+    """Return the significant digits that tell these cases apart."""
+    rows = cases.tolist()
+    return digits_to_tell_apart(lambda n: (tuple(short(v, n) for v in row) for row in rows))
 
 
 def case_text(data: Dataset, case: Floats, most: int = 4, digits: int = 3) -> str:
