@@ -19,6 +19,7 @@ from lrviz.core.solver import optimum
 from lrviz.core.solver.optimisers import OPTIMISERS
 from lrviz.core.solver.problem import Problem
 from lrviz.core.words import InputError
+from tests.core.estimates import standard_errors
 from tests.core.oracles import (
     design,
     fitted,
@@ -51,7 +52,7 @@ def test_a_category_is_set_against_its_reference_as_in_statsmodels(level, name):
     theirs, frame = smf.logit(formula, table_of(setup)).fit(disp=0), fitted(setup)
     order = [0, 3, 1, 2, 4]  # it puts the categories first
     assert theta_of(frame) == approx(theirs.params.to_numpy()[order], rel=1e-6)
-    assert frame.numbers.uncertainty.standard_errors[0] == approx(theirs.bse.to_numpy()[order])
+    assert standard_errors(frame)[0] == approx(theirs.bse.to_numpy()[order])
     predicted = theirs.get_prediction(table_of(setup)[:5]).conf_int()
     assert frame.numbers.uncertainty.interval(setup.data.x[:5]) == approx(predicted.T)
 

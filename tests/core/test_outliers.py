@@ -13,6 +13,7 @@ from lrviz.core.explain.advice import advise
 from lrviz.core.run.frame import Frame
 from lrviz.core.run.scene import Scene
 from lrviz.core.run.trainer import Trainer
+from tests.core.estimates import standard_errors
 from tests.core.oracles import (
     design,
     fitted,
@@ -120,7 +121,7 @@ def test_an_outlier_on_its_own_side_changes_no_weight_or_error(far):
     theirs = sm.Logit(y, sm.add_constant(x)).fit(disp=0)
     frame = fitted(setup_of([*x, (far, 0)], [*y, 0]))
     assert theta_of(frame) == approx(theirs.params)
-    assert frame.numbers.uncertainty.standard_errors[0] == approx(theirs.bse)
+    assert standard_errors(frame)[0] == approx(theirs.bse)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -11,6 +11,7 @@ from sklearn.metrics import log_loss
 from lrviz.core.model.metrics import accuracy
 from lrviz.core.solver import optimum
 from lrviz.core.solver.problem import Problem
+from tests.core.estimates import standard_errors
 from tests.core.oracles import (
     design,
     fitted,
@@ -128,7 +129,7 @@ def test_held_out_rows_are_judged_without_the_penalty_and_never_trained_on(class
 @pytest.mark.parametrize(("classes", "model"), UNPENALISED)
 def test_standard_errors_match_statsmodels(classes, model):
     setup = setup_of(*overlapping(classes), **model)
-    errors = fitted(setup).numbers.uncertainty.standard_errors
+    errors = standard_errors(fitted(setup))
     assert errors == approx(np.atleast_2d(likelihood(setup).fit(disp=0).bse.T), rel=1e-6)
 
 
@@ -139,5 +140,5 @@ def test_there_are_no_standard_errors_where_they_would_mean_nothing():
         setup_of(x, y, loss="squared"),
     ):
         assert fitted(setup).numbers.uncertainty is None
-    (errors,) = fitted(setup_of(x[:, [0, 0]], y)).numbers.uncertainty.standard_errors
+    (errors,) = standard_errors(fitted(setup_of(x[:, [0, 0]], y)))
     assert errors == approx([likelihood(setup_of(x[:, 0], y)).fit(disp=0).bse[0], np.inf, np.inf])

@@ -9,6 +9,7 @@ from pytest import approx
 
 from lrviz.core.model.dataset import Dataset, Provenance
 from lrviz.core.model.setup import Setup
+from tests.core.estimates import standard_errors
 from tests.core.oracles import design, exam_scores, fitted, overlapping, setup_of, theta_of
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -65,7 +66,7 @@ def test_the_rest_have_statsmodels_weights_and_errors(seed, features):
     X, y = design(setup)
     theirs, frame = sm.Logit(y, X).fit(disp=0), fitted(setup)
     assert theta_of(frame) == approx(theirs.params, abs=1e-6)
-    assert frame.numbers.uncertainty.standard_errors[0] == approx(theirs.bse)
+    assert standard_errors(frame)[0] == approx(theirs.bse)
 
 
 def test_dummies_beside_their_category_and_a_level_with_no_rows_are_left_out():
@@ -125,4 +126,4 @@ def test_a_term_comes_back_when_it_says_something_and_goes_again():
 def test_points_placed_by_hand_keep_every_term():
     line = setup_of([(1, 1), (2, 2), (3, 3), (4, 4), (5, 5)], [0, 1, 0, 1, 1])
     assert len(line.with_features("linear").terms) == 3
-    assert not np.isfinite(fitted(line).numbers.uncertainty.standard_errors[0, 1:]).any()
+    assert not np.isfinite(standard_errors(fitted(line))[0, 1:]).any()

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -57,12 +56,6 @@ class Uncertainty:
         errors = np.linalg.norm(changes @ np.tensordot(contrast_rows, self.root, 1), axis=1)
         is_loose = self.loose.moves_gains(contrast_rows, changes) if self.loose else False
         return np.where(is_loose, np.inf, errors)
-
-    @cached_property
-    def standard_errors(self) -> Floats:
-        """Those of the weights, with a row for each of the family's contrasts."""
-        each_term = np.eye(len(self.setup.terms))
-        return np.array([self.errors(c.rows, each_term) for c in self.setup.family.contrasts()])
 
     def interval(self, x: Floats) -> Floats:
         """Return the ends, (2, m), for the chosen class's probability at the points x.
