@@ -103,7 +103,7 @@ def as_options(values: dict[str, Any]) -> Namespace:
 
 
 class Block:
-    """It holds the keys that are right. Each other key is noted as a mistake, and left out."""
+    """A block of settings holds its valid keys. Any other is noted as a mistake, and left out."""
 
     def __init__(self, line: int, text: str, findings: Findings) -> None:
         self._first_line = line

@@ -19,7 +19,7 @@ from lrviz.files.markdown.footnotes import Footnotes
 from lrviz.files.markdown.formula_check import fault_of
 from lrviz.files.markdown.formulas import formulas_in
 from lrviz.files.markdown.latex import Tex
-from lrviz.files.markdown.node import Node, in_paragraphs
+from lrviz.files.markdown.node import Node, beginning_with, in_paragraphs
 from lrviz.files.markdown.outline import Beat
 from lrviz.files.markdown.syntax import caption_tree
 from lrviz.files.markdown.writer import line_of, markdown_of
@@ -73,7 +73,10 @@ def first_fault_in(caption: str, macros: str) -> str | None:
 
 
 class CaptionWriter:
-    """In a file that `is_strict`, a missing image or figure is a mistake; elsewhere, a remark."""
+    """This writes each beat's words as Markdown, and reads the images in them.
+
+    In a file that `is_strict`, a missing image or figure is a mistake; elsewhere, a remark.
+    """
 
     def __init__(
         self,
@@ -155,6 +158,4 @@ def _labelled(beat: Beat, words: list[Node]) -> list[Node]:
     if beat.begins not in _LABELS:
         return blocks
     label = Node.text(f"**{tr(_LABELS[beat.begins])}** ", beat.line)
-    if blocks and blocks[0].kind == "paragraph":
-        return [blocks[0].holding([label, *blocks[0].children]), *blocks[1:]]
-    return [label, *blocks]
+    return beginning_with(label, blocks)

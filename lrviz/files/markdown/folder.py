@@ -24,7 +24,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 class Folder:
-    """It adds to `stamps` every file that is looked for, so that all of them can be followed."""
+    """A lecture's folder adds each file that is looked for to `stamps`, so it can be followed."""
 
     def __init__(self, lecture: Path, stamps: dict[Path, Stamp]) -> None:
         self.path = lecture.parent.resolve()

@@ -79,3 +79,10 @@ def in_paragraphs(nodes: list[Node]) -> list[Node]:
             paragraph = Node.of("paragraph", node.line, [node], tag="p", block=True)
             blocks.append(paragraph)
     return blocks
+
+
+def beginning_with(words: Node, blocks: list[Node]) -> list[Node]:
+    """Return the blocks with these words first: in their opening paragraph, or in a new one."""
+    if blocks and blocks[0].kind == "paragraph":
+        return [blocks[0].holding([words, *blocks[0].children]), *blocks[1:]]
+    return in_paragraphs([words, *blocks])

@@ -87,7 +87,7 @@ class Manuscript:
 
         Reading leaves this out, since it is slow, and only what draws the lecture needs it.
         """
-        chosen = self.formula_lines.keys() & (self.formula_lines if among is None else set(among))
+        chosen = set(self.formula_lines if among is None else among)
         lines = {tex: line for tex, line in self.formula_lines.items() if tex in chosen}
         if mistakes := _formula_mistakes(lines):
             raise InputError("\n".join(told(self.path.name, mistakes)))

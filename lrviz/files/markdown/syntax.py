@@ -14,7 +14,7 @@ from mdit_py_plugins.footnote.index import footnote_def
 from lrviz.files.markdown import block_rules, filters, foreign_rules, inline_rules
 from lrviz.files.markdown.audience import PRIVATE
 from lrviz.files.markdown.findings import Findings
-from lrviz.files.markdown.node import Node, in_paragraphs
+from lrviz.files.markdown.node import Node, beginning_with
 from lrviz.files.markdown.tree import tree_of
 
 _INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
@@ -105,11 +105,7 @@ def _with_raised_numbers(node: Node) -> Node:
         return Node.text(_raised(node.token.info), node.line)
     if node.kind == "footnote_reference" and children:
         number = Node.text(f"{_raised(node.token.meta['label'])} ", node.line)
-        if children[0].kind == "paragraph":
-            children[0] = children[0].holding([number, *children[0].children])
-        else:
-            children = in_paragraphs([number, *children])
-        return Node.of("div", node.line, children, block=True)
+        return Node.of("div", node.line, beginning_with(number, children), block=True)
     return node.holding(children)
 
 

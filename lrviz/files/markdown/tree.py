@@ -19,7 +19,7 @@ _MOST_DEPTH = 60
 _HOLD_ONLY_THEIR_PARTS = ("bullet_list", "ordered_list", "table", "thead", "tbody", "tr")
 _TAKE_ATTRIBUTES = ("image", "code_inline", "formula", "link", "span")
 
-# HTML's elements that lecture notes use, each with the attributes of the span that it stands for.
+# These are the HTML elements that lecture notes use.
 _EMPTY_ELEMENTS = {"br", "hr", "img", "source", "embed", "link", "meta"}
 _STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "sub": "sub", "sup": "sup"}
 _STYLES |= {"summary": "summary"}
@@ -95,9 +95,8 @@ class _Builder:
         root = self._path[0]
         for node in root.walk():
             if node.attribute("collapse") and not node.attribute("summary"):
-                node.token.attrs["summary"] = _summary_of(
-                    node
-                )  # for each part of a div that is cut
+                # The parts of a div that is cut share this token, so all of them get it.
+                node.token.attrs["summary"] = _summary_of(node)
         return root
 
     def _take_leaf(self, token: Token) -> None:
