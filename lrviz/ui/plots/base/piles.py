@@ -56,6 +56,10 @@ class Piles:
         sizes: Floats = np.maximum(largest * np.sqrt(shares), point).round()
         return sizes
 
+    @property
+    def hold_most_points(self) -> bool:
+        return bool(2 * self.counts.sum() > len(self.of_point))
+
     @cached_property
     def _lone(self) -> Indices:
         return np.flatnonzero(self.of_point < 0)

@@ -131,7 +131,7 @@ class PlanePicture(PointsView):
         return strengths[:-1]
 
     def has_pale_points(self) -> bool:
-        """Leave aside the pale pies of other levels, which have a remark of their own."""
+        """Return whether any point is pale. Pale pies of other levels have their own remark."""
         counted = self.counted_piles
         if counted and (self.pile_strengths(counted)[counted.totals > 0] < 1).any():
             return True
@@ -158,9 +158,7 @@ class PlanePicture(PointsView):
         piles = self.piles
         if self.counted_piles is not piles:
             self.say_what_is_held([tr("pale pies add the rows at other levels")])
-        elif (
-            piles and self._has_counts and 2 * piles.counts.sum() > len(self.frame.scene.setup.data)
-        ):
+        elif piles and self._has_counts and piles.hold_most_points:
             self.say_what_is_held([tr("the counts are of all rows")])
         else:
             self.say_what_is_held()
@@ -228,6 +226,6 @@ def _usual_gap(pixel_bytes: bytes) -> float:
 @lru_cache(maxsize=2)
 def _counted(piles: Piles, plane: Slice) -> Piles:
     is_counted = at_held_levels(plane)
-    if is_counted is None or 2 * piles.counts.sum() <= len(plane.data):
+    if is_counted is None or not piles.hold_most_points:
         return piles
     return piles.among(is_counted, plane.data.y)
